@@ -1,0 +1,1 @@
+//! The Bally Astrocade console, cycle by cycle.

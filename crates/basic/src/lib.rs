@@ -1,0 +1,1 @@
+//! Bally BASIC as data: characters, tokens, listings and key sequences.

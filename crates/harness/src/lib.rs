@@ -1,0 +1,1 @@
+//! Works an Astrocade from outside: types, loads tapes, reads the screen, referees.

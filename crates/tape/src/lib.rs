@@ -1,0 +1,1 @@
+//! Reads and writes 300-baud cassette recordings.

@@ -1,0 +1,1 @@
+//! A free system ROM and BASIC cartridge for the Bally Astrocade.

@@ -1,0 +1,1 @@
+//! A tribute to O-Jello, as a listing and as a recording.
