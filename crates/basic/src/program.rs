@@ -1,0 +1,146 @@
+//! What BASIC will make of some tape bytes.
+
+use std::collections::HashMap;
+
+use crate::codes::{GO, GOTO, RETURN, RUN};
+use crate::error::{Error, ListingError};
+
+/// The memory for the program and its array.
+pub(crate) const TEXT_BYTES: usize = 1800;
+/// The line buffer.
+pub(crate) const LINE_BYTES: usize = 104;
+pub(crate) const LAST_LINE_NUMBER: u16 = 32767;
+/// A stored line has a two-byte number and a GO besides its text.
+const LINE_OVERHEAD: usize = 3;
+
+/// The number of the line that holds the byte at `offset`, if that line has one.
+pub fn line_at(bytes: &[u8], offset: usize) -> Option<u16> {
+    let before = bytes.get(..offset)?;
+    let start = before.iter().rposition(|&code| code == GO);
+    line_number(&bytes[start.map_or(0, |go| go + 1)..])
+}
+
+/// Whether this is an unnumbered line with a `RUN`, `:RUN` or `GOTO` in it.
+pub fn starts_program(line: &[u8]) -> bool {
+    direct_code(line).any(|(_, code)| matches!(code, RUN | GOTO))
+}
+
+/// The same bytes if they start their program. If not, they are made to end tape input and `RUN`.
+pub fn with_autorun(bytes: &[u8]) -> Vec<u8> {
+    let mut tape = bytes.to_vec();
+    if tape.last().is_some_and(|&code| code != GO) {
+        tape.push(GO);
+    }
+    if lines(&tape).any(starts_program) {
+        return tape;
+    }
+    let has_program = lines(&tape).any(|line| line_number(line).is_some());
+    let run: &[u8] = if has_program { &[b';', RUN] } else { &[] };
+    // Nothing after a :RETURN is read from the tape, so RUN must share its line.
+    let mut start = 0;
+    let end_of_input = lines(&tape).find_map(|line| {
+        let code: Vec<_> = direct_code(line)
+            .filter(|&(_, code)| code != b' ')
+            .collect();
+        let ends_input = code
+            .windows(2)
+            .any(|pair| (pair[0].1, pair[1].1) == (b':', RETURN));
+        let end = code.last().map(|&(offset, _)| start + offset + 1);
+        start += line.len() + 1;
+        end.filter(|_| ends_input)
+    });
+    match end_of_input {
+        Some(end) => [&tape[..end], run, &tape[end..]].concat(),
+        None => [&tape[..], &[b':', RETURN], run, &[GO]].concat(),
+    }
+}
+
+/// Checks that each line fits the line buffer, and the program the memory, up to the line that
+/// starts it. Errors count the lines of `bytes`.
+pub fn check_fits(bytes: &[u8]) -> Result<(), ListingError> {
+    let mut sizes = HashMap::new();
+    let (mut total, mut peak) = (0, 0);
+    let mut first_overflow = None;
+    for (line, codes) in (1..).zip(lines(bytes)) {
+        let number = line_number(codes);
+        let fail = |cause| {
+            Err(ListingError {
+                line,
+                number,
+                cause,
+            })
+        };
+        let (digits, text) = split_number(codes);
+        let length = without_lead(codes).len();
+        if length > LINE_BYTES {
+            return fail(Error::LineTooLong(length));
+        }
+        if let Some(number) = number {
+            let size = if text.is_empty() {
+                0
+            } else {
+                text.len() + LINE_OVERHEAD
+            };
+            total = total + size - sizes.insert(number, size).unwrap_or(0);
+            peak = total.max(peak);
+            if total > TEXT_BYTES {
+                first_overflow.get_or_insert((line, number));
+            }
+        } else if !digits.is_empty() {
+            return fail(Error::LineNumber);
+        } else if starts_program(codes) {
+            break;
+        }
+    }
+    first_overflow.map_or(Ok(()), |(line, number)| {
+        Err(ListingError {
+            line,
+            number: Some(number),
+            cause: Error::ProgramTooLong(peak),
+        })
+    })
+}
+
+/// The number that a line starts with, if BASIC would store it.
+pub(crate) fn line_number(line: &[u8]) -> Option<u16> {
+    let number = str::from_utf8(split_number(line).0).ok()?.parse().ok()?;
+    (1..=LAST_LINE_NUMBER).contains(&number).then_some(number)
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split(|&code| code == GO)
+}
+
+/// A line without its padding, or the prompt that a saving machine may have put before it.
+fn without_lead(line: &[u8]) -> &[u8] {
+    &line[line.iter().take_while(|code| b" >".contains(code)).count()..]
+}
+
+/// The leading digits, and the text after them and their spaces.
+fn split_number(line: &[u8]) -> (&[u8], &[u8]) {
+    let line = without_lead(line);
+    let (digits, text) = line.split_at(line.iter().take_while(|c| c.is_ascii_digit()).count());
+    (
+        digits,
+        &text[text.iter().take_while(|&&code| code == b' ').count()..],
+    )
+}
+
+/// The codes of an unnumbered line, with their offsets, less its remark and what its strings hold.
+fn direct_code(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let line = if split_number(line).0.is_empty() {
+        line
+    } else {
+        &[]
+    };
+    let mut open_quote = None;
+    let outside_strings = line.iter().copied().enumerate().filter(move |&(_, code)| {
+        match open_quote {
+            None if matches!(code, b'"' | b'\'') => open_quote = Some(code),
+            Some(quote) if quote == code => open_quote = None,
+            _ => {}
+        }
+        open_quote.is_none()
+    });
+    outside_strings.take_while(|&(_, code)| !matches!(code, b'.' | GO))
+}
