@@ -1,1 +1,5 @@
 //! A free system ROM and BASIC cartridge for the Bally Astrocade.
+
+mod system;
+
+pub use system::{SYSTEM, SYSTEM_OFFERED, SYSTEM_UNUSED};
