@@ -1,1 +1,55 @@
 //! Reads and writes 300-baud cassette recordings.
+//!
+//! The format is the Kansas City standard, as Bally BASIC uses it: a 1 bit, and the idle line, is
+//! eight cycles of 2400 Hz (*mark*); a 0 bit is four cycles of 1200 Hz (*space*); a byte is a 0,
+//! eight data bits from the lowest, and at least one 1.
+//!
+//! Reading goes in stages: a file yields [`Item`]s ([`open`]), an item yields samples, samples
+//! yield tones, bits and bytes, and those make up the [`Program`]s of a [`Recording`] ([`decode`]).
+//!
+//! ```
+//! let mut wav = std::io::Cursor::new(Vec::new());
+//! tape::write_wav(&tape::encode(b"10 A=1\r"), &mut wav)?;
+//!
+//! let items = tape::open_bytes("example.wav", wav.into_inner())?;
+//! let recording = tape::decode(&items[0], &mut |_progress| {})?;
+//! assert_eq!(recording.programs[0].values(), b"10 A=1\r");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod astrobasic;
+mod atomic;
+mod audio;
+mod decode;
+mod demodulate;
+mod encode;
+mod error;
+mod file;
+pub mod limits;
+mod programs;
+mod recording;
+mod spans;
+
+pub use astrobasic::crossings;
+pub use atomic::write_atomically;
+pub use audio::Player;
+pub use decode::decode;
+pub use encode::{encode, write_levels_wav, write_programs_wav, write_wav};
+pub use error::{Cause, Error};
+pub use file::{Item, open, open_bytes};
+pub use recording::{Bit, Byte, Damage, Program, Recording, Span, SpanKind};
+
+/// Bits per second at nominal speed.
+pub const BAUD: f64 = 300.0;
+
+/// The tone of a 0 bit at nominal speed. The tone of a 1 is an octave higher.
+const SPACE_HZ: f64 = 1200.0;
+
+/// A start bit, eight data bits and a stop bit.
+const FRAME_BITS: usize = 10;
+
+/// The bits of one byte's frame, in the order in which they are sent.
+fn frame(value: u8) -> [bool; FRAME_BITS] {
+    let bits = 1 << 9 | u16::from(value) << 1;
+    std::array::from_fn(|index| bits >> index & 1 == 1)
+}

@@ -1,0 +1,103 @@
+//! The 2000-baud tapes of the later AstroBASIC cartridge.
+//!
+//! That cartridge decodes in software, from the sign of the signal, so all that it needs from us
+//! is the zero crossings. The format itself is only recognised, in order to name it.
+
+use std::f32::consts::TAU;
+use std::ops::Range;
+
+use crate::{Cause, Error, Item, Player, limits};
+
+// A guess at the format, untried on real tapes: each bit is one half-cycle, long (near 0.8 ms) or
+// short (near 0.4 ms). The ranges are wide to allow for that.
+const SHORT_CELL_SECONDS: Range<f64> = 0.000_17..0.000_65;
+const LONG_OVER_SHORT: Range<f64> = 1.45..2.8;
+
+/// Half-cycles that are judged together: about a quarter of a second.
+const BATCH: usize = 512;
+
+/// This many batches of data make a recording AstroBASIC's.
+const CONVINCING_BATCHES: usize = 3;
+
+/// The signal as a comparator squares it: the time of each zero crossing, and whether the signal
+/// is positive from then on.
+pub fn crossings(item: &Item) -> Result<Vec<(f64, bool)>, Error> {
+    let crossings = Vec::from_iter(square(item.play(0.0)?).take(limits::CROSSINGS + 1));
+    if crossings.len() > limits::CROSSINGS {
+        let message = "too long for an AstroBASIC tape; cut out the program that you want";
+        return Err(Cause::BeyondLimit(message.into()).in_file(item.name()));
+    }
+    Ok(crossings)
+}
+
+/// Whether the recording has data in half-cycles of two lengths.
+pub(crate) fn is_heard_in(item: &Item) -> bool {
+    let Ok(player) = item.play(0.0) else {
+        return false;
+    };
+    let mut times = square(player).map(|(time, _)| time);
+    let batches = std::iter::from_fn(|| {
+        let batch = Vec::from_iter(times.by_ref().take(BATCH + 1));
+        let cells = Vec::from_iter(batch.windows(2).map(|pair| pair[1] - pair[0]));
+        (cells.len() == BATCH).then_some(cells)
+    });
+    let mut data = batches.filter(|cells| looks_like_data(cells));
+    data.nth(CONVINCING_BATCHES - 1).is_some()
+}
+
+fn looks_like_data(cells: &[f64]) -> bool {
+    let mut sorted = cells.to_vec();
+    sorted.sort_unstable_by(f64::total_cmp);
+    let threshold = f64::midpoint(sorted[BATCH / 20], sorted[BATCH - BATCH / 20]);
+    let (shorts, longs) = sorted.split_at(sorted.partition_point(|&cell| cell < threshold));
+    let (Some(&short), Some(&long)) = (shorts.get(shorts.len() / 2), longs.get(longs.len() / 2))
+    else {
+        return false;
+    };
+    let fits = |cell: &&f64| (*cell - short).abs().min((*cell - long).abs()) < 0.3 * (long - short);
+
+    // At 300 baud the lengths come in runs of eight or more, and in a held note they repeat.
+    let is_long = Vec::from_iter(cells.iter().map(|&cell| cell >= threshold));
+    let changes_after = |lag: usize| {
+        is_long
+            .iter()
+            .zip(&is_long[lag..])
+            .filter(|(a, b)| a != b)
+            .count()
+    };
+    SHORT_CELL_SECONDS.contains(&short)
+        && LONG_OVER_SHORT.contains(&(long / short))
+        && cells.iter().filter(fits).count() > BATCH * 9 / 10
+        && changes_after(1) > BATCH / 6
+        && (2..=24).all(|lag| changes_after(lag) > BATCH / 12)
+}
+
+/// An AC-coupled comparator, with hysteresis in proportion to the recent peak level.
+fn square(player: Player) -> impl Iterator<Item = (f64, bool)> {
+    const COUPLING_HZ: f32 = 40.0;
+    const PEAK_MEMORY_SECONDS: f32 = 0.05;
+    const HYSTERESIS: f32 = 0.15;
+    const QUIETEST: f32 = 1e-4;
+
+    let rate = player.rate() as f32;
+    let (mut offset, mut peak, mut previous) = (0.0, 0.0_f32, 0.0_f32);
+    let mut crossed_at = 0.0;
+    let mut level = None;
+    player.enumerate().filter_map(move |(index, sample)| {
+        offset += (sample - offset) * (TAU * COUPLING_HZ / rate);
+        let sample = sample - offset;
+        peak = (peak * (1.0 - 1.0 / (PEAK_MEMORY_SECONDS * rate)))
+            .max(sample.abs())
+            .max(QUIETEST);
+        let positive = sample > 0.0;
+        if positive != (previous > 0.0) {
+            let overshoot = f64::from(sample / (sample - previous));
+            crossed_at = (index as f64 - overshoot).max(0.0) / f64::from(rate);
+        }
+        previous = sample;
+        (level != Some(positive) && sample.abs() > HYSTERESIS * peak).then(|| {
+            level = Some(positive);
+            (crossed_at, positive)
+        })
+    })
+}

@@ -1,0 +1,85 @@
+//! A recording as sound for the speakers.
+
+use std::fmt;
+
+use super::Audio;
+use crate::{Cause, Item};
+
+/// How long the loudness of each channel is remembered, in seconds.
+const MEMORY_SECONDS: f32 = 2.0;
+
+/// Another channel takes over when it has this many times the power.
+const TAKEOVER: f32 = 2.0;
+
+/// The samples of a recording in mono, from -1 to 1, decoded as they are asked for.
+///
+/// It follows the loudest channel, because mixing would cancel a capture made in antiphase.
+pub struct Player {
+    audio: Audio,
+    powers: Vec<f32>,
+    channel: usize,
+    block: std::vec::IntoIter<f32>,
+}
+
+impl Player {
+    pub(crate) fn new(item: &Item, from_seconds: f64) -> Result<Self, Cause> {
+        let audio = Audio::open(item, from_seconds)?;
+        let early = ((from_seconds - audio.seconds()) * f64::from(audio.rate())) as usize;
+        let mut player = Self {
+            powers: vec![0.0; audio.channels()],
+            channel: 0,
+            block: Vec::new().into_iter(),
+            audio,
+        };
+        player.by_ref().take(early).for_each(drop);
+        Ok(player)
+    }
+
+    /// Samples per second.
+    pub fn rate(&self) -> u32 {
+        self.audio.rate()
+    }
+
+    fn refill(&mut self) -> Option<()> {
+        let memory = MEMORY_SECONDS * self.rate() as f32;
+        let block = self.audio.next_block()?;
+        let audible = |sample: &f32| {
+            if sample.is_nan() {
+                0.0
+            } else {
+                sample.clamp(-1.0, 1.0)
+            }
+        };
+        for (power, samples) in self.powers.iter_mut().zip(block) {
+            let energy: f32 = samples.iter().map(|sample| audible(sample).powi(2)).sum();
+            *power = *power * (-(samples.len() as f32) / memory).exp() + energy;
+        }
+        for channel in 0..self.powers.len() {
+            if self.powers[channel] > TAKEOVER * self.powers[self.channel] {
+                self.channel = channel;
+            }
+        }
+        self.block = Vec::from_iter(block[self.channel].iter().map(audible)).into_iter();
+        Some(())
+    }
+}
+
+impl Iterator for Player {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        while self.block.len() == 0 {
+            self.refill()?;
+        }
+        self.block.next()
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Player")
+            .field("rate", &self.rate())
+            .finish_non_exhaustive()
+    }
+}

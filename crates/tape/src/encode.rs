@@ -1,0 +1,138 @@
+//! Bytes to bits, and bits to audio.
+
+use std::f64::consts::TAU;
+use std::io::{self, Seek, Write};
+use std::iter::repeat_n;
+
+use crate::{BAUD, Program, SPACE_HZ, frame};
+
+// The pace is the one that collectors use to make audio for real consoles with the KCS utility
+// (`-L5 -P50`). Bally's cartridge needs the pauses, to draw each character and store each line.
+// That `-P50` means 50 ms after every byte is a guess.
+const LEADER_BITS: usize = 1500;
+const SECOND_STOP_BIT: usize = 1;
+const PAUSE_BITS: usize = 15;
+const TRAILER_BITS: usize = 300;
+
+/// The silence between two programs, in bits.
+const GAP_BITS: usize = 600;
+
+/// Like KCS, we write 8-bit mono at this rate: ample for two tones, and small.
+const SAMPLE_RATE: u32 = 22_050;
+
+/// AstroBASIC's edges are 0.4 ms apart, and need finer steps.
+const LEVELS_SAMPLE_RATE: u32 = 44_100;
+
+/// The peak of an 8-bit sample, with headroom for a player's resampling.
+const PEAK: f64 = 100.0;
+
+/// The 300-baud bits for these bytes, paced so that a real console keeps up: a 5 s leader, two
+/// stop bits and a 50 ms pause after each byte, and a 1 s trailer.
+pub fn encode(bytes: &[u8]) -> Vec<bool> {
+    let mut bits = vec![true; LEADER_BITS];
+    for &byte in bytes {
+        bits.extend(frame(byte));
+        bits.extend(repeat_n(true, SECOND_STOP_BIT + PAUSE_BITS));
+    }
+    bits.extend(repeat_n(true, TRAILER_BITS));
+    bits
+}
+
+/// Writes the bits as tones in a WAV file, at exactly 300 baud.
+pub fn write_wav(bits: &[bool], writer: impl Write + Seek) -> io::Result<()> {
+    write_samples(SAMPLE_RATE, tones(bits), writer)
+}
+
+/// Writes a fresh recording of the programs, with their own bytes and pauses, at nominal speed.
+/// Each gets a full leader and trailer, and silence separates them.
+pub fn write_programs_wav(programs: &[Program], writer: impl Write + Seek) -> io::Result<()> {
+    let takes: Vec<Vec<bool>> = programs.iter().map(retake).collect();
+    let samples = takes.iter().enumerate().flat_map(|(index, bits)| {
+        let gap = if index == 0 { 0 } else { GAP_BITS };
+        repeat_n(0, samples_in(gap)).chain(tones(bits))
+    });
+    write_samples(SAMPLE_RATE, samples, writer)
+}
+
+/// Writes a square wave as a WAV file. Each entry gives a time in seconds, in rising order, and
+/// whether the signal is positive from then on.
+pub fn write_levels_wav(levels: &[(f64, bool)], writer: impl Write + Seek) -> io::Result<()> {
+    // The last level is held for this long, so that its edge can be seen.
+    const TAIL_SECONDS: f64 = 0.1;
+    let rate = f64::from(LEVELS_SAMPLE_RATE);
+    let end = levels.last().map_or(0.0, |&(time, _)| time + TAIL_SECONDS);
+    let mut edges = levels.iter().peekable();
+    let mut level = 0.0;
+    let samples = (0..(end * rate) as u64).map(|index| {
+        // A sample is the mean over its period, which keeps each edge's time between samples.
+        let sample_end = (index + 1) as f64;
+        let mut mean = level;
+        while let Some(&(time, positive)) = edges.next_if(|(time, _)| time * rate < sample_end) {
+            let next = if positive { PEAK } else { -PEAK };
+            mean += (next - level) * (sample_end - time * rate).min(1.0);
+            level = next;
+        }
+        mean.round() as i8
+    });
+    write_samples(LEVELS_SAMPLE_RATE, samples, writer)
+}
+
+/// The program's bits from its first byte to its last, between a standard leader and trailer.
+fn retake(program: &Program) -> Vec<bool> {
+    let heard: Vec<bool> = program.bits().iter().map(|bit| bit.level).collect();
+    let first = heard.iter().position(|level| !level).unwrap_or(0);
+    let last = heard
+        .iter()
+        .rposition(|level| !level)
+        .map_or(0, |at| at + 1);
+    let mut bits = vec![true; LEADER_BITS];
+    bits.extend(&heard[first..last]);
+    bits.extend(repeat_n(true, TRAILER_BITS));
+    bits
+}
+
+fn samples_in(bits: usize) -> usize {
+    (bits as f64 * f64::from(SAMPLE_RATE) / BAUD) as usize
+}
+
+/// Both tones have whole cycles in a bit, so they can share one clock and still join smoothly.
+fn tones(bits: &[bool]) -> impl Iterator<Item = i8> {
+    // Two bits are a whole number of samples, after which the wave repeats.
+    let period = samples_in(2);
+    let wave = |hz: f64| -> Vec<i8> {
+        let step = TAU * hz / f64::from(SAMPLE_RATE);
+        let sample = |index: usize| (PEAK * (step * index as f64).sin()).round() as i8;
+        (0..period).map(sample).collect()
+    };
+    let waves = [wave(SPACE_HZ), wave(2.0 * SPACE_HZ)];
+    (0..samples_in(bits.len()))
+        .map(move |index| waves[usize::from(bits[index * 2 / period])][index % period])
+}
+
+fn write_samples(
+    sample_rate: u32,
+    samples: impl Iterator<Item = i8>,
+    writer: impl Write + Seek,
+) -> io::Result<()> {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate,
+        bits_per_sample: 8,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let write = || {
+        let mut wav = hound::WavWriter::new(writer, spec)?;
+        for sample in samples {
+            wav.write_sample(sample)?;
+        }
+        // A chunk of odd length needs a padding byte, which hound leaves out.
+        if wav.len() % 2 == 1 {
+            wav.write_sample(0_i8)?;
+        }
+        wav.finalize()
+    };
+    write().map_err(|error| match error {
+        hound::Error::IoError(error) => error,
+        other => io::Error::other(other),
+    })
+}

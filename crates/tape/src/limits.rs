@@ -1,0 +1,24 @@
+//! The largest inputs that are read. Anything beyond them is refused by name.
+
+use std::ops::RangeInclusive;
+
+/// The length of a recording, in hours.
+pub const HOURS: u32 = 6;
+
+/// Samples per second. Below this range the high tone is not in the file.
+pub const SAMPLE_RATES: RangeInclusive<u32> = 6_000..=768_000;
+
+/// Channels in a recording.
+pub const CHANNELS: usize = 8;
+
+/// The unpacked size of all that a zip holds, inner zips included, in GiB.
+pub const UNPACKED_GIB: u64 = 16;
+
+/// Zips within zips, the outermost included.
+pub const ZIP_DEPTH: usize = 4;
+
+/// Files in a zip, those of inner zips included.
+pub const ZIP_MEMBERS: usize = 10_000;
+
+/// Zero crossings that [`crossings`](crate::crossings) returns: about an hour at 2000 baud.
+pub const CROSSINGS: usize = 8_000_000;
