@@ -2,4 +2,4 @@
 
 mod system;
 
-pub use system::{SYSTEM, SYSTEM_OFFERED, SYSTEM_UNUSED};
+pub use system::{DEMO, SYSTEM, SYSTEM_OFFERED, SYSTEM_UNUSED};
