@@ -1,0 +1,4 @@
+//! The CPU, seen from its bus.
+
+mod board;
+mod single_step;
