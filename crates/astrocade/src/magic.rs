@@ -1,0 +1,121 @@
+//! The data chip's "magic" path, which every write below $4000 takes on its way to screen RAM.
+//!
+//! | Port $0C, bit | 6    | 5   | 4  | 3      | 2      | 1-0              |
+//! |---------------|------|-----|----|--------|--------|------------------|
+//! |               | flop | XOR | OR | expand | rotate | shift, in pixels |
+//!
+//! A byte is expanded, then shifted or rotated, then flopped, then combined with the byte in RAM.
+
+use serde::{Deserialize, Serialize};
+
+const SHIFT: u8 = 0x03;
+const ROTATE: u8 = 0x04;
+const EXPAND: u8 = 0x08;
+const OR: u8 = 0x10;
+const XOR: u8 = 0x20;
+const FLOP: u8 = 0x40;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Magic {
+    mode: u8,
+    /// Port $19: the pixel value for a 0 bit in bits 1-0, and for a 1 bit in bits 3-2.
+    pub expand_colours: u8,
+    expands_low_nibble: bool,
+    /// The last byte to enter the shifter, whose end spills into the next.
+    shifter: u8,
+    rotator_rows: [u8; 4],
+    rotator_writes: u8,
+    /// Port $08: the pixels that collided in the latest OR or XOR write in bits 7-4, and in any
+    /// since the port was read in bits 3-0. The leftmost pixel has the lowest bit.
+    intercepts: u8,
+}
+
+impl Magic {
+    pub fn set_mode(&mut self, mode: u8) {
+        self.mode = mode;
+        self.expands_low_nibble = false;
+        self.shifter = 0;
+        self.rotator_writes = 0;
+    }
+
+    pub fn read_intercepts(&mut self) -> u8 {
+        let intercepts = self.intercepts;
+        self.intercepts &= 0xF0;
+        intercepts
+    }
+
+    /// What RAM holds after `data` is written over `old`.
+    #[inline]
+    pub fn write(&mut self, mut data: u8, old: u8) -> u8 {
+        if self.mode & EXPAND != 0 {
+            data = self.expand(data);
+        }
+        if self.mode & ROTATE == 0 {
+            data = self.shift(data);
+        } else if let Some(column) = self.rotate(data) {
+            data = column;
+        } else {
+            return old;
+        }
+        if self.mode & FLOP != 0 {
+            data = flop(data);
+        }
+        if self.mode & (OR | XOR) == 0 {
+            return data;
+        }
+        let hits = collisions(data, old);
+        self.intercepts = hits << 4 | self.intercepts & 0x0F | hits;
+        // The manual forbids both at once. Letting OR win is a guess.
+        if self.mode & OR != 0 {
+            old | data
+        } else {
+            old ^ data
+        }
+    }
+
+    fn expand(&mut self, data: u8) -> u8 {
+        let bits = if self.expands_low_nibble {
+            data & 0x0F
+        } else {
+            data >> 4
+        };
+        self.expands_low_nibble ^= true;
+        let pairs = (bits | bits << 2) & 0x33;
+        let ones = (pairs | pairs << 1) & 0x55;
+        ones * (self.expand_colours >> 2 & 3) + (ones ^ 0x55) * (self.expand_colours & 3)
+    }
+
+    fn shift(&mut self, data: u8) -> u8 {
+        let both = u16::from_be_bytes([self.shifter, data]);
+        self.shifter = data;
+        (both >> (2 * (self.mode & SHIFT))) as u8
+    }
+
+    /// Four writes hand over the rows of a block of pixels, and the next four take its columns.
+    fn rotate(&mut self, data: u8) -> Option<u8> {
+        let write = self.rotator_writes % 8;
+        self.rotator_writes = (write + 1) % 8;
+        if write < 4 {
+            self.rotator_rows[usize::from(write)] = data;
+            return None;
+        }
+        let pixel = |row: &u8| row >> (2 * (7 - write)) & 3;
+        Some(
+            self.rotator_rows
+                .iter()
+                .rev()
+                .fold(0, |column, row| column << 2 | pixel(row)),
+        )
+    }
+}
+
+/// The four pixels in the opposite order.
+fn flop(pixels: u8) -> u8 {
+    ((pixels & 0x33) << 2 | (pixels & 0xCC) >> 2).rotate_left(4)
+}
+
+/// A bit for each pixel that is lit in both bytes, from bit 0 for the leftmost.
+fn collisions(first: u8, second: u8) -> u8 {
+    let both = (first | first >> 1) & (second | second >> 1);
+    both >> 6 & 1 | both >> 3 & 2 | both & 4 | both << 3 & 8
+}

@@ -1,0 +1,144 @@
+//! What the Z80 finds at each address.
+//!
+//! | Addresses   | Read           | Write                       |
+//! |-------------|----------------|-----------------------------|
+//! | $0000-$1FFF | system ROM     | magic, to the address+$4000 |
+//! | $2000-$3FFF | cartridge      | likewise, but no RAM there  |
+//! | $4000-$4FFF | screen RAM     | screen RAM                  |
+//! | $5000-$FFFF | expansion, $FF | expansion                   |
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::expansion::Expansion;
+use crate::rom::{Cartridge, Circuit, SystemRom};
+
+/// What is read where nothing answers, and beyond the end of a cartridge (a guess).
+pub const OPEN_BUS: u8 = 0xFF;
+
+pub const CARTRIDGE_START: u16 = 0x2000;
+pub const RAM_START: u16 = 0x4000;
+pub const RAM_SIZE: usize = 0x1000;
+const RAM: Range<usize> = RAM_START as usize..RAM_START as usize + RAM_SIZE;
+const BANK_SIZE: usize = 0x1000;
+
+pub type Ram = [u8; RAM_SIZE];
+
+/// The whole address space, laid out flat so that a read is one load.
+#[derive(Clone)]
+pub struct Memory {
+    bytes: [u8; 0x1_0000],
+    cartridge: Option<Cartridge>,
+    bank: u8,
+    expansion: Expansion,
+    pub expansion_protected: bool,
+}
+
+/// The part of [`Memory`] that can change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MemoryState {
+    #[serde(with = "serde_bytes")]
+    ram: Ram,
+    #[serde(with = "serde_bytes")]
+    expansion_ram: Vec<u8>,
+    expansion_protected: bool,
+    cartridge_bank: u8,
+}
+
+impl Memory {
+    /// All RAM powers up as zeros (a guess).
+    #[expect(
+        clippy::large_stack_arrays,
+        reason = "held in place, a read needs no pointer"
+    )]
+    pub fn new(system: &SystemRom, cartridge: Option<Cartridge>, expansion: Expansion) -> Self {
+        let mut bytes = [OPEN_BUS; _];
+        bytes[..SystemRom::SIZE].copy_from_slice(system.bytes());
+        bytes[RAM].fill(0);
+        bytes[expansion.addresses()].fill(0);
+        if let Some(cartridge) = &cartridge {
+            let image = cartridge.bytes();
+            let fixed = match cartridge.circuit() {
+                Circuit::Banks(_) => &image[image.len() - BANK_SIZE..],
+                Circuit::Plain | Circuit::TapeJack => image,
+            };
+            bytes[CARTRIDGE_START.into()..][..fixed.len()].copy_from_slice(fixed);
+        }
+        let mut memory = Self {
+            bytes,
+            cartridge,
+            bank: 0,
+            expansion,
+            expansion_protected: false,
+        };
+        memory.select_bank(0);
+        memory
+    }
+
+    #[inline]
+    pub fn get(&self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
+    #[inline]
+    pub fn ram(&self) -> &Ram {
+        self.bytes[RAM]
+            .try_into()
+            .expect("the range has the size of the RAM")
+    }
+
+    #[inline]
+    pub fn set_ram(&mut self, offset: usize, value: u8) {
+        self.bytes[RAM][offset] = value;
+    }
+
+    pub fn write_expansion(&mut self, address: u16, value: u8) {
+        let address = usize::from(address);
+        let is_protected = self.expansion_protected && self.expansion.can_protect(address);
+        if self.expansion.addresses().contains(&address) && !is_protected {
+            self.bytes[address] = value;
+            if let Some(mirror) = self.expansion.mirror(address) {
+                self.bytes[mirror] = value;
+            }
+        }
+    }
+
+    pub fn circuit(&self) -> Circuit {
+        self.cartridge
+            .as_ref()
+            .map_or(Circuit::Plain, Cartridge::circuit)
+    }
+
+    /// Puts a bank at $3000, if the cartridge has banks.
+    pub fn select_bank(&mut self, bank: u8) {
+        if let Some(cartridge) = &self.cartridge
+            && let Circuit::Banks(count) = cartridge.circuit()
+        {
+            self.bank = bank % count;
+            let chosen = &cartridge.bytes()[usize::from(self.bank) * BANK_SIZE..][..BANK_SIZE];
+            self.bytes[RAM.start - BANK_SIZE..RAM.start].copy_from_slice(chosen);
+        }
+    }
+
+    pub fn state(&self) -> MemoryState {
+        MemoryState {
+            ram: *self.ram(),
+            expansion_ram: self.bytes[self.expansion.addresses()].to_vec(),
+            expansion_protected: self.expansion_protected,
+            cartridge_bank: self.bank,
+        }
+    }
+
+    pub fn restore(&mut self, state: &MemoryState) {
+        self.bytes[RAM].copy_from_slice(&state.ram);
+        let expansion_ram = &mut self.bytes[self.expansion.addresses()];
+        if expansion_ram.len() == state.expansion_ram.len() {
+            expansion_ram.copy_from_slice(&state.expansion_ram);
+        } else {
+            expansion_ram.fill(0);
+        }
+        self.expansion_protected = state.expansion_protected;
+        self.select_bank(state.cartridge_bank);
+    }
+}

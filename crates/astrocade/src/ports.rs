@@ -1,0 +1,91 @@
+//! Which device answers at each port. Only the two block ports look at the high address byte.
+
+use crate::board::Board;
+use crate::expansion::{BLUE_RAM_PROTECT_PORT, BLUE_RAM_UNPROTECT_PORT};
+use crate::memory::OPEN_BUS;
+use crate::timing::Contention;
+
+/// The hand control socket that the tape box shares, from 0.
+const TAPE_SOCKET: usize = 2;
+
+impl Board {
+    pub fn read_port(&mut self, port: u8) -> u8 {
+        let index = usize::from(port & 3);
+        match port {
+            0x08 => self.magic.read_intercepts(),
+            0x0E => {
+                self.raise_due_interrupts();
+                self.interrupts.pen_line
+            }
+            0x0F => {
+                self.raise_due_interrupts();
+                self.interrupts.pen_column
+            }
+            0x10..=0x13 => self.read_socket(index),
+            0x14..=0x17 => {
+                self.control_reads.keypad = self.control_reads.keypad.wrapping_add(1);
+                self.controls.keypad.column_from_right(index)
+            }
+            0x1C..=0x1F => self.controls.hands[index].knob,
+            _ => OPEN_BUS,
+        }
+    }
+
+    pub fn write_port(&mut self, address: u16, value: u8) {
+        let [block_register, port] = (address & 0x07FF).to_be_bytes();
+        match port {
+            0x00..=0x0A => self.write_video(port, value),
+            0x0B => self.write_video(block_register, value),
+            0x0C => self.magic.set_mode(value),
+            0x0D..=0x0F => {
+                self.raise_due_interrupts();
+                self.interrupts.write(port, value);
+                self.schedule_screen_event();
+            }
+            0x10..=0x17 => self.write_sound(port - 0x10, value),
+            0x18 => self.write_sound(block_register, value),
+            0x19 => self.magic.expand_colours = value,
+            BLUE_RAM_PROTECT_PORT => self.memory.expansion_protected = true,
+            BLUE_RAM_UNPROTECT_PORT => self.memory.expansion_protected = false,
+            _ => {}
+        }
+    }
+
+    fn read_socket(&mut self, socket: usize) -> u8 {
+        let reads = &mut self.control_reads.hands[socket];
+        *reads = reads.wrapping_add(1);
+        let switches = self.controls.hands[socket].switches.bits();
+        if socket == TAPE_SOCKET {
+            self.catch_up_recorder();
+            switches | self.tape_box.strobe(self.clock)
+        } else {
+            switches
+        }
+    }
+
+    fn write_video(&mut self, port: u8, value: u8) {
+        let new = self.video.with(port, value);
+        if new == self.video {
+            return;
+        }
+        self.catch_up_screen();
+        let old = std::mem::replace(&mut self.video, new);
+        if new.vertical_blank != old.vertical_blank {
+            self.contention = Contention::new(self.clock, new.vertical_blank);
+            self.screen.note_undrawn(&new);
+        } else if new.high_resolution != old.high_resolution {
+            self.raise_due_interrupts();
+            self.schedule_screen_event();
+            self.screen.note_undrawn(&new);
+        }
+    }
+
+    pub fn write_sound(&mut self, register: u8, value: u8) {
+        let register = usize::from(register);
+        if self.sound.register(register) != value {
+            self.catch_up_sound();
+            self.sound
+                .write(self.clock, register, value, self.speaker.as_mut());
+        }
+    }
+}
