@@ -38,6 +38,12 @@ pub(crate) fn decode(file: &[u8]) -> Option<String> {
     Some(text.trim_end_matches(['\0', '\x1A']).to_owned())
 }
 
+/// The text of a file that is known to be text: UTF-8, UTF-16 or Windows-1252, with or without a
+/// byte order mark.
+pub fn decode_text(file: &[u8]) -> String {
+    decode(file).unwrap_or_else(|| eight_bit(without_padding(file)))
+}
+
 /// Old systems end a text file with Ctrl-Z, or fill its last block with zeros.
 fn without_padding(file: &[u8]) -> &[u8] {
     let last = file.iter().rposition(|byte| !matches!(byte, 0 | 0x1A));

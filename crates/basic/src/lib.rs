@@ -19,7 +19,7 @@ mod notation;
 mod program;
 
 pub use codes::{ERASE, GO, keyword, to_char};
-pub use encoding::looks_like_listing;
+pub use encoding::{decode_text, looks_like_listing};
 pub use error::{Error, ListingError};
 pub use keypad::{HALT, PAUSE, Press, legends, presses};
 pub use listing::{load_listing, read_listing, typed, write_listing};
