@@ -26,8 +26,8 @@ clear_screen:   do_with FILL
                 dw colours
                 do MRET
 
-colours:        db $07, $A4, $5B, $F8   ; white, green, red and night blue, for values 3 to 0
-                db $07, $A4, $5B, $F8
+colours:        db $07, $A4, $5B, $00   ; white, green, red and black, for values 3 to 0
+                db $07, $A4, $5B, $00
 
                 include "catch.asm"
                 include "tune.asm"

@@ -236,4 +236,5 @@ quit_wait:      system_with SENTRY
                 jr nz,quit_wait
                 jp reset
 
-game_over_text: db "GAME OVER", 0
+; At this scale the words do not fit on one line. Six cells on, the second is under the first.
+game_over_text: db "GAME", 6, "OVER", 0

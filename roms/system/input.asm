@@ -48,14 +48,17 @@ pizbrk_wait:    ld de,ALKEYS
 
 ; Clears the highest set bit n of the byte at HL, and returns B = n + 1, A = C + n + 1 and NZ.
 ; Returns Z if there is none. Keeps HL.
-take_flag:      ld b,8
+take_flag:      ld a,(hl)
+                or a
+                ret z
+                ld b,8
                 ld e,$80
 take_flag_bit:  ld a,(hl)
                 and e
                 jr nz,take_flag_found
                 rrc e
                 djnz take_flag_bit
-                xor a
+                xor a                   ; an interrupt handler has cleared it meanwhile
                 ret
 take_flag_found:
                 xor (hl)

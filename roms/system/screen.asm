@@ -87,7 +87,10 @@ rectan_find:    dec a
                 jp p,rectan_skip
                 ld h,b
 rectan_wait:    spend RECTAN_ROW_WAIT
-                dec h
+                bit 7,l
+                jr z,rectan_waited
+                spend RECTAN_EDGE_WAIT
+rectan_waited:  dec h
                 jr nz,rectan_wait
                 call screen_offset
                 set SCREEN_BIT,d
@@ -167,7 +170,7 @@ write_plain:    push bc
                 djnz write_plain
                 ret
 
-; WRITA's loop: each byte is written `copies` times, and `direction` is added to DE after each.
+; WRITA's loop: each byte is written `copies` times, and `direction` steps DE after each.
 write_rows      macro copies, direction
                 local row, byte
 row:            push bc
@@ -192,19 +195,15 @@ byte:           ld a,(hl)
 write_copies    macro copies, direction
                 rept copies
                 ld (de),a
-                if direction = 1
-                inc de
-                else
-                dec de
-                endif
+                direction de
                 endm
                 endm
 
-write_flopped:  write_rows 1, -1
+write_flopped:  write_rows 1, dec
 write_expanded: bit FLOP_BIT,a
                 jr nz,write_both
-                write_rows 2, 1
-write_both:     write_rows 2, -1
+                write_rows 2, inc
+write_both:     write_rows 2, dec
 
 ; VBLANK: if the vector at IX is drawn, clears E bytes by D rows where it was.
 vblank:         bit VBBLNK,(ix+VBSTAT)

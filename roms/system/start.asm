@@ -34,6 +34,8 @@ initialise:     system INTPC
                 dw MENUCL
                 do ACTINT
                 do XINTC
+                ld a,(MENUCL + 3)       ; the table has no right side, yet part of the border is there
+                out (COL0R),a
                 ret
 
 ; Where a jump into Bally's built-in programs ends up.

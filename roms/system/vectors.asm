@@ -23,8 +23,7 @@ vect:           ld c,(ix+VBTIMB)
 ; VECTC: moves the part at IX by C steps, and clears the caller's Z if its pixel changed.
 ; Keeps C and IX. HL steps past its two limits only if they are checked, so when x is unchecked
 ; y gets the first pair, as it does in Bally's.
-vectc:          spend VECTOR_WAIT
-                push hl
+vectc:          push hl
                 ld e,(ix+VBDCL)
                 ld d,(ix+VBDCH)
                 ld l,(ix+VBCL)

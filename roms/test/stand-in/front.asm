@@ -2,12 +2,12 @@
 
 MOVE_TO         equ $67         ; in a string: x, y and options follow
 
-BUILT_IN_NAME   equ first_name
 next_built_in:  dw third, second_name, apologise
 third:          dw fourth, third_name, apologise
 fourth:         dw 0, fourth_name, apologise
 
-first_name:     db "DUEL", 0
+BUILT_IN_NAME   equ $
+                db "DUEL", 0
 second_name:    db "MAZE", 0
 third_name:     db "SUMS", 0
 fourth_name:    db "DOODLE", 0
