@@ -49,7 +49,7 @@ play:           do_with SENTRY
 
 events:         db DOIT_RCALL + SCT0
                 dw step
-                db DOIT_MCALL + SJ0
+                db DOIT_RCALL + SJ0
                 dw steer
                 db DOIT_JUMP + SF0
                 dw game_over
@@ -63,16 +63,12 @@ game_over:      do_with BMUSIC
                 dw last_chord
                 do QUIT
 
-; Interpreted: gives the spoon the speed that stick bits B ask for.
-steer:          do_with MSKTD
+; Gives the spoon the speed that stick bits B ask for.
+steer:          system_with MSKTD
                 dw SPOON_SPEED
                 db 0
                 dw SPOON_SPEED
-                do_with RCALL
-                dw set_speed
-                do MRET
-
-set_speed:      ld (spoon + VBDXL),de
+                ld (spoon + VBDXL),de
                 ld (spoon + VBDYL),hl
                 ret
 
