@@ -3,7 +3,7 @@
 //! The tone breaks off both between programs and in a dropout. A program ends in idle tone and
 //! begins with a leader, while a dropout has bytes close by on either side.
 
-use crate::demodulate::Stretch;
+use crate::demodulate::{Found, Stretch};
 use crate::{BAUD, Damage, FRAME_BITS, Program};
 
 /// Idle tone of this many seconds at a break is a leader or a trailer, not a pause between bytes.
@@ -41,15 +41,24 @@ pub(crate) fn assemble(stretches: Vec<Stretch>) -> Vec<Program> {
             None => joined.push(stretch),
         }
     }
+    joined.iter_mut().for_each(report_dropouts);
     joined.into_iter().filter(is_program).map(finish).collect()
 }
 
 fn leader(stretch: &Stretch) -> f64 {
-    stretch.bytes.first().map_or(stretch.end, |byte| byte.time) - stretch.start
+    stretch
+        .bytes
+        .first()
+        .map_or(stretch.end, |first| first.byte.time)
+        - stretch.start
 }
 
 fn trailer(stretch: &Stretch) -> f64 {
-    stretch.end - stretch.bytes.last().map_or(stretch.start, |byte| byte.time)
+    stretch.end
+        - stretch
+            .bytes
+            .last()
+            .map_or(stretch.start, |last| last.byte.time)
 }
 
 fn continues(before: &Stretch, after: &Stretch) -> bool {
@@ -57,15 +66,21 @@ fn continues(before: &Stretch, after: &Stretch) -> bool {
     if (after.speed / before.speed - 1.0).abs() > SPEED_TOLERANCE || gap > LONGEST_DROPOUT {
         return false;
     }
-    if gap < SHORTEST_GAP {
+    // A stretch that is cut in two only by the demodulator's windows has no gap at all.
+    if gap.abs() < f64::EPSILON {
         return true;
+    }
+    if gap < SHORTEST_GAP {
+        let is_scrap = |stretch: &Stretch| !stretch.bytes.is_empty() && !is_program(stretch);
+        return !(is_scrap(before) && leader(after) >= DELIBERATE_IDLE
+            || is_scrap(after) && trailer(before) >= DELIBERATE_IDLE);
     }
     if !is_program(before) || after.bytes.is_empty() {
         return false;
     }
     // Some modems send no leader or trailer at all, so only their bytes can tell.
-    let ends_a_line =
-        (before.bytes.last()).is_some_and(|byte| byte.value == LINE_END && byte.damage.is_none());
+    let ends_a_line = (before.bytes.last())
+        .is_some_and(|Found { byte, .. }| byte.value == LINE_END && byte.damage.is_none());
     let is_whole_without_leader = leader(before) < DELIBERATE_IDLE && ends_a_line;
     trailer(before) < DELIBERATE_IDLE && leader(after) < DELIBERATE_IDLE && !is_whole_without_leader
 }
@@ -81,52 +96,80 @@ fn join(before: &mut Stretch, after: Stretch) {
 fn is_program(stretch: &Stretch) -> bool {
     let count = stretch.bytes.len();
     let sound = stretch.sound_bytes();
+    let exemplary = stretch
+        .bytes
+        .iter()
+        .filter(|found| found.is_exemplary)
+        .count();
+    let idle = leader(stretch).max(trailer(stretch));
     match count {
         0 => false,
-        1..=3 => sound == count && stretch.quality >= 13.0 && stretch.end - stretch.start > 0.1,
-        4..=19 => sound * 2 > count && stretch.quality >= 11.0,
-        _ => sound * 4 > count || (leader(stretch) > 1.0 && stretch.quality >= 6.0),
+        1..=2 => {
+            // A tune that drops an octave for one short note makes a byte of this shape.
+            let is_one_note = |found: &Found| {
+                found.byte.value.leading_ones() + found.byte.value.trailing_zeros() == 8
+            };
+            let least_idle = if stretch.bytes.iter().all(is_one_note) {
+                0.5
+            } else {
+                0.1
+            };
+            exemplary == count && sound == count && idle > least_idle && stretch.quality >= 13.0
+        }
+        3..=19 => exemplary * 2 > count && (sound == count || (idle > 0.1 && sound >= 3)),
+        // Even a hopeless program is shown, if a clear leader vouches for it.
+        _ => sound * 3 > count || exemplary * 8 > count || (idle > 0.8 && count >= 50),
     }
 }
 
-fn finish(mut stretch: Stretch) -> Program {
-    for dropout in std::mem::take(&mut stretch.dropouts) {
-        let bytes = &mut stretch.bytes;
-        let next = bytes.partition_point(|byte| byte.time < dropout.start);
+/// Marks a byte next to each dropout.
+fn report_dropouts(stretch: &mut Stretch) {
+    let bytes = &mut stretch.bytes;
+    for dropout in &stretch.dropouts {
+        let next = bytes.partition_point(|found| found.byte.time < dropout.start);
         // Deep in the leader or the trailer there was nothing to lose.
         let neighbour = match (next.checked_sub(1), bytes.get(next)) {
+            // A byte that comes hard after it may have lost its real start bit there.
+            (Some(_), Some(following))
+                if following.byte.time - dropout.end < FRAME_BITS as f64 / BAUD =>
+            {
+                Some(next)
+            }
             (Some(previous), Some(_)) => Some(previous),
-            (None, Some(first)) => (first.time - dropout.end < DELIBERATE_IDLE).then_some(0),
+            (None, Some(first)) => (first.byte.time - dropout.end < DELIBERATE_IDLE).then_some(0),
             (Some(last), None) => {
-                (dropout.start - bytes[last].time < DELIBERATE_IDLE).then_some(last)
+                (dropout.start - bytes[last].byte.time < DELIBERATE_IDLE).then_some(last)
             }
             (None, None) => None,
         };
         if let Some(neighbour) = neighbour {
-            bytes[neighbour].damage = Some(Damage::Dropout);
+            bytes[neighbour].byte.damage = Some(Damage::Dropout);
         }
     }
+}
+
+fn finish(stretch: Stretch) -> Program {
     let is_cut_off = is_cut_off(&stretch);
-    if let Some(last) = stretch.bytes.last_mut() {
-        if is_cut_off {
-            last.damage.get_or_insert(Damage::CutOff);
-        }
-        stretch.end = (stretch.end).max(last.time + FRAME_BITS as f64 / (BAUD * stretch.speed));
+    let mut bytes: Vec<_> = stretch.bytes.into_iter().map(|found| found.byte).collect();
+    let last = bytes.len() - 1;
+    if is_cut_off {
+        bytes[last].damage.get_or_insert(Damage::CutOff);
     }
+    let byte_seconds = FRAME_BITS as f64 / (BAUD * stretch.speed);
     Program {
-        start: stretch.start.min(stretch.bytes[0].time),
-        end: stretch.end,
+        start: stretch.start.min(bytes[0].time),
+        end: stretch.end.max(bytes[last].time + byte_seconds),
         speed: stretch.speed,
         quality: stretch.quality,
         channel: stretch.channel,
-        bytes: stretch.bytes,
+        bytes,
     }
 }
 
 /// Whether a listing, from a recorder that leaves idle tone, stops dead in the middle of a line.
 fn is_cut_off(stretch: &Stretch) -> bool {
     const SHORTEST_TRAILER: f64 = 0.12;
-    let values = || stretch.bytes.iter().map(|byte| byte.value);
+    let values = || stretch.bytes.iter().map(|found| found.byte.value);
     leader(stretch) >= DELIBERATE_IDLE
         && trailer(stretch) < SHORTEST_TRAILER
         && values().all(|value| value.is_ascii())

@@ -4,6 +4,7 @@
 //! tone, and the best path is the one that gathers the most fit for the least change.
 
 use super::spectrum::{SPEEDS, Spectra, speed_of};
+use super::statistics::larger;
 
 /// A frame that fits better than this counts for the tones, and one that fits worse against.
 const BREAK_EVEN_FIT: f32 = 0.25;
@@ -55,7 +56,7 @@ fn best_path(spectra: &Spectra) -> Vec<usize> {
     // way back, which is cheaper than recording them all.
     let mut scores = vec![[f32::NEG_INFINITY; SPEEDS + 1]; spectra.frames().len() + 1];
     scores[0][QUIET] = 0.0;
-    let larger = |a: f32, b: f32| if a > b { a } else { b };
+
     for (index, frame) in spectra.frames().iter().enumerate() {
         let before = scores[index];
         let after = &mut scores[index + 1];

@@ -7,13 +7,18 @@
 
 use std::ops::Range;
 
+use super::statistics::{median, smaller};
 use super::tones::CELLS_PER_BIT;
 use crate::FRAME_BITS;
 
 /// The odds that a byte must overcome: it is one of 256, and could have begun anywhere.
 const BYTE_COST: f32 = 10.0;
 
-/// The odds in favour of a byte that follows the last after exactly one or two stop bits.
+/// The further odds against a byte that began before the carrier did. It must be possible, or the
+/// bytes after a long dropout would be framed from the middle of one.
+const HEADLESS_COST: f32 = 15.0;
+
+/// The odds in favour of a byte that follows the last at the tape's usual distance.
 const RHYTHM_BONUS: f32 = 4.0;
 
 /// How far off that rhythm a byte may be, in cells.
@@ -28,75 +33,149 @@ const SHORTEST_LOW_LEADER: usize = 12 * CELLS_PER_BIT;
 /// Odds that settle a matter.
 const CERTAIN: f32 = 1000.0;
 
+/// The clocks of the machine that made a tape.
+#[derive(Clone, Copy)]
+pub(super) struct Timing {
+    /// Cells per bit. It differs from the nominal where the bit clock is not derived from the tones.
+    pub period: f32,
+    /// The usual number of cells from one byte to the next.
+    spacing: f32,
+}
+
+impl Timing {
+    pub fn back_to_back(period: f32) -> Self {
+        Self {
+            period,
+            spacing: FRAME_BITS as f32 * period,
+        }
+    }
+}
+
 /// A reading of a carrier as bytes.
 pub(super) struct Framing {
     /// The cell at which each byte begins.
     pub starts: Vec<usize>,
-    /// Cells per bit. It differs from the nominal where a machine's bit clock is not derived from
-    /// its tones.
-    pub period: f32,
+    period: f32,
     /// Where each bit's window lies, from the start of a byte.
     offsets: [usize; FRAME_BITS],
-    score: f32,
 }
 
 impl Framing {
-    /// The likeliest bytes. One of them begins at `anchor`, if that is given.
-    pub fn find(odds: &[f32], period: f32, anchor: Option<usize>) -> Self {
+    /// The likeliest bytes, for a carrier that lies `within` the given cells. One of them begins at
+    /// `anchor`, if that is given.
+    pub fn find(
+        odds: &[f32],
+        Timing { period, spacing }: Timing,
+        within: &Range<usize>,
+        anchor: Option<usize>,
+    ) -> Self {
         let mut framing = Self {
             starts: Vec::new(),
             period,
             offsets: std::array::from_fn(|bit| (bit as f32 * period).round() as usize),
-            score: 0.0,
         };
         let mut candidates = framing.candidates(odds);
+        candidates.retain(|&(cell, _)| cell < within.end);
+        let early = candidates
+            .iter_mut()
+            .take_while(|(cell, _)| *cell < within.start);
+        early.for_each(|(_, gain)| *gain -= HEADLESS_COST);
         if let Some(anchor) = anchor {
             let near = candidates
                 .iter_mut()
                 .filter(|(cell, _)| cell.abs_diff(anchor) < CELLS_PER_BIT / 2);
             near.for_each(|(_, gain)| *gain += CERTAIN);
         }
-        framing.choose(&candidates);
+        framing.choose(&candidates, spacing);
         framing
     }
 
-    /// The cells per bit that explain the first few seconds of data best.
+    /// The cells per bit that make the clearest bits of the densest part of the data.
     pub fn best_period(odds: &[f32]) -> f32 {
-        const SAMPLE_CELLS: usize = 800 * CELLS_PER_BIT;
-        // Another period must be better by this share, lest noise choose it.
-        const MARGIN: f32 = 1.01;
+        const SAMPLE_CELLS: usize = 500 * CELLS_PER_BIT;
         let nominal = CELLS_PER_BIT as f32;
-        let spaces_in = |part: &&[f32]| {
+        let spaces_in = |part: &[f32]| {
             part.iter()
                 .step_by(CELLS_PER_BIT)
                 .filter(|&&odds| odds < -BYTE_COST)
                 .count()
         };
-        let sample = odds
-            .chunks(SAMPLE_CELLS)
-            .max_by_key(spaces_in)
-            .unwrap_or(odds);
-        let score_of = |period: f32| (period, Self::find(sample, period, None).score);
+        let parts = odds.chunks(SAMPLE_CELLS).map(spaces_in).enumerate();
+        let (densest, spaces) = parts.max_by_key(|&(_, spaces)| spaces).unwrap_or_default();
+        // Where there are pauses, it takes more of the tape to hold as many bytes.
+        let extra = if spaces < SAMPLE_CELLS / CELLS_PER_BIT / 3 {
+            SAMPLE_CELLS
+        } else {
+            0
+        };
+        let sample = &odds[(densest * SAMPLE_CELLS).saturating_sub(extra)
+            ..odds.len().min((densest + 1) * SAMPLE_CELLS + extra)];
+        let read_at = |period: f32| {
+            Self::find(
+                sample,
+                Timing::back_to_back(period),
+                &(0..sample.len()),
+                None,
+            )
+        };
 
-        let as_recorded = score_of(nominal);
-        let mut best = as_recorded;
+        let as_recorded = read_at(nominal);
+        // Another period must win by more than noise could make it.
+        let margin = 0.3 + 40.0 / as_recorded.starts.len().max(1) as f32;
+        let clarity = as_recorded.clarity(sample);
+        let mut best = (nominal, clarity);
         for steps in [
-            &[-0.08, -0.04, 0.04, 0.08][..],
-            &[-0.02, 0.02],
-            &[-0.01, 0.01],
+            &[-0.07, -0.035, 0.035, 0.07][..],
+            &[-0.017, 0.017],
+            &[-0.008, 0.008],
         ] {
             let centre = best.0;
-            for step in steps {
-                let trial = score_of(centre + step * nominal);
-                if trial.1 > best.1 {
-                    best = trial;
+            for period in steps.iter().map(|step| centre + step * nominal) {
+                let clarity = read_at(period).clarity(sample);
+                if clarity > best.1 {
+                    best = (period, clarity);
                 }
             }
+            if (best.0 - nominal).abs() < f32::EPSILON && steps.len() == 2 {
+                break;
+            }
         }
-        if best.1 > as_recorded.1 * MARGIN {
+        if best.1 - clarity > margin {
             best.0
         } else {
             nominal
+        }
+    }
+
+    /// The mean odds of the bits as they are read, less those of any space that is left unread.
+    fn clarity(&self, odds: &[f32]) -> f32 {
+        let heard = |cell: usize| {
+            if is_muted(odds[cell]) {
+                0.0
+            } else {
+                odds[cell]
+            }
+        };
+        let in_byte = |&start: &usize| {
+            let [start_bit, data @ .., stop_bit] = self.cells(start).map(heard);
+            stop_bit - start_bit + data.map(f32::abs).iter().sum::<f32>()
+        };
+        // The sample may begin and end in mid-byte, so its outer pauses prove nothing.
+        let pauses = self.pauses(0).skip(1).flat_map(|pause| pause.step_by(4));
+        let unread: f32 = pauses.map(|cell| smaller(odds[cell], 0.0) / 2.0).sum();
+        (self.starts.iter().map(in_byte).sum::<f32>() + unread)
+            / (self.starts.len().max(1) * FRAME_BITS) as f32
+    }
+
+    /// The timing that this reading shows.
+    pub fn timing(&self) -> Timing {
+        Timing {
+            period: self.period,
+            spacing: median(
+                self.starts
+                    .windows(2)
+                    .map(|pair| (pair[1] - pair[0]) as f32),
+            ),
         }
     }
 
@@ -141,22 +220,39 @@ impl Framing {
             }
             for offset in &self.offsets[1..=8] {
                 for (gain, &odds) in gains.iter_mut().zip(&odds[first + offset..]) {
-                    *gain -= if odds < 0.0 { odds } else { 0.0 };
+                    *gain -= smaller(odds, 0.0);
                 }
             }
             if first == 0 && gains.first() > gains.get(1) {
-                candidates.push((0, gains[0]));
+                candidates.push((0, self.worth(odds, 0, gains[0])));
             }
             for (index, near) in gains.windows(3).enumerate() {
-                if (near[1] > -RHYTHM_BONUS) & (near[1] >= near[0]) & (near[1] > near[2]) {
-                    candidates.push((first + index + 1, near[1]));
+                if near[1] > -RHYTHM_BONUS && near[1] >= near[0] && near[1] > near[2] {
+                    let start = first + index + 1;
+                    candidates.push((start, self.worth(odds, start, near[1])));
                 }
             }
         }
         candidates
     }
 
-    fn choose(&mut self, candidates: &[(usize, f32)]) {
+    /// What a byte counts for against its rivals, given its gain.
+    fn worth(&self, odds: &[f32], start: usize, gain: f32) -> f32 {
+        // A run of equal bytes can be framed in several ways. Clear bits must all count alike, or
+        // a trifling difference in each byte would add up to outweigh the run's first start bit.
+        const CLEAR_ODDS: f32 = 80.0;
+        const TIE_BREAK: f32 = 0.01;
+        // A broken stop bit explains a space, though less well than a proper byte would.
+        const BROKEN_SHARE: f32 = 0.3;
+        let [bits @ .., stop_bit] = self.cells(start).map(|cell| odds[cell]);
+        let excess: f32 = bits
+            .map(|odds| smaller(odds + CLEAR_ODDS, 0.0))
+            .iter()
+            .sum();
+        gain + (1.0 - TIE_BREAK) * excess - BROKEN_SHARE * stop_bit.clamp(-CLEAR_ODDS, 0.0)
+    }
+
+    fn choose(&mut self, candidates: &[(usize, f32)], spacing: f32) {
         /// The best reading that ends with a given byte.
         #[derive(Clone, Copy, Default)]
         struct Reading {
@@ -178,14 +274,12 @@ impl Framing {
             }
             let mut before = best_clear;
             for earlier in (0..clear).rev() {
-                let extra = (cell - candidates[earlier].0) as f32 - FRAME_BITS as f32 * self.period;
-                if extra > self.period + RHYTHM_TOLERANCE {
+                let lateness = (cell - candidates[earlier].0) as f32 - spacing;
+                if lateness > RHYTHM_TOLERANCE {
                     break;
                 }
                 let score = readings[earlier].score + f64::from(RHYTHM_BONUS);
-                if extra.abs().min((extra - self.period).abs()) <= RHYTHM_TOLERANCE
-                    && score > before.score
-                {
+                if lateness >= -RHYTHM_TOLERANCE && score > before.score {
                     before = Reading {
                         score,
                         last: Some(earlier),
@@ -205,8 +299,12 @@ impl Framing {
         let chosen = std::iter::successors(best.last, |&index| predecessors[index]);
         self.starts = chosen.map(|index| candidates[index].0).collect();
         self.starts.reverse();
-        self.score = best.score as f32;
     }
+}
+
+/// Whether these are the odds that [`mute_low_leaders`] leaves behind.
+pub(super) fn is_muted(odds: f32) -> bool {
+    odds >= CERTAIN
 }
 
 /// Makes leaders of the low tone count as idle, and says where they were.

@@ -6,7 +6,7 @@
 //! | short spectra | [`spectrum`] | how well each speed fits each moment |
 //! | path through them | [`carrier`] | where the tones are, and their speed |
 //! | matched filters | [`tones`] | the strength of each tone, on the tape's own clock |
-//! | calibration | [`levels`] | the odds of mark against space |
+//! | calibration | [`survey`], [`levels`] | the odds of mark against space |
 //! | path through those | [`framing`] | where the bytes begin |
 //! | judgement | [`verdict`] | bytes, and which of them to doubt |
 //!
@@ -18,7 +18,9 @@ mod carrier;
 mod framing;
 mod levels;
 mod spectrum;
+mod statistics;
 mod stretch;
+mod survey;
 mod tones;
 mod verdict;
 
@@ -26,7 +28,7 @@ use std::ops::Range;
 
 use baseband::Baseband;
 use spectrum::{HOP, Spectra};
-pub(crate) use stretch::Stretch;
+pub(crate) use stretch::{Found, Stretch};
 
 /// The length of a window, in seconds.
 const WINDOW: f64 = 60.0;
@@ -82,7 +84,7 @@ impl Demodulator {
         let part = self.settled..end;
         let last_byte = (self.heard.stretches.last())
             .and_then(|stretch| stretch.bytes.last())
-            .map(|byte| byte.time);
+            .map(|found| found.byte.time);
         let mut readings = Vec::new();
         let mut sounding = Vec::new();
         for (index, channel) in self.channels.iter().enumerate() {

@@ -4,12 +4,14 @@
 //! a quarter cycle of the low tone. From here on, speed and wow have vanished.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use num_complex::{Complex32, Complex64};
 
 use super::baseband::Baseband;
 use super::carrier::Carrier;
 use super::spectrum::HOP;
+use super::statistics::{larger, median};
 use crate::{BAUD, SPACE_HZ};
 
 pub(super) const CELLS_PER_BIT: usize = 16;
@@ -25,17 +27,23 @@ pub(super) const SPACE: usize = 0;
 pub(super) const MARK: usize = 1;
 
 /// Both tones through one carrier.
-pub(super) struct Tones {
+pub(super) struct Tones<'a> {
     /// The amplitude of space and of mark in the window that begins at each cell.
     pub amplitudes: [Vec<f32>; 2],
+    /// The greatest of those amplitudes in each bit's worth of cells.
+    pub peaks: Vec<[f32; 2]>,
+    /// The samples, from the first cell on.
+    samples: &'a [Complex32],
+    /// The sample at the start of each bit's worth of cells.
+    bit_samples: Vec<f32>,
     /// The cell at the start of each frame, and at the end of the last.
     frame_cells: Vec<f64>,
     start: f64,
     frame_seconds: f64,
 }
 
-impl Tones {
-    pub fn filter(channel: &Baseband, carrier: &Carrier) -> Self {
+impl<'a> Tones<'a> {
+    pub fn filter(channel: &'a Baseband, carrier: &Carrier) -> Self {
         let first_frame = carrier.first_frame.saturating_sub(EXTRA_FRAMES);
         let lead = carrier.first_frame - first_frame;
         let frame_count = lead + carrier.speeds.len() + EXTRA_FRAMES;
@@ -57,10 +65,35 @@ impl Tones {
         let amplitudes = filters.amplitudes.map(|mut amplitudes| {
             // The first windows began before the first cell.
             amplitudes.drain(..CELLS_PER_BIT.min(amplitudes.len()));
-            amplitudes.resize(amplitudes.len() + TAIL_CELLS, 0.0);
+            amplitudes.resize(
+                amplitudes.len().next_multiple_of(CELLS_PER_BIT) + TAIL_CELLS,
+                0.0,
+            );
             amplitudes
         });
+        let [spaces, marks] = amplitudes
+            .each_ref()
+            .map(|all| all.as_chunks::<CELLS_PER_BIT>().0);
+        let peak =
+            |cells: &[f32; CELLS_PER_BIT]| cells.iter().step_by(2).copied().fold(0.0, larger);
+        let peaks: Vec<_> = spaces
+            .iter()
+            .zip(marks)
+            .map(|(spaces, marks)| [peak(spaces), peak(marks)])
+            .collect();
+        let mut frame = 0;
+        let sample_of = |bit: usize| {
+            let cell = (bit * CELLS_PER_BIT) as f64;
+            while frame + 2 < frame_cells.len() && frame_cells[frame + 1] <= cell {
+                frame += 1;
+            }
+            let [from, to] = [frame_cells[frame], frame_cells[frame + 1]];
+            ((frame as f64 + (cell - from) / (to - from)) * HOP as f64) as f32
+        };
         Self {
+            bit_samples: (0..=peaks.len()).map(sample_of).collect(),
+            samples: &channel.samples()[first_frame * HOP..],
+            peaks,
             amplitudes,
             frame_cells,
             start: channel.time().start + (first_frame * HOP) as f64 / channel.rate(),
@@ -72,9 +105,87 @@ impl Tones {
         self.amplitudes[MARK].len()
     }
 
+    /// The number of cells before the silence that is added at the end.
+    pub fn heard_cells(&self) -> usize {
+        self.len() - TAIL_CELLS
+    }
+
     /// The amplitudes of space and mark in the window at a cell.
     pub fn at(&self, cell: usize) -> [f32; 2] {
         [self.amplitudes[SPACE][cell], self.amplitudes[MARK][cell]]
+    }
+
+    /// The power in the window at a cell that neither tone accounts for.
+    pub fn residue(&self, cell: usize) -> f32 {
+        let (samples, _) = self.window(cell);
+        let power =
+            samples.iter().map(Complex32::norm_sqr).sum::<f32>() / samples.len().max(1) as f32;
+        let [space, mark] = self.at(cell);
+        larger(power - space * space - mark * mark, 0.0)
+    }
+
+    /// The share of the power in the window at a cell that is in the tones: near 1 for a clean
+    /// bit, 0.5 astride two bits, and 0.2 for hiss.
+    pub fn purity(&self, cell: usize) -> f32 {
+        let [space, mark] = self.at(cell);
+        let in_tones = space * space + mark * mark;
+        in_tones / larger(in_tones + self.residue(cell), f32::MIN_POSITIVE)
+    }
+
+    /// The purity of a typical bit.
+    pub fn usual_purity(&self) -> f32 {
+        const PLACES: usize = 64;
+        let best_near = |cell: usize| {
+            (cell..cell + CELLS_PER_BIT)
+                .step_by(4)
+                .map(|cell| self.purity(cell))
+                .fold(0.0, larger)
+        };
+        let stride = (self.heard_cells() / PLACES).max(CELLS_PER_BIT);
+        median((0..self.heard_cells()).step_by(stride).map(best_near))
+    }
+
+    /// The windows from the first to the last in which the tones are really there.
+    pub fn extent(&self) -> Range<usize> {
+        const RUN: usize = 2 * CELLS_PER_BIT;
+        let least = 0.6 * self.usual_purity();
+        // Noise may look pure for one bit, but not for three.
+        let begins_run = |&first: &usize| {
+            (first..=first + RUN)
+                .step_by(CELLS_PER_BIT)
+                .all(|cell| self.purity(cell) > least)
+        };
+        let mut cells = (0..self.heard_cells()).step_by(2);
+        let first = cells.clone().find(begins_run).unwrap_or(0);
+        first..cells.rfind(begins_run).map_or(0, |last| last + RUN)
+    }
+
+    /// Filters the window at a cell again, behind a limiter, and scales the result to `levels`.
+    /// Where the level leaps within a window, the loud part splatters over the quiet one; a
+    /// limiter evens them out, at some cost in noise.
+    pub fn refilter(&mut self, cell: usize, levels: [f32; 2]) {
+        let (samples, samples_per_bit) = self.window(cell);
+        let turn = Complex32::cis((-TAU * SPACE_HZ / BAUD) as f32 / samples_per_bit);
+        let mut oscillator = Complex32::ONE;
+        let mut sums = [Complex32::ZERO; 2];
+        for sample in samples {
+            let space = sample / larger(sample.norm_sqr(), f32::MIN_POSITIVE).sqrt() * oscillator;
+            sums = [sums[SPACE] + space, sums[MARK] + space * oscillator];
+            oscillator *= turn;
+        }
+        for tone in [SPACE, MARK] {
+            self.amplitudes[tone][cell] = sums[tone].norm() / samples_per_bit * levels[tone];
+        }
+    }
+
+    /// The samples in the window at a cell, and the exact length of a bit there.
+    fn window(&self, cell: usize) -> (&'a [Complex32], f32) {
+        let [from, to] = [0, 1].map(|next| self.bit_samples[cell / CELLS_PER_BIT + next]);
+        let length = to - from;
+        let start = from + length * (cell % CELLS_PER_BIT) as f32 / CELLS_PER_BIT as f32;
+        let [first, end] = [start, start + length]
+            .map(|position| ((position + 0.5) as u32 as usize).min(self.samples.len()));
+        (&self.samples[first..end], length)
     }
 
     pub fn time_of(&self, cell: usize) -> f64 {

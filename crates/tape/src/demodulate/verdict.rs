@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::framing::Framing;
-use super::levels::{Expectation, Levels};
+use super::framing::{Framing, is_muted};
+use super::levels::Levels;
+use super::statistics::{larger, median, smaller};
 use super::tones::{CELLS_PER_BIT, MARK, SPACE, Tones};
 use crate::{Damage, FRAME_BITS, frame};
 
@@ -13,99 +14,221 @@ const SURE_ODDS: f32 = 8.0;
 /// Idle with lower odds than this could hide a start bit.
 const SURE_IDLE_ODDS: f32 = 2.0;
 
-/// A bit is spoiled, as by a click, if the wrong tone has this share of the right one's strength.
-const SPOILING_SHARE: f32 = 0.6;
+/// A bit is spoiled if the wrong tone has this share of the right one's strength, beyond noise.
+const SPOILING_SHARE: f32 = 0.55;
+
+/// A window of this purity holds a real tone, however faint.
+const PURE: f32 = 0.7;
+
+/// The band holds about this many filters' worth of noise besides those of the two tones.
+const OTHER_FILTERS: f32 = 8.0;
 
 /// What the evidence says about one byte.
 pub(super) struct Verdict {
     pub start: usize,
     pub value: u8,
     pub damage: Option<Damage>,
-    /// Whether it opens as a byte of this carrier would: a clear start bit at the usual level.
-    pub opens_well: bool,
+    /// Whether it is just as a machine would send it: after a mark, and at the carrier's usual
+    /// level throughout. Speech and music can pass for an undamaged byte, but hardly for this.
+    pub is_exemplary: bool,
 }
 
 /// The evidence about a carrier.
 pub(super) struct Evidence<'a> {
-    pub tones: &'a Tones,
-    pub levels: &'a Levels,
-    pub odds: &'a [f32],
-    pub framing: &'a Framing,
+    tones: &'a Tones<'a>,
+    levels: &'a Levels,
+    odds: &'a [f32],
+    usual_residue: f32,
+    usual_purity: f32,
 }
 
-impl Evidence<'_> {
-    pub fn judge(&self, start: usize) -> Verdict {
-        let value = self.framing.value(self.odds, start);
-        let tones = frame(value).map(usize::from);
-        let cells = self.framing.cells(start);
-        let noise_scale = self.noise_scale(&cells, &tones);
-        let certainties: [f32; FRAME_BITS] =
-            std::array::from_fn(|bit| self.certainty(cells[bit], tones[bit], noise_scale));
-        let least = certainties.into_iter().fold(f32::INFINITY, f32::min);
-        let damage = match least {
-            _ if least < -SURE_ODDS => Some(Damage::Broken),
-            _ if least < SURE_ODDS => Some(Damage::Doubtful),
-            _ => None,
-        };
-        let expected = self.levels.at(start);
-        let start_level =
-            self.tones.at(start)[SPACE] / expected.level[SPACE] * expected.level[MARK];
-        Verdict {
-            start,
-            value,
-            damage,
-            opens_well: certainties[0] >= SURE_ODDS
-                && (0.5..2.0).contains(&(start_level / self.levels.usual_level)),
+impl<'a> Evidence<'a> {
+    pub fn new(tones: &'a Tones, levels: &'a Levels, odds: &'a [f32], framing: &Framing) -> Self {
+        let residues = framing.starts.iter().map(|&start| tones.residue(start));
+        Self {
+            tones,
+            levels,
+            odds,
+            usual_residue: median(residues),
+            usual_purity: tones.usual_purity(),
         }
     }
 
+    /// Judges the byte at `start`. `None` means that it is made of nothing but the noise in a gap.
+    pub fn judge(&self, framing: &Framing, start: usize) -> Option<Verdict> {
+        let value = framing.value(self.odds, start);
+        let cells = framing.cells(start);
+        let tones = frame(value).map(usize::from);
+        let bits: [(usize, usize); FRAME_BITS] =
+            std::array::from_fn(|bit| (cells[bit], tones[bit]));
+        let noise_scale = self.noise_scale(&bits);
+        let certainties = bits.map(|(cell, tone)| self.certainty(cell, tone, noise_scale));
+        let damage = match certainties.into_iter().fold(f32::MAX, smaller) {
+            least if least < -SURE_ODDS => Some(Damage::Broken),
+            least if least < SURE_ODDS => Some(Damage::Doubtful),
+            _ => None,
+        };
+        (damage.is_none() || self.has_substance(&bits)).then(|| Verdict {
+            start,
+            value,
+            damage,
+            is_exemplary: damage.is_none() && self.is_exemplary(&bits),
+        })
+    }
+
     /// The parts of the pauses in which a start bit cannot be ruled out.
-    pub fn dropouts(&self) -> Vec<Range<usize>> {
+    pub fn dropouts(&self, framing: &Framing) -> Vec<Range<usize>> {
+        let is_in_doubt = |&cell: &usize| {
+            let is_weak = self.odds[cell] < SURE_IDLE_ODDS;
+            // A foreign sound can be a convincing mark, so loud idle is looked at too.
+            let is_loud =
+                cell % CELLS_PER_BIT == 0 && !is_muted(self.odds[cell]) && self.is_drowned(cell);
+            is_loud || (is_weak && self.certainty(cell, MARK, 1.0) < SURE_IDLE_ODDS)
+        };
         let mut dropouts: Vec<Range<usize>> = Vec::new();
-        for pause in self.framing.pauses(self.odds.len()) {
-            let weak = pause.filter(|&cell| self.odds[cell] < SURE_IDLE_ODDS);
-            for cell in weak.filter(|&cell| self.certainty(cell, MARK, 1.0) < SURE_IDLE_ODDS) {
-                match dropouts.last_mut() {
-                    Some(last) if cell - last.end < 4 * CELLS_PER_BIT => last.end = cell + 1,
-                    _ => dropouts.push(cell..cell + 1),
-                }
+        for cell in framing
+            .pauses(self.odds.len())
+            .flatten()
+            .filter(is_in_doubt)
+        {
+            match dropouts.last_mut() {
+                Some(last) if cell - last.end < 4 * CELLS_PER_BIT => last.end = cell + 1,
+                _ => dropouts.push(cell..cell + 1),
             }
         }
         dropouts
     }
 
-    /// How the noise within a byte compares with that expected, where it plainly differs. It is
-    /// more in a burst of interference, and less in a dip if the noise is really distortion.
-    fn noise_scale(&self, cells: &[usize; FRAME_BITS], tones: &[usize; FRAME_BITS]) -> f32 {
-        let squares = cells.iter().zip(tones).map(|(&cell, &tone)| {
-            let expected = self.levels.at(cell);
-            let leakage = 0.12 * expected.level[1 - tone];
-            ((self.tones.at(cell)[1 - tone] - leakage).max(0.0) / expected.noise[1 - tone]).powi(2)
-        });
-        let measured = (squares.sum::<f32>() / (2 * FRAME_BITS) as f32).sqrt();
-        if measured > 1.3 { measured } else { 1.0 }
+    /// Whether a sound far louder than the carrier has broken in.
+    fn is_drowned(&self, cell: usize) -> bool {
+        const REACH: usize = 100 * CELLS_PER_BIT;
+        let loudness = self.levels.loudness(cell);
+        let around = [
+            cell.saturating_sub(REACH),
+            (cell + REACH).min(self.odds.len() - 1),
+        ];
+        loudness > 2.0
+            && around
+                .iter()
+                .all(|&other| loudness > 2.0 * self.levels.loudness(other))
+    }
+
+    /// A tone's amplitude at a cell, as a share of its usual level.
+    fn strength(&self, cell: usize, tone: usize) -> f32 {
+        self.tones.at(cell)[tone] / self.levels.at(cell).level[tone] * self.levels.loudness(cell)
+    }
+
+    /// Whether the spaces are more than noise, or than the click at the edge of a gap.
+    fn has_substance(&self, bits: &[(usize, usize)]) -> bool {
+        let spaces = bits
+            .iter()
+            .filter(|(_, tone)| *tone == SPACE)
+            .map(|&(cell, _)| cell);
+        let is_faint_but_real = |&cell: &usize| {
+            self.tones.purity(cell) > PURE
+                && self.tones.at(cell)[SPACE] > 4.5 * self.levels.at(cell).noise[SPACE]
+        };
+        spaces.clone().any(|cell| self.strength(cell, SPACE) > 0.3)
+            || spaces.filter(is_faint_but_real).count() > 1
+    }
+
+    /// Whether the windows at these cells hold nothing but the carrier's own idle tone.
+    pub fn is_plain_idle(&self, cells: Range<usize>) -> bool {
+        let cells = cells.step_by(CELLS_PER_BIT);
+        let is_plain = |&cell: &usize| {
+            (0.6..1.6).contains(&self.levels.loudness(cell))
+                && self.tones.purity(cell) > 0.6 * self.usual_purity
+        };
+        cells.clone().all(|cell| self.odds[cell] > 0.0)
+            && cells.clone().filter(is_plain).count() * 10 >= cells.len() * 9
+    }
+
+    fn is_exemplary(&self, bits: &[(usize, usize); FRAME_BITS]) -> bool {
+        let start = bits[0].0;
+        let Some(before) = start.checked_sub(CELLS_PER_BIT) else {
+            return false;
+        };
+        let level = bits
+            .iter()
+            .map(|&(cell, tone)| self.strength(cell, tone))
+            .sum::<f32>()
+            / FRAME_BITS as f32;
+        let expected = self.levels.at(start);
+        let is_even = |&(cell, tone): &(usize, usize)| {
+            let tolerance = 0.3 + 2.5 * smaller(expected.noise[tone] / expected.level[tone], 0.16);
+            (self.strength(cell, tone) / level - 1.0).abs() < tolerance
+        };
+        let purity = bits
+            .iter()
+            .map(|&(cell, _)| self.tones.purity(cell))
+            .sum::<f32>()
+            / FRAME_BITS as f32;
+        (0.6..1.6).contains(&level)
+            && purity > 0.8 * self.usual_purity
+            && bits.iter().chain(&[(before, MARK)]).all(is_even)
+    }
+
+    /// How many times the expected noise there is within a byte, where that plainly differs from 1.
+    /// It is more in a burst, and less in a dip if the noise was really the signal's distortion.
+    fn noise_scale(&self, bits: &[(usize, usize)]) -> f32 {
+        let (mut in_all, mut beyond_leakage, mut worst) = (0.0, 0.0, 0.0);
+        for &(cell, tone) in bits {
+            let (expected, other) = (self.levels.at(cell), 1 - tone);
+            let stray = self.tones.at(cell)[other] / expected.noise[other];
+            let leakage = (0.15 + 2.0 * expected.distortion[other]) * expected.level[other]
+                / expected.noise[other];
+            let excess = larger(stray - leakage, 0.0).powi(2);
+            in_all += stray * stray;
+            beyond_leakage += excess;
+            worst = larger(worst, excess);
+        }
+        // One spoiled bit says nothing about the others.
+        let [at_least, at_most] =
+            [beyond_leakage - worst, in_all].map(|sum: f32| (sum / (2 * FRAME_BITS) as f32).sqrt());
+        if at_least > 1.3 {
+            at_least
+        } else {
+            (2.0 * at_most).clamp(0.3, 1.0)
+        }
+    }
+
+    /// The noise in each filter that a click at this cell implies, judged by the rest of the band.
+    fn click_noise(&self, cell: usize) -> f32 {
+        // The edge of a dip spreads power over the band too, but harmlessly.
+        let beside = [
+            cell.saturating_sub(2 * CELLS_PER_BIT),
+            (cell + 2 * CELLS_PER_BIT).min(self.odds.len() - 1),
+        ];
+        if beside.iter().any(|&cell| self.levels.loudness(cell) < 0.5) {
+            return 0.0;
+        }
+        let excess = self.tones.residue(cell) - 3.0 * self.usual_residue;
+        (larger(excess, 0.0) / (2.0 * OTHER_FILTERS)).sqrt()
     }
 
     /// The odds that the window at `cell` holds `tone`.
     fn certainty(&self, cell: usize, tone: usize, noise_scale: f32) -> f32 {
         let amplitudes = self.tones.at(cell);
         let mut expected = self.levels.at(cell);
-        expected.noise = expected.noise.map(|noise| noise * noise_scale);
         let shares = [SPACE, MARK].map(|tone| amplitudes[tone] / expected.level[tone]);
         let other = 1 - tone;
-        let beyond_noise =
-            (amplitudes[other] - 2.0 * expected.noise[other]) / expected.level[other];
-        if shares[tone] > shares[other] && beyond_noise > SPOILING_SHARE * shares[tone].min(1.5) {
+        let is_spoiled = shares[other] - 2.5 * expected.stray(other)
+            > SPOILING_SHARE * smaller(shares[tone], 1.0);
+        if (is_spoiled && shares[tone] > shares[other]) || self.is_drowned(cell) {
             return 0.0;
         }
-        // At the very edge of a dip the tracked level is wrong, but the bit may speak for itself.
-        let own_level = Expectation {
-            level: expected
-                .level
-                .map(|level| level * shares[SPACE].max(shares[MARK]).clamp(1e-3, 1.0)),
-            ..expected
-        };
+        let click = self.click_noise(cell);
+        expected.noise = expected
+            .noise
+            .map(|noise| larger(noise * noise_scale, click));
         let sign = if tone == MARK { 1.0 } else { -1.0 };
-        (sign * expected.odds(amplitudes)).max(sign * own_level.odds(amplitudes))
+        let odds = sign * expected.odds(amplitudes);
+        if odds >= SURE_ODDS || self.tones.purity(cell) < PURE {
+            return odds;
+        }
+        // In a dip too short to track, the level is wrong, but the bit may speak for itself.
+        let own_share = larger(shares[SPACE], shares[MARK]).clamp(1e-3, 1.0);
+        expected.level = expected.level.map(|level| level * own_share);
+        larger(odds, sign * expected.odds(amplitudes))
     }
 }
