@@ -17,7 +17,12 @@ GO_PLUS_TEN     equ 2
 LONG_PRESS_FRAMES equ 20
 
 ; The end of tick. Deals with one changed column a frame.
-scan_keypad:    ld hl,KEYS_DOWN
+scan_keypad:
+                if defined STAND_IN     ; see test/stand-in
+                call keys_unsteady
+                ret c
+                endif
+                ld hl,KEYS_DOWN
                 ld bc,4 * 256 + KEY0 + 3
 scan_column:    in a,(c)
                 and KEY_ROW_BITS
@@ -191,7 +196,11 @@ take_key:       inc a
                 inc a
                 ld (hl),a
                 ret
-take_shifted:   ld a,(hl)
+take_shifted:
+                if defined STAND_IN
+                call delay_echo
+                endif
+                ld a,(hl)
                 ld (hl),b
                 ld hl,key_codes
                 add hl,bc

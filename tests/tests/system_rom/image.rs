@@ -9,6 +9,7 @@ use roms::{SYSTEM, SYSTEM_OFFERED, SYSTEM_UNUSED};
 use crate::dialogue::{draw_entry, draw_frame};
 use crate::model::{ALKEYS, FNTSML, FNTSYS, MENUST, Model, TIMOUT, TMR60};
 use crate::rig::{CALL, JUMP, RST_38, assert_same_ram, console, run_frames, tap};
+use crate::stand_in;
 use crate::text::{pen, show_string};
 
 const FRAMES_TO_START: u32 = 60;
@@ -75,7 +76,6 @@ fn shape(rows: &[u8]) -> Vec<u8> {
 
 #[test]
 fn glyphs_keep_to_their_width_and_no_two_have_the_same_shape() {
-    let stand_in: &[u8] = include_bytes!("../../../roms/test/stand-in/system.bin");
     let table = |rom: &'static [u8], font: u16| {
         &rom[usize::from(u16::from_le_bytes([
             rom[usize::from(font) + 5],
@@ -84,7 +84,7 @@ fn glyphs_keep_to_their_width_and_no_two_have_the_same_shape() {
     };
     let fonts = [
         (&table(SYSTEM, FNTSYS)[..68 * 7], 7, 0x07),
-        (&table(stand_in, FNTSYS)[..68 * 7], 7, 0x07),
+        (&table(stand_in::SYSTEM, FNTSYS)[..68 * 7], 7, 0x07),
         (&table(SYSTEM, FNTSML)[16 * 5..28 * 5], 5, 0x1F),
     ];
     for (glyphs, rows, margin) in fonts {

@@ -17,6 +17,7 @@ mod music;
 mod pace;
 mod rig;
 mod screen;
+mod stand_in;
 mod text;
 mod timers;
 mod vectors;
