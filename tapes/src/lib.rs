@@ -1,1 +1,7 @@
 //! A tribute to O-Jello, as a listing and as a recording.
+
+/// Our game, in the archivists' notation.
+pub const TRIBUTE_LISTING: &str = include_str!("../o-jello-tribute.txt");
+
+/// The listing as a 300-baud recording.
+pub const TRIBUTE_WAV: &[u8] = include_bytes!("../o-jello-tribute.wav");
