@@ -1,0 +1,136 @@
+//! The cassette deck: moves a tape past the console in emulated time.
+
+use astrocade::{CLOCK_HZ, Console, FRAME_HZ};
+use serde::{Deserialize, Serialize};
+
+use crate::cassette::{Signal, Tape};
+
+/// The console is handed its input this far ahead: a little more than the longest frame.
+const LOOK_AHEAD: u64 = (1.05 * CLOCK_HZ / FRAME_HZ) as u64;
+/// The longest that BASIC is taken to lag behind the tape.
+const MOST_BACKLOG: u64 = (5.0 * CLOCK_HZ) as u64;
+
+/// The deck beside a [`Machine`](crate::Machine), whose methods work its keys.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Deck {
+    tape: Option<Tape>,
+    /// Z80 clocks from the start of the tape.
+    position: u64,
+    /// The first event that the console has not been handed.
+    next_event: usize,
+    playing: bool,
+    /// Whether the console has listened since play was pressed. Only then does the deck stop by
+    /// itself after a program.
+    heard: bool,
+    /// Clocks for which BASIC may still be working through what it has read.
+    backlog: u64,
+}
+
+impl Deck {
+    /// The tape that is in it.
+    pub fn tape(&self) -> Option<&Tape> {
+        self.tape.as_ref()
+    }
+
+    /// Whether the tape is moving.
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// Seconds from the start of the tape.
+    pub fn seconds(&self) -> f64 {
+        self.position as f64 / CLOCK_HZ
+    }
+
+    /// How much of a program has gone by, from 0 to 1, while the console is reading one.
+    pub fn progress(&self) -> Option<f32> {
+        let (start, stop) = self
+            .program_ahead()
+            .filter(|_| self.playing && self.heard)?;
+        Some(self.position.saturating_sub(start) as f32 / (stop.saturating_sub(start) + 1) as f32)
+    }
+
+    pub(crate) fn has_just_loaded(&self) -> bool {
+        self.backlog > 0
+    }
+
+    /// Whether the tape has left the place that it was wound to when it was put in.
+    pub(crate) fn has_moved(&self) -> bool {
+        self.tape
+            .as_ref()
+            .is_some_and(|tape| tape.cue().start != self.position)
+    }
+
+    fn program_ahead(&self) -> Option<(u64, u64)> {
+        let cues = &self.tape.as_ref()?.reel.cues;
+        cues.iter()
+            .find(|cue| cue.stop > self.position)
+            .map(|cue| (cue.start, cue.stop))
+    }
+
+    /// Changes the tape, and winds it to its program.
+    pub(crate) fn insert(&mut self, tape: Tape) {
+        let start = tape.cue().start;
+        self.tape = Some(tape);
+        self.wind_to(start);
+    }
+
+    pub(crate) fn wind_to(&mut self, position: u64) {
+        let events = self.tape.as_ref().map_or(&[][..], |tape| &tape.reel.events);
+        self.next_event = events.partition_point(|event| event.0 < position);
+        self.position = position;
+        self.stop();
+    }
+
+    pub(crate) fn play(&mut self) {
+        self.playing = self.tape.is_some();
+    }
+
+    pub(crate) fn stop(&mut self) {
+        (self.playing, self.heard) = (false, false);
+    }
+
+    /// Where the tape will stop by itself.
+    fn end(&self, tape: &Tape) -> u64 {
+        self.program_ahead()
+            .filter(|_| self.heard)
+            .map_or(tape.reel.length, |(_, stop)| stop)
+    }
+
+    /// Hands the console what passes the head in the coming frame.
+    pub(crate) fn before_frame(&mut self, console: &mut Console) {
+        let Some(tape) = self.tape.as_ref().filter(|_| self.playing) else {
+            return;
+        };
+        // Nothing shows whether a program is listening at the jack.
+        self.heard |= console.listens_to_tape() || tape.is_for_jack();
+        let horizon = self.end(tape).min(self.position + LOOK_AHEAD);
+        let now = console.cycles();
+        while let Some(&(place, level)) = tape.reel.events.get(self.next_event)
+            && place < horizon
+        {
+            let at = now + place.saturating_sub(self.position);
+            match tape.reel.signal {
+                Signal::Bits => console.feed_tape_bit(at, level),
+                Signal::Levels => console.feed_jack_level(at, level),
+            }
+            self.next_event += 1;
+        }
+    }
+
+    pub(crate) fn after_frame(&mut self, clocks: u64) {
+        self.backlog = if self.heard {
+            MOST_BACKLOG
+        } else {
+            self.backlog.saturating_sub(clocks)
+        };
+        let Some(tape) = self.tape.as_ref().filter(|_| self.playing) else {
+            return;
+        };
+        let end = self.end(tape);
+        self.position = end.min(self.position + clocks);
+        if self.position == end {
+            self.stop();
+        }
+    }
+}

@@ -1,0 +1,360 @@
+//! A console, the deck beside it, and someone at the keypad.
+
+use std::sync::Arc;
+
+use astrocade::{Console, ConsoleState, Key, Picture};
+use serde::{Deserialize, Serialize};
+
+use crate::loader::{Loader, Outcome};
+use crate::text::{self, Font, Screen};
+use crate::typist::{KEY_FRAMES, Typist, keys_for};
+use crate::{Deck, Error, Firmware, Tape};
+
+/// A console with its tape deck. Deterministic, and cheap to clone.
+#[derive(Clone)]
+pub struct Machine {
+    console: Console,
+    operator: Operator,
+    firmware: Firmware,
+    font: Arc<Font>,
+    notices: Vec<String>,
+    told_of_trespass: bool,
+}
+
+/// All that is outside the console and changes with time.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Operator {
+    deck: Deck,
+    typist: Typist,
+    loader: Option<Loader>,
+    /// Whether the loader is to press play. The deck's stop key cancels that.
+    play_when_ready: bool,
+    load_failure: Option<String>,
+}
+
+/// One moment of a [`Machine`], without its ROMs or picture.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Snapshot {
+    console: ConsoleState,
+    operator: Operator,
+}
+
+impl Snapshot {
+    pub(crate) fn tape(&self) -> Option<&Tape> {
+        self.operator.deck.tape()
+    }
+}
+
+impl Machine {
+    /// A machine at power-on, with an empty deck.
+    pub fn new(firmware: &Firmware) -> Self {
+        let Firmware {
+            system,
+            cartridge,
+            expansion,
+        } = firmware.clone();
+        let font = Arc::new(Font::of(system.bytes()));
+        let mut console = Console::new(system, cartridge, expansion);
+        if firmware.system.bytes() == roms::SYSTEM {
+            console.watch_system_rom(roms::SYSTEM_OFFERED, roms::SYSTEM_UNUSED);
+        }
+        Self {
+            console,
+            operator: Operator::default(),
+            firmware: firmware.clone(),
+            font,
+            notices: Vec::new(),
+            told_of_trespass: false,
+        }
+    }
+
+    /// The ROMs and the RAM that it was built with.
+    pub fn firmware(&self) -> &Firmware {
+        &self.firmware
+    }
+
+    /// The console.
+    pub fn console(&self) -> &Console {
+        &self.console
+    }
+
+    /// The console, for its controls.
+    pub fn console_mut(&mut self) -> &mut Console {
+        &mut self.console
+    }
+
+    /// What the television shows.
+    pub fn picture(&self) -> &Picture {
+        self.console.picture()
+    }
+
+    /// Runs one frame.
+    pub fn step(&mut self) {
+        self.advance_loader();
+        let Self {
+            console, operator, ..
+        } = self;
+        let start = console.cycles();
+        operator.typist.before_frame(console);
+        operator.deck.before_frame(console);
+        console.run_frame();
+        operator.deck.after_frame(console.cycles() - start);
+        operator.typist.after_frame(console);
+    }
+
+    /// Runs so many frames.
+    pub fn run_frames(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.step();
+        }
+    }
+
+    /// Presses RESET, which also ends any loading and typing.
+    pub fn reset(&mut self) {
+        if self.is_loading() {
+            self.operator.deck.stop();
+        }
+        self.operator.loader = None;
+        self.operator.typist.clear();
+        self.console.reset();
+    }
+
+    /// What the user should be told, each thing once.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        if let Some(trespass) = self.console.trespass().filter(|_| !self.told_of_trespass) {
+            self.told_of_trespass = true;
+            self.notices.push(format!(
+                "this cartridge needs Bally's system ROM: it uses ${:04X}, which ours does not \
+                 offer. Give Bally's with --bios, or install it with `astrojello roms --install`",
+                trespass.address
+            ));
+        }
+        std::mem::take(&mut self.notices)
+    }
+
+    /// This moment, to come back to.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot {
+            console: self.console.state(),
+            operator: self.operator.clone(),
+        }
+    }
+
+    /// Goes back to a moment of a machine with the same firmware.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        self.console.restore(&snapshot.console);
+        self.operator = snapshot.operator.clone();
+    }
+}
+
+/// The deck.
+impl Machine {
+    /// The deck.
+    pub fn deck(&self) -> &Deck {
+        &self.operator.deck
+    }
+
+    /// Puts a tape in and has it loaded over the coming frames: brings BASIC up, types `:INPUT`
+    /// and presses play.
+    pub fn load(&mut self, tape: Tape) {
+        let loader = Loader::new(tape.is_for_jack());
+        self.insert_tape(tape);
+        self.operator.loader = Some(loader);
+        self.operator.play_when_ready = true;
+    }
+
+    /// Changes the tape and winds it past any opening speech. The deck stays stopped.
+    pub fn insert_tape(&mut self, tape: Tape) {
+        let name = tape.name();
+        self.notices.extend(
+            tape.damage()
+                .iter()
+                .map(|report| format!("{name}: damage {report}")),
+        );
+        (self.operator.loader, self.operator.load_failure) = (None, None);
+        self.operator.deck.insert(tape);
+    }
+
+    /// Presses play. While `:INPUT` is being typed, the deck waits for that.
+    pub fn play_tape(&mut self) {
+        self.operator.play_when_ready = true;
+        if !self
+            .operator
+            .loader
+            .as_ref()
+            .is_some_and(Loader::has_begun_typing)
+        {
+            self.operator.deck.play();
+        }
+    }
+
+    /// Presses stop.
+    pub fn stop_tape(&mut self) {
+        self.operator.play_when_ready = false;
+        self.operator.deck.stop();
+    }
+
+    /// Winds the tape to its very start, and stops.
+    pub fn rewind_tape(&mut self) {
+        self.operator.play_when_ready = false;
+        self.operator.deck.wind_to(0);
+    }
+
+    /// Whether BASIC is being made ready for a tape, or is reading a program from one.
+    pub fn is_loading(&self) -> bool {
+        self.operator.loader.is_some() || self.deck().progress().is_some()
+    }
+
+    /// Why the tape could not be loaded, if it could not.
+    pub fn load_failure(&self) -> Option<Error> {
+        self.operator.load_failure.clone().map(Error::Load)
+    }
+
+    /// Runs until the deck has stopped after the program.
+    pub fn finish_loading(&mut self) -> Result<(), Error> {
+        while self.is_loading() {
+            self.step();
+        }
+        self.load_failure().map_or(Ok(()), Err)
+    }
+
+    fn advance_loader(&mut self) {
+        if self.operator.typist.is_busy() {
+            return;
+        }
+        let Some(mut loader) = self.operator.loader.take() else {
+            return;
+        };
+        let outcome = loader.advance(&self.console, || self.text());
+        let operator = &mut self.operator;
+        match outcome {
+            Outcome::Wait => operator.loader = Some(loader),
+            Outcome::Press(keys, frames) => {
+                operator.typist.queue(keys, frames);
+                operator.loader = Some(loader);
+            }
+            Outcome::Ready if operator.play_when_ready => operator.deck.play(),
+            Outcome::Ready => {}
+            // Someone else has taken over.
+            Outcome::Failed(_) if operator.deck.has_moved() => {}
+            Outcome::Failed(cause) => {
+                self.notices.push(format!(
+                    "{}. The keypad is yours: start BASIC, type :INPUT and GO, then play the tape",
+                    Error::Load(cause.to_owned())
+                ));
+                operator.load_failure = Some(cause.to_owned());
+            }
+        }
+    }
+}
+
+/// The keypad.
+impl Machine {
+    /// Has a key pressed and released over the coming frames, after any that are waiting.
+    pub fn queue_key(&mut self, key: Key) {
+        self.operator.typist.queue([key], KEY_FRAMES);
+    }
+
+    /// Has BASIC's character codes typed over the coming frames.
+    pub fn queue_codes(&mut self, codes: &[u8]) {
+        self.operator
+            .typist
+            .queue(codes.iter().flat_map(|&code| keys_for(code)), KEY_FRAMES);
+    }
+
+    /// Takes back `code`, the last one queued: with ERASE, unless it has yet to be typed.
+    pub fn queue_erase(&mut self, code: u8) {
+        if !self.operator.typist.unqueue(keys_for(code).len()) {
+            self.queue_codes(&[basic::ERASE]);
+        }
+    }
+
+    /// Forgets the keys that are waiting.
+    pub fn cancel_typing(&mut self) {
+        self.operator.typist.clear();
+    }
+
+    /// Whether queued keys remain to be pressed.
+    pub fn is_typing(&self) -> bool {
+        self.operator.typist.is_busy()
+    }
+
+    /// Presses and releases a key.
+    pub fn tap(&mut self, key: Key) {
+        self.queue_key(key);
+        self.finish_typing();
+    }
+
+    /// Types in BASIC's layout; a newline is GO. Panics on text that the keypad cannot give:
+    /// for text from a user, see [`basic::typed`] and [`Machine::queue_codes`].
+    pub fn type_text(&mut self, text: &str) {
+        self.queue_codes(&basic::typed(text).expect("text that the keypad can give"));
+        self.finish_typing();
+    }
+
+    fn finish_typing(&mut self) {
+        while self.is_typing() {
+            self.step();
+        }
+    }
+}
+
+/// The screen.
+impl Machine {
+    /// The text on the screen, a line per row, recognised from pixels.
+    pub fn text(&self) -> String {
+        Screen::of(self.picture()).text(&self.font)
+    }
+
+    /// Whether the screen shows a phrase, however it is spaced or wrapped.
+    pub fn shows(&self, phrase: &str) -> bool {
+        text::holds(&self.text(), phrase)
+    }
+
+    /// Runs until the screen shows a phrase, for at most so many frames.
+    ///
+    /// BASIC echoes a listing as it loads. A phrase that the program is going to print is not
+    /// looked for in that echo.
+    pub fn wait_text(&mut self, phrase: &str, most_frames: u32) -> bool {
+        self.wait_text_by(phrase, most_frames, |machine| {
+            machine.step();
+            true
+        })
+    }
+
+    /// As [`Machine::wait_text`], where `step` runs a frame or says that there are no more.
+    pub(crate) fn wait_text_by(
+        &mut self,
+        phrase: &str,
+        most_frames: u32,
+        mut step: impl FnMut(&mut Self) -> bool,
+    ) -> bool {
+        let literals = self
+            .deck()
+            .tape()
+            .map_or(&[][..], |tape| &tape.cue().literals);
+        let is_in_listing = literals.iter().any(|literal| text::holds(literal, phrase));
+        let mut last_screen = None;
+        for frame in 0..=most_frames {
+            if frame > 0 && !step(self) {
+                break;
+            }
+            if is_in_listing && self.is_echoing_tape() {
+                continue;
+            }
+            let screen = Some(Screen::of(self.picture()));
+            if screen != last_screen {
+                last_screen = screen;
+                if self.shows(phrase) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// BASIC lags behind the tape, so the echo goes on for a while after the deck has stopped.
+    pub(crate) fn is_echoing_tape(&self) -> bool {
+        self.is_loading() || (self.deck().has_just_loaded() && self.console.listens_to_tape())
+    }
+}
