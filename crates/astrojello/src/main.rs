@@ -1,3 +1,65 @@
-//! The command line.
+//! The `astrojello` command.
 
-fn main() {}
+mod commands;
+mod folders;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// The status for bad usage or a file that cannot be used.
+const UNUSABLE: u8 = 2;
+
+/// A Bally Astrocade emulator that loads BASIC programs from recordings of their cassettes.
+///
+/// With no command it plays in a window: FILE, or else our tribute to Clyde Perkins' O-Jello.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: commands::play::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run without a window, by script, and report what is on the screen
+    Run(commands::run::Args),
+    /// Say what each ROM is and which will be used, or install Bally's
+    Roms(commands::roms::Args),
+    /// Print the completion script for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => commands::play::run(cli.play),
+        Some(Command::Run(args)) => commands::run::run(args),
+        Some(Command::Roms(args)) => commands::roms::run(args),
+        Some(Command::Completions { shell }) => print_completions(shell),
+    };
+    outcome.unwrap_or_else(|error| {
+        // A reader such as `head` that has seen enough is no fault.
+        if error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        commands::tell(format_args!("{error:#}"));
+        ExitCode::from(UNUSABLE)
+    })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "astrojello", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
+}

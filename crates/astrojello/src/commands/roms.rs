@@ -1,0 +1,71 @@
+//! `astrojello roms`: says what each ROM is, and installs originals.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, ensure};
+use harness::library::{self, Role};
+
+use super::machine::{self, MachineArgs};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, zips or folders to look through; with none, the installed ROMs
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Copy the Bally ROMs among them to your data folder, to be used from now on
+    #[arg(long, requires = "paths")]
+    install: bool,
+}
+
+pub fn run(args: Args) -> Result<ExitCode> {
+    let Args { mut paths, install } = args;
+    let shelf = machine::library();
+    if paths.is_empty() {
+        paths.extend(
+            shelf
+                .iter()
+                .map(|shelf| shelf.folder().to_owned())
+                .filter(|folder| folder.is_dir()),
+        );
+    }
+    let mut out = io::stdout().lock();
+    let mut originals = 0;
+    for path in &paths {
+        for found in library::scan(path)? {
+            let image = match found {
+                Ok(image) => image,
+                Err(error) => {
+                    writeln!(out, "{error}")?;
+                    continue;
+                }
+            };
+            writeln!(out, "{}: {}", image.name, image.describe())?;
+            originals += usize::from(image.is_original());
+            if install {
+                let shelf = shelf
+                    .as_ref()
+                    .context("you have no data folder; set ASTROJELLO_HOME")?;
+                if let Some(copy) = shelf.install(&image)? {
+                    writeln!(out, "  installed as {}", copy.display())?;
+                }
+            }
+        }
+    }
+    ensure!(
+        !install || originals > 0,
+        "none of Bally's ROMs was found, so nothing was installed"
+    );
+
+    let in_use = MachineArgs::default().firmware(Role::Basic)?;
+    writeln!(out, "In use: {}", in_use.describe())?;
+    if let Some(shelf) = &shelf {
+        writeln!(
+            out,
+            "Originals are installed in {}, by `astrojello roms --install PATH`",
+            shelf.folder().display()
+        )?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
