@@ -8,6 +8,7 @@ use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use symphonia::core::codecs::audio::well_known::CODEC_ID_PCM_S16LE;
 use symphonia::core::codecs::audio::{AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error as LibraryError;
 use symphonia::core::formats::probe::Hint;
@@ -164,14 +165,18 @@ impl Audio {
                 Err(error) => return Err(error),
             }
         };
-        let samples = match self.track.decoder.decode(&packet) {
-            Err(LibraryError::IoError(_)) => Err(LibraryError::DecodeError("short packet")),
-            other => other,
-        }?;
-        if samples.num_planes() == 0 {
-            return Err(LibraryError::DecodeError("no channels"));
+        if self.track.decoder.codec_params().codec == CODEC_ID_PCM_S16LE {
+            self.split_16_bit(&packet.data);
+        } else {
+            let samples = match self.track.decoder.decode(&packet) {
+                Err(LibraryError::IoError(_)) => Err(LibraryError::DecodeError("short packet")),
+                other => other,
+            }?;
+            if samples.num_planes() == 0 {
+                return Err(LibraryError::DecodeError("no channels"));
+            }
+            samples.copy_to_vecs_planar(&mut self.block);
         }
-        samples.copy_to_vecs_planar(&mut self.block);
 
         let timestamp = packet.pts.get();
         let lost = timestamp.saturating_sub(self.next_timestamp.unwrap_or(timestamp));
@@ -188,6 +193,26 @@ impl Audio {
                 .resize(self.track.channels, self.block[0].clone());
         }
         Ok(true)
+    }
+
+    /// The library's decoder takes a sixth of all the time for this, the commonest encoding.
+    fn split_16_bit(&mut self, bytes: &[u8]) {
+        let samples = bytes.as_chunks().0;
+        let value = |sample: &[u8; 2]| f32::from(i16::from_le_bytes(*sample)) / 32_768.0;
+        let channels = self.track.channels;
+        self.block.resize(channels, Vec::new());
+        for (channel, block) in self.block.iter_mut().enumerate() {
+            block.clear();
+            if channels == 1 {
+                block.extend(samples.iter().map(value));
+            } else {
+                block.extend(
+                    samples
+                        .chunks_exact(channels)
+                        .map(|frame| value(&frame[channel])),
+                );
+            }
+        }
     }
 
     /// Ogg files may be joined end to end, and each part needs a new decoder.

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::statistics::{median, smaller};
+use super::statistics::{larger, median, smaller};
 use super::tones::CELLS_PER_BIT;
 use crate::FRAME_BITS;
 
@@ -29,6 +29,12 @@ const CLOSEST_BYTES: f32 = 9.6;
 
 /// Space that lasts longer than any byte could hold it is a leader of the low tone, in cells.
 const SHORTEST_LOW_LEADER: usize = 12 * CELLS_PER_BIT;
+
+/// A window with higher odds than these is not tried as a start bit.
+const PLAINLY_MARK: f32 = 25.0;
+
+/// Cells that are tried as starts at one go, which lets the compiler use vector instructions.
+const BATCH: usize = 32;
 
 /// Odds that settle a matter.
 const CERTAIN: f32 = 1000.0;
@@ -123,25 +129,25 @@ impl Framing {
         // Another period must win by more than noise could make it.
         let margin = 0.3 + 40.0 / as_recorded.starts.len().max(1) as f32;
         let clarity = as_recorded.clarity(sample);
-        let mut best = (nominal, clarity);
-        for steps in [
-            &[-0.07, -0.035, 0.035, 0.07][..],
-            &[-0.017, 0.017],
-            &[-0.008, 0.008],
-        ] {
-            let centre = best.0;
-            for period in steps.iter().map(|step| centre + step * nominal) {
-                let clarity = read_at(period).clarity(sample);
-                if clarity > best.1 {
-                    best = (period, clarity);
-                }
-            }
-            if (best.0 - nominal).abs() < f32::EPSILON && steps.len() == 2 {
-                break;
-            }
+        let try_at = |share: f32| (share, read_at(nominal * (1.0 + share)).clarity(sample));
+        let [shorter, longer] = [-0.035, 0.035].map(try_at);
+        // Nearly always the nominal period stands on a peak that falls away evenly.
+        let falls = [clarity - shorter.1, clarity - longer.1];
+        if smaller(falls[0], falls[1]) > larger(0.4 * larger(falls[0], falls[1]), 1.0) {
+            return nominal;
+        }
+        let better = |a: (f32, f32), b: (f32, f32)| if b.1 > a.1 { b } else { a };
+        let mut best = [shorter, longer, try_at(-0.07), try_at(0.07)]
+            .into_iter()
+            .fold((0.0, clarity), better);
+        for step in [0.017, 0.008] {
+            best = [best.0 - step, best.0 + step]
+                .map(try_at)
+                .into_iter()
+                .fold(best, better);
         }
         if best.1 - clarity > margin {
-            best.0
+            nominal * (1.0 + best.0)
         } else {
             nominal
         }
@@ -208,32 +214,47 @@ impl Framing {
 
     /// The cells at which a byte would gain more than at the cells next to them, with that gain.
     fn candidates(&self, odds: &[f32]) -> Vec<(usize, f32)> {
-        const BATCH: usize = 1024;
-        let count = odds.len().saturating_sub(self.offsets[FRAME_BITS - 1]);
+        let count = odds
+            .len()
+            .saturating_sub(self.offsets[FRAME_BITS - 1] + BATCH);
         let mut candidates = Vec::new();
-        let mut gains = [0.0; BATCH + 2];
-        for first in (0..count).step_by(BATCH) {
-            let gains = &mut gains[..(count - first).min(BATCH + 2)];
-            // Idle is all mark, so a byte gains just what its spaces do.
-            for (gain, start_bit) in gains.iter_mut().zip(&odds[first..]) {
-                *gain = -start_bit - BYTE_COST;
+        // Each batch overlaps its neighbours by a cell, so that a peak can be told at its ends.
+        for first in (0..count).step_by(BATCH - 2) {
+            // Most of a tape is leader, pauses or ones, where no start bit can be.
+            if odds[first..first + BATCH]
+                .iter()
+                .step_by(4)
+                .all(|&odds| odds > PLAINLY_MARK)
+            {
+                continue;
             }
-            for offset in &self.offsets[1..=8] {
-                for (gain, &odds) in gains.iter_mut().zip(&odds[first + offset..]) {
-                    *gain -= smaller(odds, 0.0);
-                }
-            }
-            if first == 0 && gains.first() > gains.get(1) {
+            let gains = self.gains(&odds[first..]);
+            if first == 0 && gains[0] > gains[1] {
                 candidates.push((0, self.worth(odds, 0, gains[0])));
             }
-            for (index, near) in gains.windows(3).enumerate() {
-                if near[1] > -RHYTHM_BONUS && near[1] >= near[0] && near[1] > near[2] {
-                    let start = first + index + 1;
+            for (start, near) in (first + 1..).zip(gains.windows(3)) {
+                let is_peak = near[1] > larger(near[0], -RHYTHM_BONUS) && near[1] >= near[2];
+                if is_peak && odds[start] < PLAINLY_MARK {
                     candidates.push((start, self.worth(odds, start, near[1])));
                 }
             }
         }
         candidates
+    }
+
+    /// How much better than idle a byte would explain the tones, at each of the first cells.
+    fn gains(&self, odds: &[f32]) -> [f32; BATCH] {
+        // Idle is all mark, so a byte gains just what its spaces do.
+        let mut gains = [-BYTE_COST; BATCH];
+        for (gain, start_bit) in gains.iter_mut().zip(&odds[..BATCH]) {
+            *gain -= start_bit;
+        }
+        for &offset in &self.offsets[1..=8] {
+            for (gain, &odds) in gains.iter_mut().zip(&odds[offset..offset + BATCH]) {
+                *gain -= smaller(odds, 0.0);
+            }
+        }
+        gains
     }
 
     /// What a byte counts for against its rivals, given its gain.

@@ -147,7 +147,11 @@ impl Levels {
         ends.map(|end| end - SPAN..end).filter(|cells| {
             let [before, after] = [cells.start, cells.end].map(|cell| self.loudness(cell));
             let (low, high) = (smaller(before, after), larger(before, after));
-            low < 0.5 && high > 3.0 * low && !self.is_void(cells.start) && !self.is_void(cells.end)
+            let last = (self.expectations.len() - 1) * CELLS_PER_BIT;
+            let around = cells.start.saturating_sub(SPAN)..=last.min(cells.end + SPAN);
+            low < 0.5
+                && high > 3.0 * low
+                && !around.step_by(CELLS_PER_BIT).any(|cell| self.is_void(cell))
         })
     }
 

@@ -31,10 +31,10 @@ use spectrum::{HOP, Spectra};
 pub(crate) use stretch::{Found, Stretch};
 
 /// The length of a window, in seconds.
-const WINDOW: f64 = 60.0;
+const WINDOW: f64 = 40.0;
 
 /// What is found within this many seconds of a window's edge is left to its neighbour.
-const MARGIN: f64 = 2.0;
+const MARGIN: f64 = 1.0;
 
 /// All that was found in a recording, in order of time.
 #[derive(Default)]

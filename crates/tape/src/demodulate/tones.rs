@@ -3,10 +3,11 @@
 //! The filters follow the carrier's speed, and are read off on the tape's own clock, in *cells* of
 //! a quarter cycle of the low tone. From here on, speed and wow have vanished.
 
+use std::array::from_fn;
 use std::f64::consts::TAU;
 use std::ops::Range;
 
-use num_complex::{Complex32, Complex64};
+use num_complex::Complex32;
 
 use super::baseband::Baseband;
 use super::carrier::Carrier;
@@ -20,7 +21,7 @@ pub(super) const CELLS_PER_BIT: usize = 16;
 const EXTRA_FRAMES: usize = 2;
 
 /// Cells of silence added at the end, so that a byte which is cut off there can still be framed.
-const TAIL_CELLS: usize = 11 * CELLS_PER_BIT;
+const TAIL_CELLS: usize = 13 * CELLS_PER_BIT;
 
 /// Tables of two are indexed by the bit's value.
 pub(super) const SPACE: usize = 0;
@@ -53,7 +54,13 @@ impl<'a> Tones<'a> {
             .skip(first_frame)
             .take(frame_count);
 
-        let mut filters = Filters::default();
+        let fastest = carrier.speeds.iter().copied().fold(0.0, larger);
+        let most_bits = (frame_count * HOP) as f64 / channel.rate() * BAUD * f64::from(fastest);
+        let room = (most_bits as usize + 2) * CELLS_PER_BIT + TAIL_CELLS;
+        let mut filters = Filters {
+            recent: Default::default(),
+            amplitudes: from_fn(|_| Vec::with_capacity(room)),
+        };
         let mut frame_cells = vec![0.0];
         for (index, samples) in frames.enumerate() {
             let speed = carrier.speeds[index.saturating_sub(lead).min(carrier.speeds.len() - 1)];
@@ -208,55 +215,69 @@ const CELLS_PER_CYCLE: f64 = CELLS_PER_BIT as f64 * BAUD / SPACE_HZ;
 
 /// Mixes each tone down to zero and integrates it. The difference between the integrals at two
 /// cells is then the matched filter's output for the window between them.
-#[derive(Default)]
 struct Filters {
-    integrals: [Complex64; 2],
-    /// The integrals at the last bit's worth of cells.
-    recent: [[Complex64; 2]; CELLS_PER_BIT],
+    /// The integrals at the last bit's worth of cells, measured from the end of the last run.
+    recent: [Integrals; CELLS_PER_BIT],
     amplitudes: [Vec<f32>; 2],
 }
 
-impl Filters {
-    fn run(&mut self, samples: &[Complex32], first_cell: f64, cycles_per_sample: f64) {
-        let turn = Complex64::cis(-TAU * cycles_per_sample);
-        let mut oscillator = Complex64::cis(-TAU * (first_cell / CELLS_PER_CYCLE).fract());
-        let cells_per_sample = cycles_per_sample * CELLS_PER_CYCLE;
-        let mut integrals = [[Complex64::ZERO; 2]; HOP + 2];
-        let mut sums = self.integrals;
-        integrals[0] = sums;
-        for (sample, integral) in samples.iter().zip(&mut integrals[1..]) {
-            let space = Complex64::new(sample.re.into(), sample.im.into()) * oscillator;
-            sums = [sums[SPACE] + space, sums[MARK] + space * oscillator];
-            *integral = sums;
-            oscillator *= turn;
-        }
-        integrals[samples.len() + 1] = sums;
-        self.integrals = sums;
+/// The real and imaginary parts for space, then for mark: one vector to the processor.
+type Integrals = [f32; 4];
 
-        let end_cell = first_cell + samples.len() as f64 * cells_per_sample;
-        let cells = self.amplitudes[MARK].len()..end_cell.ceil() as usize;
-        let samples_per_cell = 1.0 / cells_per_sample;
-        let mut position = ((cells.start as f64 - first_cell) * samples_per_cell).max(0.0);
+impl Filters {
+    /// Takes the samples of one frame.
+    fn run(&mut self, samples: &[Complex32], first_cell: f64, cycles_per_sample: f64) {
+        let integrals = integrate(
+            samples,
+            (first_cell / CELLS_PER_CYCLE).fract(),
+            cycles_per_sample,
+        );
+        let cells_per_sample = cycles_per_sample * CELLS_PER_CYCLE;
+        let next_cell = self.amplitudes[MARK].len();
+        let end_cell = (first_cell + samples.len() as f64 * cells_per_sample).ceil() as usize;
+        let step = (1.0 / cells_per_sample) as f32;
+        let mut position = ((next_cell as f64 - first_cell) / cells_per_sample).max(0.0) as f32;
+
         for amplitudes in &mut self.amplitudes {
-            amplitudes.resize(cells.end.max(cells.start), 0.0);
+            amplitudes.resize(end_cell.max(next_cell), 0.0);
         }
-        for cell in cells.clone() {
-            let whole = position as i32;
-            let (sample, fraction) = (whole as usize, position - f64::from(whole));
-            for tone in [SPACE, MARK] {
-                let [before, after] = [integrals[sample][tone], integrals[sample + 1][tone]];
-                let now = before + (after - before) * fraction;
-                let a_bit_ago =
-                    std::mem::replace(&mut self.recent[cell % CELLS_PER_BIT][tone], now);
-                self.amplitudes[tone][cell] = (now - a_bit_ago).norm_sqr() as f32;
-            }
-            position += samples_per_cell;
+        let [spaces, marks] = self.amplitudes.each_mut().map(|all| &mut all[next_cell..]);
+        for (cell, (space, mark)) in (next_cell..).zip(spaces.iter_mut().zip(marks.iter_mut())) {
+            let whole = position as u8;
+            let fraction = position - f32::from(whole);
+            let [before, after] = [0, 1].map(|next| integrals[usize::from(whole) + next]);
+            let now: Integrals =
+                from_fn(|part| before[part] + (after[part] - before[part]) * fraction);
+            let a_bit_ago = std::mem::replace(&mut self.recent[cell % CELLS_PER_BIT], now);
+            let squares: Integrals = from_fn(|part| (now[part] - a_bit_ago[part]).powi(2));
+            (*space, *mark) = (squares[0] + squares[1], squares[2] + squares[3]);
+            position += step;
         }
         let scale = (cells_per_sample / CELLS_PER_BIT as f64) as f32;
-        for amplitudes in &mut self.amplitudes {
-            for power in &mut amplitudes[cells.start..] {
+        for powers in [spaces, marks] {
+            for power in powers {
                 *power = power.sqrt() * scale;
             }
         }
+        // Starting each frame from zero keeps the precision of the differences.
+        for recent in &mut self.recent {
+            *recent = from_fn(|part| recent[part] - integrals[samples.len()][part]);
+        }
     }
+}
+
+/// The integrals before each sample, and after the last. `phase` is the low tone's, in cycles.
+fn integrate(samples: &[Complex32], phase: f64, cycles_per_sample: f64) -> [Integrals; HOP + 2] {
+    let turn = Complex32::cis((-TAU * cycles_per_sample) as f32);
+    let mut oscillator = Complex32::cis((-TAU * phase) as f32);
+    let mut integrals = [[0.0; 4]; HOP + 2];
+    let mut sums = [Complex32::ZERO; 2];
+    for (sample, integral) in samples.iter().zip(&mut integrals[1..]) {
+        let space = sample * oscillator;
+        sums = [sums[SPACE] + space, sums[MARK] + space * oscillator];
+        *integral = [sums[SPACE].re, sums[SPACE].im, sums[MARK].re, sums[MARK].im];
+        oscillator *= turn;
+    }
+    integrals[samples.len() + 1] = integrals[samples.len()];
+    integrals
 }
