@@ -1,4 +1,6 @@
 //! The CPU, seen from its bus.
 
 mod board;
+mod interrupts;
+mod peer;
 mod single_step;
