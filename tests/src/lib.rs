@@ -1,5 +1,7 @@
 //! What the end-to-end tests share.
 
+pub mod hardware;
+
 use std::path::{Path, PathBuf};
 
 /// A file or folder of the outside test data, which lies in `../shared` beside the checkout
