@@ -34,7 +34,7 @@ initialise:     system INTPC
                 dw MENUCL
                 do ACTINT
                 do XINTC
-                ld a,(MENUCL + 3)       ; the table has no right side, yet part of the border is there
+                ld a,(MENUCL + 3)       ; for the border, part of which takes the right colours
                 out (COL0R),a
                 ret
 

@@ -4,6 +4,7 @@
 //! Where the two are meant to differ, a test in `differences` shows by how much.
 
 mod chips;
+mod demo;
 mod differences;
 mod our_roms;
 mod runner;
