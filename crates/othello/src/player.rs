@@ -1,0 +1,90 @@
+//! Players in the manner of the programs of the time. They share the ideas, not the tables.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::search::{by_mobility, by_squares, worth};
+use crate::{Error, Game, Move, Square, Squares};
+
+/// With this many empty squares or fewer, [`Player::Mobility`] searches to the end.
+const EXACT_EMPTIES: u32 = 10;
+
+/// A way of choosing moves. None passes unless it must, and all break ties by chance.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Player {
+    /// Any legal move.
+    Random,
+    /// The most captures, after Duda (BYTE, 1977).
+    Greedy,
+    /// The most captures, preferring outside squares, also after Duda.
+    Edges,
+    /// A table of square values, three moves deep, after Maggs (BYTE, 1979).
+    Squares,
+    /// Position, mobility and stable discs, four moves deep, with an exact search of the last ten,
+    /// after Frey (BYTE, 1980).
+    Mobility,
+}
+
+impl Player {
+    /// All of them, weakest first.
+    pub const ALL: &[Self] = &[
+        Self::Random,
+        Self::Greedy,
+        Self::Edges,
+        Self::Squares,
+        Self::Mobility,
+    ];
+
+    /// The name that [`FromStr`] reads.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Self::Greedy => "greedy",
+            Self::Edges => "edges",
+            Self::Squares => "squares",
+            Self::Mobility => "mobility",
+        }
+    }
+
+    /// The move for the side whose turn it is. The same seed gives the same move.
+    pub fn choose(self, game: Game, seed: u64) -> Move {
+        let mut squares: Vec<_> = game.legal_squares().iter().collect();
+        fastrand::Rng::with_seed(seed).shuffle(&mut squares);
+        let best = squares.into_iter().max_by_key(|&s| self.rate(game, s));
+        best.map_or(Move::Pass, Move::Place)
+    }
+
+    fn rate(self, game: Game, square: Square) -> i32 {
+        let (board, side) = (game.board(), game.to_move());
+        let captures = board.flips(side, square).len() as i32;
+        let empties = board.empty_squares().len();
+        match self {
+            Self::Random => 0,
+            Self::Greedy => captures,
+            Self::Edges => captures + 64 * i32::from(Squares::EDGES.contains(square)),
+            Self::Squares => worth(board, side, square, 2, by_squares),
+            Self::Mobility => {
+                let depth = if empties <= EXACT_EMPTIES { empties } else { 3 };
+                worth(board, side, square, depth, by_mobility)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let mut players = Self::ALL.iter().copied();
+        players
+            .find(|player| player.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::NotAPlayer(name.to_owned()))
+    }
+}
