@@ -1,8 +1,4 @@
 //! How fast the move generator counts the 212 million games of eleven moves.
-#![expect(
-    missing_docs,
-    reason = "criterion's macros make undocumented functions"
-)]
 
 use std::hint::black_box;
 
