@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rustzx_z80::{Z80, Z80Bus};
-use z80::Cpu;
+use z80::{Cpu, LastStep};
 
 use crate::board::{Board, Cycle};
 
@@ -150,6 +150,8 @@ fn random_programs_give_the_same_registers_writes_and_times_as_another_z80() {
                 )
             {
                 cpu.pc = peer.regs.set_pc(rng.u16(..));
+                cpu.last_step = LastStep::Plain;
+                peer.regs.clear_q();
             }
             let code = code(cpu.pc);
             cpu.step(&mut board);
