@@ -41,6 +41,8 @@ pub struct Session {
     /// Whether a light pen is held to the screen, wherever MAME's rests, with its trigger pulled.
     pub light_pen: bool,
     pub sample_rate: Option<u32>,
+    /// A line of the picture area that is not compared.
+    pub skipped_line: Option<usize>,
 }
 
 pub struct Outcome {
@@ -173,9 +175,9 @@ impl Session {
                     0x4000 + at
                 );
             }
-            if let Some(at) =
-                (0..ours.dots.len()).find(|&at| !is_same_colour(ours.dots[at], mame.dots[at]))
-            {
+            let skipped = self.skipped_line.map(|line| Picture::AREA_TOP + line);
+            let mut dots = (0..ours.dots.len()).filter(|at| Some(at / Picture::WIDTH) != skipped);
+            if let Some(at) = dots.find(|&at| !is_same_colour(ours.dots[at], mame.dots[at])) {
                 let (x, y) = (at % Picture::WIDTH, at / Picture::WIDTH);
                 panic!(
                     "frame {frame}, dot ({x}, {y}): ours {:?}, MAME {:?}",
