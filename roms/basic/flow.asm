@@ -141,9 +141,9 @@ next_search:    pop bc
 next_idle:      ld a,4                  ; 100 clocks a round
 next_idle_inner:
                 dec a
-                jp nz,next_idle_inner
-                inc bc
-                dec bc
+                jr nz,next_idle_inner
+                nop
+                nop
                 dec bc
                 ld a,b
                 or c

@@ -7,5 +7,5 @@ LOOP_TURNS_PER_SECOND equ 300
 
 ; All in units of 100 clocks
 SECOND          equ 17560               ; what the screen interrupt leaves of it
-NEXT_WORK       equ 13                  ; a turn without the idling, as measured
+NEXT_WORK       equ 16                  ; a turn without the idling, as measured
 NEXT_IDLE       equ SECOND / LOOP_TURNS_PER_SECOND - NEXT_WORK

@@ -79,6 +79,9 @@ leader_bit:     scf
 end_tape_modes: ld a,SCREEN_INTERRUPT
                 out (INMOD),a
                 ld hl,MODES
+                bit LISTENING,(hl)      ; reading flips the toggle, so put the box back to idle
+                scf
+                call nz,send_bit
                 ld a,(hl)
                 and ~((1 << LISTENING) | (1 << VIEWING) | (1 << SAVING) | (1 << PRINTING)) & $FF
                 ld (hl),a
