@@ -27,6 +27,8 @@ struct Cli {
 enum Command {
     /// Run without a window, by script, and report what is on the screen
     Run(commands::run::Args),
+    /// Look at recordings, read them and make them
+    Tape(commands::tape::Args),
     /// Say what each ROM is and which will be used, or install Bally's
     Roms(commands::roms::Args),
     /// Print the completion script for a shell
@@ -41,6 +43,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         None => commands::play::run(cli.play),
         Some(Command::Run(args)) => commands::run::run(args),
+        Some(Command::Tape(args)) => commands::tape::run(args),
         Some(Command::Roms(args)) => commands::roms::run(args),
         Some(Command::Completions { shell }) => print_completions(shell),
     };

@@ -4,6 +4,7 @@ mod machine;
 pub mod play;
 pub mod roms;
 pub mod run;
+pub mod tape;
 
 use std::fmt::Display;
 use std::io::Write;
