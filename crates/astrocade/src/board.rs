@@ -1,9 +1,5 @@
 //! The circuit board: everything but the CPU, and the CPU's machine cycles on it.
 
-// The bus methods are the innermost code of the emulator. Each has a short usual path that belongs
-// inside the instruction, and leaves all else to a function that stays out of it.
-#![allow(clippy::inline_always)]
-
 use std::ops::Range;
 
 use z80::Bus;
@@ -116,8 +112,7 @@ impl Board {
     pub fn resume(&mut self) {
         self.sound_time = self.clock;
         self.contention = Contention::new(self.clock, self.video.vertical_blank);
-        self.screen
-            .begin_frame(timing::frame_at(self.clock), &self.video);
+        self.screen.begin_frame(timing::frame_at(self.clock));
         self.schedule_screen_event();
         self.schedule_pen_hit();
         self.forget_running_code();
@@ -136,16 +131,20 @@ impl Board {
 
     #[inline(always)]
     fn store(&mut self, offset: usize, value: u8) {
-        if self.screen.awaits(offset) {
-            self.draw_before_store(offset, value);
+        if self.screen.shows(offset) {
+            self.store_on_show(offset, value);
+        } else {
+            self.memory.set_ram(offset, value);
         }
-        self.memory.set_ram(offset, value);
     }
 
     #[inline(never)]
-    fn draw_before_store(&mut self, offset: usize, value: u8) {
-        if self.screen.has_reached(offset, self.clock) && self.memory.ram()[offset] != value {
-            self.catch_up_screen();
+    fn store_on_show(&mut self, offset: usize, value: u8) {
+        let ram = self.memory.ram();
+        if ram[offset] != value {
+            self.screen
+                .byte_will_change(offset, self.clock, &self.video, ram);
+            self.memory.set_ram(offset, value);
         }
     }
 

@@ -20,6 +20,10 @@
 //! date just before anything that they depend on changes, which gives the same result as stepping
 //! them every cycle.
 
+// The bus methods are the innermost code of the emulator. Each has a short usual path that belongs
+// inside the instruction, and leaves all else to a function that stays out of it.
+#![allow(clippy::inline_always)]
+
 mod board;
 mod console;
 mod controls;

@@ -45,7 +45,7 @@ impl Magic {
     }
 
     /// What RAM holds after `data` is written over `old`.
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, mut data: u8, old: u8) -> u8 {
         if self.mode & EXPAND != 0 {
             data = self.expand(data);

@@ -64,19 +64,17 @@ impl Board {
     }
 
     fn write_video(&mut self, port: u8, value: u8) {
-        let new = self.video.with(port, value);
-        if new == self.video {
+        if !self.video.would_change(port, value) {
             return;
         }
         self.catch_up_screen();
-        let old = std::mem::replace(&mut self.video, new);
-        if new.vertical_blank != old.vertical_blank {
-            self.contention = Contention::new(self.clock, new.vertical_blank);
-            self.screen.note_undrawn(&new);
-        } else if new.high_resolution != old.high_resolution {
+        self.video.write(port, value);
+        self.screen.registers_changed(&self.video);
+        if port == 0x08 {
             self.raise_due_interrupts();
             self.schedule_screen_event();
-            self.screen.note_undrawn(&new);
+        } else if port == 0x0A {
+            self.contention = Contention::new(self.clock, value);
         }
     }
 

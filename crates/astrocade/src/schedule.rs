@@ -28,7 +28,7 @@ impl Board {
             speaker.flush(self.clock);
         }
         if timing::frame_at(self.clock) != frame {
-            self.screen.begin_frame(frame + 1, &self.video);
+            self.screen.begin_frame(frame + 1);
         }
     }
 

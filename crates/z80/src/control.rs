@@ -22,16 +22,7 @@ impl Cpu {
             LastStep::Halted => self.fetch_and_discard(bus),
             LastStep::PrefixIx => self.resume_prefixed(bus, Pointer::Ix),
             LastStep::PrefixIy => self.resume_prefixed(bus, Pointer::Iy),
-            _ => loop {
-                self.execute_next(bus);
-                let is_ordinary = matches!(
-                    self.last_step,
-                    LastStep::Plain | LastStep::SetFlags | LastStep::CopiedIff2
-                );
-                if !is_ordinary || is_due(bus) {
-                    break;
-                }
-            },
+            _ => self.execute_until(bus, is_due),
         }
     }
 

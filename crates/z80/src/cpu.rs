@@ -90,6 +90,14 @@ pub enum LastStep {
     PrefixIy,
 }
 
+impl LastStep {
+    /// Whether the next step is simply the next instruction, with interrupts as they were.
+    #[inline(always)]
+    pub(crate) fn is_ordinary(self) -> bool {
+        matches!(self, Self::Plain | Self::SetFlags | Self::CopiedIff2)
+    }
+}
+
 /// The R register: seven bits that count opcode fetches, under a bit that only a program changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "u8", into = "u8")]

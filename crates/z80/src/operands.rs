@@ -130,26 +130,6 @@ impl Cpu {
         }
     }
 
-    /// Replaces the register or memory byte that a register field names.
-    #[inline(always)]
-    pub(crate) fn modify(
-        &mut self,
-        bus: &mut impl Bus,
-        field: u8,
-        pointer: Pointer,
-        change: impl FnOnce(&mut Self, u8) -> u8,
-    ) {
-        if field == MEMORY {
-            let address = self.memory_operand(bus, pointer);
-            let value = bus.read(address);
-            bus.idle(1);
-            bus.write(address, change(self, value));
-        } else {
-            let result = change(self, self.register(field, pointer));
-            self.set_register(field, pointer, result);
-        }
-    }
-
     #[inline(always)]
     pub(crate) fn fetch_opcode(&mut self, bus: &mut impl Bus) -> u8 {
         let address = self.pc;

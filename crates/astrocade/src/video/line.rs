@@ -10,67 +10,46 @@ pub type Row = [u8; FETCHES_PER_LINE];
 
 /// A line is drawn in cells, each the eight dots of one byte. The border has cells too.
 const CELL_DOTS: usize = 8;
-const CELLS: usize = Picture::WIDTH / CELL_DOTS;
 const BORDER_CELLS: usize = Picture::AREA_LEFT / CELL_DOTS;
 
-/// All that decides how a line looks.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Line {
-    cells: [u8; CELLS],
-    colours: [u8; 8],
-    /// The cells before this one use the left colours. The left border always does.
-    boundary: u32,
-}
+/// Draws some dots of a line that shows `row`, or else only the background. Dots before them are
+/// left alone; a few after them may be drawn too early.
+#[inline]
+pub fn draw(
+    registers: &VideoRegisters,
+    row: Option<&Row>,
+    dots: Range<usize>,
+    output: &mut [u8; Picture::WIDTH],
+) {
+    let row: &[u8] = match row {
+        // High resolution takes its pixels from inputs that a stock console grounds (a guess).
+        Some(_) if registers.high_resolution => &[0; FETCHES_PER_LINE],
+        Some(row) => row,
+        None => &[],
+    };
+    let background = (registers.boundary_and_background >> 6) * 0x55;
+    // The left border has the left colours wherever the boundary is.
+    let boundary = BORDER_CELLS + usize::from(registers.boundary_and_background & 0x3F);
+    let (first, end) = (dots.start / CELL_DOTS, dots.end.div_ceil(CELL_DOTS));
+    let boundary = boundary.max(first).min(end);
 
-impl Line {
-    /// A line that shows `row`, or else only the background.
-    #[inline]
-    pub fn new(registers: &VideoRegisters, row: Option<&Row>) -> Self {
-        let background = registers.boundary_and_background >> 6;
-        let mut cells = [background * 0x55; CELLS];
-        if let Some(row) = row {
-            // High resolution takes its pixels from inputs that a stock console grounds (a guess).
-            let row = if registers.high_resolution {
-                &[0; _]
-            } else {
-                row
-            };
-            cells[BORDER_CELLS..][..row.len()].copy_from_slice(row);
+    let (output, _) = output.as_chunks_mut::<CELL_DOTS>();
+    let earlier = u64::from_le_bytes(output[first]);
+    let mut paint = |cells: Range<usize>, colours| {
+        let painter = Painter::new(colours);
+        for (cell, dots) in cells.clone().zip(&mut output[cells]) {
+            *dots = painter.paint(
+                *row.get(cell.wrapping_sub(BORDER_CELLS))
+                    .unwrap_or(&background),
+            );
         }
-        let boundary = BORDER_CELLS as u32 + u32::from(registers.boundary_and_background & 0x3F);
-        Self {
-            cells,
-            colours: registers.colours,
-            boundary,
-        }
-    }
+    };
+    let (right, left) = registers.colours.split_at(4);
+    paint(first..boundary, left);
+    paint(boundary..end, right);
 
-    /// Draws some of the line's dots, and leaves the others as they are.
-    pub fn draw_part(&self, dots: Range<usize>, output: &mut [u8; Picture::WIDTH]) {
-        let (cells, _) = output.as_chunks_mut::<CELL_DOTS>();
-        let first = dots.start / CELL_DOTS;
-        let earlier = u64::from_le_bytes(cells[first]);
-        // Dots beyond the end are drawn over later, so only those before the start are put back.
-        self.draw_cells(first..dots.end.div_ceil(CELL_DOTS), cells);
-        let fresh = u64::MAX << (dots.start % CELL_DOTS * 8);
-        cells[first] = (u64::from_le_bytes(cells[first]) & fresh | earlier & !fresh).to_le_bytes();
-    }
-
-    pub fn draw(&self, output: &mut [u8; Picture::WIDTH]) {
-        self.draw_cells(0..CELLS, output.as_chunks_mut().0);
-    }
-
-    #[inline]
-    fn draw_cells(&self, cells: Range<usize>, output: &mut [[u8; CELL_DOTS]]) {
-        let boundary = (self.boundary as usize).clamp(cells.start, cells.end);
-        let (right, left) = self.colours.split_at(4);
-        for (side, colours) in [(cells.start..boundary, left), (boundary..cells.end, right)] {
-            let painter = Painter::new(colours);
-            for (dots, &pixels) in output[side.clone()].iter_mut().zip(&self.cells[side]) {
-                *dots = painter.paint(pixels);
-            }
-        }
-    }
+    let fresh = u64::MAX << (dots.start % CELL_DOTS * 8);
+    output[first] = (u64::from_le_bytes(output[first]) & fresh | earlier & !fresh).to_le_bytes();
 }
 
 /// Looks up the colours of a cell's eight dots at once, by masking. Unlike a table of finished

@@ -50,6 +50,12 @@ impl Picture {
         self.area_row(2 * y)[2 * x]
     }
 
+    /// Copies a line to the one below it.
+    pub(super) fn repeat_line(&mut self, line: usize) {
+        let (above, below) = self.lines.split_at_mut(line + 1);
+        below[0] = above[line];
+    }
+
     pub(super) fn line_mut(&mut self, line: usize) -> &mut [u8; Self::WIDTH] {
         &mut self.lines[line]
     }

@@ -3,9 +3,7 @@
 //! The picture lags behind the CPU, and catches up to the very dot before a register changes or
 //! before a byte changes that the beam has passed in the meantime.
 
-use std::ops::Range;
-
-use super::line::{Line, Row};
+use super::line::{self, Row};
 use super::{Picture, VideoRegisters};
 use crate::memory::Ram;
 use crate::timing::{self, DOTS_PER_CYCLE, FETCHES_PER_LINE, FIRST_FETCH_CYCLE, FIRST_PIXEL_DOT};
@@ -29,113 +27,154 @@ fn fetches_before(cycle: usize) -> usize {
         .min(FETCHES_PER_LINE)
 }
 
+/// The bytes of RAM for a line of the picture, if it is in the area.
+fn row_of(line: usize, ram: &Ram) -> Option<&Row> {
+    ram.as_chunks()
+        .0
+        .get(line.wrapping_sub(Picture::AREA_TOP) / 2)
+}
+
 #[derive(Clone)]
 pub struct Screen {
     pub picture: Picture,
-    /// What each line of the picture was drawn from, if it was drawn in one piece. Most lines are
-    /// the same as in the last frame, and are already right.
-    drawn_lines: Box<[Option<Line>]>,
+    /// The lines that would look different if they were drawn again now. The others are still right
+    /// from an earlier frame, and the beam passes them for nothing.
+    stale: [bool; Picture::HEIGHT],
     is_on: bool,
+    /// How many bytes of RAM are on show.
+    bytes_shown: usize,
     /// When the top line of the border begins in this frame.
     top: u64,
     /// How many T-states after `top` the picture has been drawn to.
     drawn: usize,
     /// The bytes fetched so far for a line that is partly drawn. Each is shown a little later.
     fetched: Row,
-    /// The bytes of RAM that this frame shows and that may not have been drawn yet.
-    undrawn: Range<usize>,
 }
 
 impl Screen {
     pub fn new() -> Self {
         Self {
             picture: Picture::black(),
-            drawn_lines: vec![None; Picture::HEIGHT].into(),
+            stale: [true; _],
             is_on: true,
+            bytes_shown: 0,
             top: 0,
             drawn: 0,
             fetched: [0; _],
-            undrawn: 0..0,
         }
     }
 
     pub fn switch(&mut self, on: bool, registers: &VideoRegisters) {
-        self.is_on = on;
-        self.note_undrawn(registers);
+        if on != self.is_on {
+            self.is_on = on;
+            self.registers_changed(registers);
+        }
     }
 
-    pub fn begin_frame(&mut self, frame: u64, registers: &VideoRegisters) {
+    pub fn begin_frame(&mut self, frame: u64) {
         self.top = timing::line_zero(frame) - (Picture::AREA_TOP * LINE_CYCLES) as u64;
         self.drawn = 0;
-        self.note_undrawn(registers);
     }
 
-    /// Must be called when the number of lines shown changes.
-    pub fn note_undrawn(&mut self, registers: &VideoRegisters) {
-        let first_row = (self.drawn / LINE_CYCLES).saturating_sub(Picture::AREA_TOP) / 2;
+    /// Must follow each change of a register, before which the picture must have caught up.
+    pub fn registers_changed(&mut self, registers: &VideoRegisters) {
         let rows = if self.is_on {
             registers.lines_shown().div_ceil(2)
         } else {
             0
         };
-        self.undrawn = first_row * FETCHES_PER_LINE..rows * FETCHES_PER_LINE;
+        self.bytes_shown = rows * FETCHES_PER_LINE;
+        self.stale.fill(true);
     }
 
-    /// Whether the picture may have to catch up before this byte of RAM changes.
     #[inline]
-    pub fn awaits(&self, offset: usize) -> bool {
-        offset < self.undrawn.end && offset >= self.undrawn.start
+    pub fn shows(&self, offset: usize) -> bool {
+        offset < self.bytes_shown
     }
 
-    /// Whether the beam has reached the row of this byte of RAM.
-    pub fn has_reached(&self, offset: usize, now: u64) -> bool {
+    /// Must come before each change to a byte of RAM that it [`shows`](Self::shows).
+    #[inline]
+    pub fn byte_will_change(
+        &mut self,
+        offset: usize,
+        now: u64,
+        registers: &VideoRegisters,
+        ram: &Ram,
+    ) {
         let line = Picture::AREA_TOP + offset / FETCHES_PER_LINE * 2;
-        now > self.top + (line * LINE_CYCLES) as u64
+        let (start, end) = (line * LINE_CYCLES, (line + 2) * LINE_CYCLES);
+        if self.drawn < end && now > self.top + start as u64 {
+            self.catch_up(now.min(self.top + end as u64), registers, ram);
+        }
+        self.stale[line..line + 2].fill(true);
     }
 
     /// Draws all that the beam shows before `now`.
     pub fn catch_up(&mut self, now: u64, registers: &VideoRegisters, ram: &Ram) {
-        if !self.is_on {
+        let target = now.saturating_sub(self.top).min(PICTURE_CYCLES as u64) as usize;
+        if !self.is_on || target <= self.drawn {
             return;
         }
-        let target = now.saturating_sub(self.top).min(PICTURE_CYCLES as u64) as usize;
-        let (rows, _) = ram.as_chunks::<FETCHES_PER_LINE>();
-        let lines_shown = registers.lines_shown();
-        while self.drawn < target {
-            let (line, from) = (self.drawn / LINE_CYCLES, self.drawn % LINE_CYCLES);
-            let to = (from + target - self.drawn).min(LINE_CYCLES);
-            self.drawn += to - from;
-
-            let area_line = line.wrapping_sub(Picture::AREA_TOP);
-            let is_shown = area_line < lines_shown;
-            let dots = dots_before(from)..dots_before(to);
-            if dots == (0..Picture::WIDTH) {
-                let row = is_shown.then(|| &rows[area_line / 2]);
-                self.draw_line(line, &Line::new(registers, row));
-            } else if !dots.is_empty() {
-                if let Some(row) = rows.get(area_line / 2) {
-                    let bytes = fetches_before(from)..fetches_before(to);
-                    self.fetched[bytes.clone()].copy_from_slice(&row[bytes]);
-                }
-                let row = is_shown.then_some(&self.fetched);
-                Line::new(registers, row).draw_part(dots, self.picture.line_mut(line));
-                self.drawn_lines[line] = None;
+        let (mut line, mut from) = (self.drawn / LINE_CYCLES, self.drawn % LINE_CYCLES);
+        let (last_line, to) = (target / LINE_CYCLES, target % LINE_CYCLES);
+        self.drawn = target;
+        if line < last_line {
+            if from > 0 {
+                self.draw_part(line, from, LINE_CYCLES, registers, ram);
+                (line, from) = (line + 1, 0);
             }
+            self.draw_lines(line, last_line, registers, ram);
         }
-        self.note_undrawn(registers);
+        self.draw_part(last_line, from, to, registers, ram);
     }
 
     /// Draws a whole frame in which nothing changes. A new frame must be begun afterwards.
     pub fn draw_still(&mut self, registers: &VideoRegisters, ram: &Ram) {
+        self.registers_changed(registers);
         self.drawn = 0;
         self.catch_up(u64::MAX, registers, ram);
     }
 
-    #[inline]
-    fn draw_line(&mut self, index: usize, line: &Line) {
-        if self.drawn_lines[index].as_ref() != Some(line) {
-            self.drawn_lines[index] = Some(*line);
-            line.draw(self.picture.line_mut(index));
+    fn draw_lines(&mut self, first: usize, end: usize, registers: &VideoRegisters, ram: &Ram) {
+        for line in first..end {
+            if !std::mem::take(&mut self.stale[line]) {
+                continue;
+            }
+            // The two lines of a row are alike, as are two lines of border.
+            if line > first && line % 2 == 1 && !registers.high_resolution {
+                self.picture.repeat_line(line - 1);
+            } else {
+                let row = row_of(line, ram).filter(|_| registers.shows_ram_on(line));
+                line::draw(
+                    registers,
+                    row,
+                    0..Picture::WIDTH,
+                    self.picture.line_mut(line),
+                );
+            }
+        }
+    }
+
+    /// Draws what a line shows from one of its cycles until another.
+    fn draw_part(
+        &mut self,
+        line: usize,
+        from: usize,
+        to: usize,
+        registers: &VideoRegisters,
+        ram: &Ram,
+    ) {
+        let dots = dots_before(from)..dots_before(to);
+        if dots.is_empty() {
+            return;
+        }
+        if let Some(row) = row_of(line, ram) {
+            let bytes = fetches_before(from)..fetches_before(to);
+            self.fetched[bytes.clone()].copy_from_slice(&row[bytes]);
+        }
+        if self.stale[line] {
+            let row = registers.shows_ram_on(line).then_some(&self.fetched);
+            line::draw(registers, row, dots, self.picture.line_mut(line));
         }
     }
 }

@@ -32,10 +32,20 @@ fn fields(opcode: u8) -> (u8, u8) {
 }
 
 impl Cpu {
+    /// The innermost loop. Each opcode has its own copy of the test and of the next fetch, where the
+    /// compiler still knows what the instruction left in PC and in the clock.
     #[inline(always)]
-    pub(crate) fn execute_next(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch_opcode(bus);
-        specialised!(opcode => self.unprefixed(bus, opcode, Pointer::Hl));
+    pub(crate) fn execute_until<B: Bus>(&mut self, bus: &mut B, is_due: impl Fn(&B) -> bool) {
+        let mut opcode = self.fetch_opcode(bus);
+        loop {
+            opcode = specialised!(opcode => {
+                self.unprefixed(bus, opcode, Pointer::Hl);
+                if !self.last_step.is_ordinary() || is_due(bus) {
+                    return;
+                }
+                self.fetch_opcode(bus)
+            });
+        }
     }
 
     /// Executes the opcode that a device supplies in interrupt mode 0.

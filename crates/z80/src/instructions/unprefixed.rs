@@ -85,8 +85,8 @@ impl Cpu {
                     self.pair(pair, pointer).wrapping_add_signed(step),
                 );
             }
-            (4, _) => self.modify(bus, y, pointer, |cpu, value| cpu.count(value, false)),
-            (5, _) => self.modify(bus, y, pointer, |cpu, value| cpu.count(value, true)),
+            (4, _) => self.count_operand(bus, y, pointer, false),
+            (5, _) => self.count_operand(bus, y, pointer, true),
             (6, _) => self.load_constant(bus, y, pointer),
             (_, 0..=3) => self.rotate_accumulator(y),
             (_, 4) => self.decimal_adjust(),
@@ -170,6 +170,20 @@ impl Cpu {
                 if from == MEMORY { Pointer::Hl } else { pointer },
                 value,
             );
+        }
+    }
+
+    /// INC r or DEC r.
+    #[inline(always)]
+    fn count_operand(&mut self, bus: &mut impl Bus, field: u8, pointer: Pointer, down: bool) {
+        if field == MEMORY {
+            let address = self.memory_operand(bus, pointer);
+            let value = bus.read(address);
+            bus.idle(1);
+            bus.write(address, self.count(value, down));
+        } else {
+            let result = self.count(self.register(field, pointer), down);
+            self.set_register(field, pointer, result);
         }
     }
 
