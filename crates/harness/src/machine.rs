@@ -306,6 +306,10 @@ impl Machine {
         Screen::of(self.picture()).text(&self.font)
     }
 
+    pub(crate) fn font(&self) -> &Font {
+        &self.font
+    }
+
     /// Whether the screen shows a phrase, however it is spaced or wrapped.
     pub fn shows(&self, phrase: &str) -> bool {
         text::holds(&self.text(), phrase)

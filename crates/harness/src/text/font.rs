@@ -9,7 +9,7 @@ pub(super) const GLYPH_WIDTH: usize = 5;
 pub(super) const GLYPH_HEIGHT: usize = 7;
 
 /// A glyph's 35 pixels: the top row in the highest bits, the leftmost pixel highest in its row.
-pub(super) type Shape = u64;
+pub(crate) type Shape = u64;
 
 /// The glyphs, for looking up by shape.
 pub(crate) struct Font {
@@ -35,7 +35,12 @@ impl Font {
         Self { glyphs, sieve }
     }
 
-    pub(super) fn character(&self, shape: Shape) -> Option<char> {
+    pub(crate) fn shape(&self, character: char) -> Option<Shape> {
+        let glyph = self.glyphs.iter().find(|glyph| glyph.1 == character);
+        glyph.map(|glyph| glyph.0)
+    }
+
+    pub(crate) fn character(&self, shape: Shape) -> Option<char> {
         if shape == 0 || !self.sieve[sieve_index(shape)] {
             return None;
         }

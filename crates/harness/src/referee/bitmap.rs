@@ -1,0 +1,171 @@
+//! BASIC's picture as ink and paper, whatever its colours.
+
+use std::ops::Range;
+
+use astrocade::Picture;
+
+use crate::text::Font;
+
+pub(super) const WIDTH: i32 = 160;
+pub(super) const HEIGHT: i32 = 88;
+/// From one character to the next.
+pub(super) const PITCH: i32 = 6;
+
+const COLUMNS: usize = WIDTH as usize;
+const ROWS: usize = HEIGHT as usize;
+/// A bit a pixel, the leftmost highest, with room to read eight bytes from any pixel.
+type Row = [u8; COLUMNS / 8 + 8];
+
+/// A rectangle of pixels.
+#[derive(Clone)]
+pub(super) struct Area {
+    pub x: Range<i32>,
+    pub y: Range<i32>,
+}
+
+impl Area {
+    pub const SCREEN: Self = Self {
+        x: 0..WIDTH,
+        y: 0..HEIGHT,
+    };
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let meet = |a: &Range<i32>, b: &Range<i32>| a.start < b.end && b.start < a.end;
+        meet(&self.x, &other.x) && meet(&self.y, &other.y)
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Bitmap {
+    /// The last picture, so that only rows that differ from it need any work.
+    dots: Vec<[u8; Picture::AREA_WIDTH]>,
+    rows: Vec<Row>,
+    /// By column, since a program can give the two sides of the screen different colours.
+    paper: [u8; COLUMNS],
+}
+
+impl Default for Bitmap {
+    fn default() -> Self {
+        Self {
+            dots: vec![[0; Picture::AREA_WIDTH]; ROWS],
+            rows: vec![Row::default(); ROWS],
+            paper: [0; COLUMNS],
+        }
+    }
+}
+
+impl Bitmap {
+    /// Takes in a picture, and returns the area within which the ink has changed.
+    pub fn update(&mut self, picture: &Picture) -> Option<Area> {
+        let mut stale = 0_u128;
+        for (y, dots) in self.dots.iter_mut().enumerate() {
+            let line = picture.area_row(2 * y);
+            if dots != line {
+                dots.copy_from_slice(line);
+                stale |= 1 << y;
+            }
+        }
+        // New colours reach the foot of the screen in the frame in which they are set.
+        if stale >> (ROWS - 1) == 1 {
+            self.find_paper();
+            stale = !0;
+        }
+        let mut changed: Option<Area> = None;
+        for y in (0..ROWS).filter(|y| stale >> y & 1 == 1) {
+            let row = self.ink_of(y);
+            let differs = |&byte: &usize| row[byte] != self.rows[y][byte];
+            if let Some(first) = (0..row.len()).find(differs) {
+                let last = (0..row.len()).rfind(differs).unwrap_or(first);
+                let (x, y) = (8 * first as i32..8 * last as i32 + 8, y as i32);
+                changed = Some(match changed {
+                    None => Area { x, y: y..y + 1 },
+                    Some(area) => Area {
+                        x: area.x.start.min(x.start)..area.x.end.max(x.end),
+                        y: area.y.start..y + 1,
+                    },
+                });
+            }
+            self.rows[y] = row;
+        }
+        changed
+    }
+
+    fn ink_of(&self, y: usize) -> Row {
+        let mut row = Row::default();
+        let groups = self.dots[y]
+            .chunks_exact(16)
+            .zip(self.paper.chunks_exact(8));
+        for (byte, (dots, paper)) in row.iter_mut().zip(groups) {
+            *byte = (0..8).fold(0, |byte, x| byte << 1 | u8::from(dots[2 * x] != paper[x]));
+        }
+        row
+    }
+
+    /// The paper is the commonest colour of each stretch of columns that has colours in common.
+    fn find_paper(&mut self) {
+        let mut start = 0;
+        let mut counts = [0_u32; 256];
+        let mut paper = 0;
+        for x in 0..COLUMNS {
+            let column = || self.dots.iter().map(|dots| usize::from(dots[2 * x]));
+            if column().all(|colour| counts[colour] == 0) {
+                self.paper[start..x].fill(paper as u8);
+                (start, counts) = (x, [0; 256]);
+            }
+            for colour in column() {
+                counts[colour] += 1;
+                if counts[colour] > counts[paper] {
+                    paper = colour;
+                }
+            }
+        }
+        self.paper[start..].fill(paper as u8);
+    }
+
+    /// Up to 56 pixels of a row, the leftmost highest. Off the screen there is no ink.
+    pub fn bits(&self, x: i32, y: i32, count: u32) -> u64 {
+        if !(0..WIDTH).contains(&x) || !(0..HEIGHT).contains(&y) {
+            return 0;
+        }
+        let bytes = self.rows[y as usize][x as usize / 8..].first_chunk();
+        bytes.map_or(0, |&bytes| {
+            u64::from_be_bytes(bytes) << (x % 8) >> (64 - count)
+        })
+    }
+
+    /// A block of up to 128 pixels, row after row.
+    pub fn block(&self, x: i32, y: i32, width: u32, height: i32) -> u128 {
+        let rows = (y..y + height).map(|y| self.bits(x, y, width));
+        rows.fold(0, |block, row| block << width | u128::from(row))
+    }
+
+    /// The 5 by 7 pixels of a glyph, as a [`Font`] holds them.
+    pub fn glyph(&self, x: i32, y: i32) -> u64 {
+        self.block(x, y, 5, 7) as u64
+    }
+
+    /// How often a word begins within an area, in ink on paper or the reverse.
+    pub fn count_word(&self, word: &str, area: &Area, font: &Font) -> usize {
+        const REVERSE: u64 = (1 << 35) - 1;
+        let Some(shapes) = word
+            .chars()
+            .map(|c| font.shape(c))
+            .collect::<Option<Vec<_>>>()
+        else {
+            return 0;
+        };
+        let is_at = |x: i32, y: i32, reverse: u64| {
+            self.bits(x, y, 5) == (shapes[0] ^ reverse) >> 30
+                && (0..)
+                    .zip(&shapes)
+                    .all(|(n, shape)| self.glyph(x + n * PITCH, y) == shape ^ reverse)
+        };
+        let places = area
+            .y
+            .clone()
+            .flat_map(|y| area.x.clone().map(move |x| (x, y)));
+        places
+            .filter(|&(x, y)| is_at(x, y, 0) || is_at(x, y, REVERSE))
+            .count()
+    }
+}

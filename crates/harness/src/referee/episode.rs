@@ -1,0 +1,233 @@
+//! All that is seen between a pull of the trigger and the next turn of a person.
+//!
+//! The computer's reply follows a move without a pause, and the box that it flashes may look just
+//! like a piece. So the position between the two moves is not read from any one frame: the boards
+//! are kept as they go by, and told apart once the reply is known.
+
+use astrocade::Switches;
+use othello::{Board, Game, Move, Side, Square, Squares};
+
+use super::eye::Eye;
+use super::looks::{Look, Looks};
+use super::margins::{Margins, Scores};
+
+/// A look that lasts fewer frames is a box being drawn or rubbed out.
+const LASTING: u64 = 4;
+/// A computer that flashes no box is taken to be thinking this many frames after a move.
+const THINKING_BY: u64 = 45;
+
+#[derive(Clone)]
+pub(super) struct Episode {
+    /// The game when the trigger was pulled.
+    pub before: Game,
+    /// What the person tried, if the cursor showed it.
+    pub attempt: Option<Move>,
+    /// The controls were worked again, so more than one move may have gone by.
+    pub is_muddled: bool,
+    /// The last look of each square that was a piece or empty, while the board was uncovered.
+    pub latest: Board,
+    /// The same, of looks that lasted, each board with the frame in which it came.
+    lasting: Vec<(u64, Board)>,
+    /// The scores likewise.
+    scores: Vec<(u64, Scores)>,
+    /// Looks that have yet to last.
+    recent: Vec<(u64, Square, Look)>,
+    margins_before: Margins,
+    margins: Margins,
+    frame: u64,
+    trigger_was_released: bool,
+    reply: Option<Reply>,
+}
+
+/// The progress of the computer's reply.
+#[derive(Clone, Copy)]
+struct Reply {
+    /// The game after the person's move.
+    game: Game,
+    since: u64,
+    passes_shown: u32,
+    has_begun: bool,
+    has_ended: bool,
+    box_looks_like_piece: bool,
+}
+
+impl Episode {
+    pub fn new(before: Game, attempt: Option<Move>, eye: &Eye) -> Self {
+        Self {
+            before,
+            attempt,
+            is_muddled: false,
+            latest: before.board(),
+            lasting: vec![(eye.frame, before.board())],
+            scores: vec![(eye.frame, eye.margins.scores)],
+            recent: Vec::new(),
+            margins_before: eye.margins,
+            margins: eye.margins,
+            frame: eye.frame,
+            trigger_was_released: false,
+            reply: None,
+        }
+    }
+
+    /// `squares` are those to be looked at afresh.
+    pub fn observe(&mut self, eye: &Eye, looks: Looks, squares: Squares) {
+        (self.frame, self.margins) = (eye.frame, eye.margins);
+        for switches in eye.read.into_iter().flatten() {
+            let is_pulled = switches.contains(Switches::TRIGGER);
+            self.is_muddled |= !(switches - Switches::TRIGGER).is_empty()
+                || is_pulled && self.trigger_was_released;
+            self.trigger_was_released |= !is_pulled;
+        }
+        if self
+            .scores
+            .last()
+            .is_none_or(|last| last.1 != eye.margins.scores)
+        {
+            self.scores.push((eye.frame, eye.margins.scores));
+        }
+        let previous = self.latest;
+        let is_uncovered =
+            !squares.is_empty() && eye.grid.is_some_and(|grid| grid.has_middle(&eye.bitmap));
+        for square in squares.iter() {
+            let look = looks.of(eye.pixels(square));
+            self.recent.retain(|recent| recent.1 != square);
+            // A box over a solid piece looks like an empty square.
+            let is_hidden = look == Look::Empty && self.before.board().get(square).is_some();
+            if is_uncovered && !is_hidden {
+                self.latest = look.put(self.latest, square);
+                self.recent.push((eye.frame, square, look));
+            }
+        }
+        let last = self.lasting_board();
+        let ripe = self
+            .recent
+            .extract_if(.., |recent| eye.frame - recent.0 >= LASTING);
+        let board = ripe.fold(last, |board, (_, square, look)| look.put(board, square));
+        if board != last {
+            self.lasting.push((eye.frame, board));
+        }
+        self.follow_reply(eye, previous);
+    }
+
+    pub fn lasting_board(&self) -> Board {
+        self.lasting.last().map_or(self.latest, |last| last.1)
+    }
+
+    pub fn showed_oops(&self) -> bool {
+        self.margins.oops_count != self.margins_before.oops_count
+    }
+
+    pub fn showed_pass(&self) -> bool {
+        self.margins.pass_count != self.margins_before.pass_count
+    }
+
+    /// Whether a disc has been captured.
+    pub fn showed_flip(&self) -> bool {
+        let side = self.before.to_move();
+        !(self.before.board().discs(side.other()) & self.lasting_board().discs(side)).is_empty()
+    }
+
+    pub fn showed_scores(&self, scores: Scores) -> bool {
+        self.scores.iter().any(|shown| shown.1 == scores)
+    }
+
+    /// The new scores that stood longest, or else the old ones.
+    pub fn longest_scores(&self) -> Scores {
+        let old = self.margins_before.scores;
+        longest(&self.scores, self.frame, |scores| scores != old).unwrap_or(old)
+    }
+
+    /// Whether the move on `square` was seen to give `expected`, and to capture nothing more.
+    pub fn showed_board(&self, square: Square, expected: Board) -> bool {
+        let side = self.before.to_move();
+        let boards = self
+            .lasting
+            .iter()
+            .rev()
+            .map(|&(_, board)| self.without_boxes(board, square));
+        let mut since_last_excess =
+            boards.take_while(|board| (board.discs(side) - expected.discs(side)).is_empty());
+        since_last_excess.any(|board| board == expected)
+    }
+
+    /// The board that stood longest between the move on `square` and the coming of `reply`.
+    pub fn longest_board(&self, square: Square, reply: Squares) -> Board {
+        let lacks_reply = |&(_, board): &(u64, Board)| (reply - board.empty_squares()).is_empty();
+        let count = self
+            .lasting
+            .iter()
+            .rposition(lacks_reply)
+            .map_or(0, |last| last + 1);
+        let end = self.lasting.get(count).map_or(self.frame, |next| next.0);
+        let boards = self.lasting[..count]
+            .iter()
+            .map(|&(frame, board)| (frame, self.without_boxes(board, square)));
+        let mut boards: Vec<_> = boards.collect();
+        boards.dedup_by_key(|board| board.1);
+        let before = self.before.board();
+        longest(&boards, end, |board| board != before).unwrap_or(before)
+    }
+
+    fn without_boxes(&self, board: Board, played: Square) -> Board {
+        board.with(self.before.board().empty_squares() - played.into(), None)
+    }
+
+    /// Whether the computer is looking for its move, and has shown nothing of it yet.
+    pub fn is_thinking(&self) -> bool {
+        self.reply.is_some_and(|reply| {
+            let placed = self.latest.discs(Side::Black) & reply.game.legal_squares();
+            reply.has_begun && !reply.has_ended && (placed.is_empty() || reply.box_looks_like_piece)
+        })
+    }
+
+    fn follow_reply(&mut self, eye: &Eye, previous: Board) {
+        let Some(reply) = &mut self.reply else {
+            self.reply = self.finished_move(eye).map(|choice| Reply {
+                game: self.before.after(choice),
+                since: eye.frame,
+                passes_shown: eye.margins.pass_count,
+                has_begun: false,
+                has_ended: false,
+                box_looks_like_piece: false,
+            });
+            return;
+        };
+        let board = reply.game.board();
+        reply.box_looks_like_piece |=
+            !(previous.discs(Side::Black) & self.latest.empty_squares() & board.empty_squares())
+                .is_empty();
+        reply.has_begun |= !(eye.changed & board.empty_squares()).is_empty()
+            || !reply.game.follows_pass()
+                && eye.frame - reply.since.max(eye.last_read) > THINKING_BY;
+        reply.has_ended |= reply.game.is_over()
+            || eye.margins.pass_count != reply.passes_shown
+            || !(board.discs(Side::White) & self.latest.discs(Side::Black)).is_empty()
+            || reply.has_begun && eye.last_read == eye.frame;
+    }
+
+    fn finished_move(&self, eye: &Eye) -> Option<Move> {
+        let board = self.lasting_board();
+        let is_made = |&square: &Square| {
+            self.without_boxes(board, square) == self.before.after(Move::Place(square)).board()
+        };
+        if self.showed_pass() || self.attempt == Some(Move::Pass) && !eye.changed.is_empty() {
+            return Some(Move::Pass);
+        }
+        (self.before.legal_squares() - board.empty_squares())
+            .iter()
+            .find(is_made)
+            .map(Move::Place)
+    }
+}
+
+/// Of things that each lasted until the next came, the one that lasted longest.
+fn longest<T: Copy>(history: &[(u64, T)], end: u64, counts: impl Fn(T) -> bool) -> Option<T> {
+    let ends = history.iter().skip(1).map(|next| next.0).chain([end]);
+    let spans = history
+        .iter()
+        .zip(ends)
+        .filter(|&(&(_, thing), _)| counts(thing));
+    spans
+        .max_by_key(|&(&(start, _), end)| end - start)
+        .map(|(&(_, thing), _)| thing)
+}

@@ -1,0 +1,167 @@
+//! What can be seen in each frame: the board's pixels, the margins, the cursor and the sockets.
+
+use astrocade::Switches;
+use othello::{Square, Squares};
+
+use super::bitmap::{Area, Bitmap};
+use super::blink::Blink;
+use super::grid::{Grid, Pixels, Spot};
+use super::margins::Margins;
+use crate::Machine;
+
+/// While there is no board, one frame in this many is searched for it.
+const SEARCH_EVERY: u64 = 8;
+/// Bounds on the frames that the cursor takes to flash once.
+const PERIODS: (u32, u32) = (4, 240);
+
+#[derive(Clone)]
+pub(super) struct Eye {
+    pub bitmap: Bitmap,
+    pub grid: Option<Grid>,
+    pub margins: Margins,
+    pub blink: Option<Blink>,
+    /// The longest that a flash of the cursor has taken, in frames.
+    pub period: u32,
+    pub frame: u64,
+    /// The squares that changed in this frame.
+    pub changed: Squares,
+    /// What the program found in sockets 1 and 2, if it read them in this frame.
+    pub read: [Option<Switches>; 2],
+    /// The last frames in which a socket was read, and in which the ink changed.
+    pub last_read: u64,
+    pub last_change: u64,
+    pub shows_question: bool,
+    pub shows_game_over: bool,
+    spots: [Pixels; Spot::COUNT],
+    reads: [u64; 2],
+}
+
+impl Default for Eye {
+    fn default() -> Self {
+        Self {
+            bitmap: Bitmap::default(),
+            grid: None,
+            margins: Margins::default(),
+            blink: None,
+            period: PERIODS.0,
+            frame: 0,
+            changed: Squares::NONE,
+            read: [None; 2],
+            last_read: 0,
+            last_change: 0,
+            shows_question: false,
+            shows_game_over: false,
+            spots: [0; Spot::COUNT],
+            reads: [0; 2],
+        }
+    }
+}
+
+impl Eye {
+    pub fn observe(&mut self, machine: &Machine) {
+        self.frame = machine.console().frames();
+        self.changed = Squares::NONE;
+        if self.grid.is_some() || self.frame.is_multiple_of(SEARCH_EVERY) {
+            let changed = self.bitmap.update(machine.picture());
+            if let Some(changed) = changed {
+                self.last_change = self.frame;
+                match self.grid {
+                    Some(grid) => self.look_at(grid, &changed, machine),
+                    None => self.search(machine),
+                }
+            }
+        }
+        self.watch_sockets(machine);
+    }
+
+    pub fn pixels(&self, square: Square) -> Pixels {
+        self.spots[Spot::from(square).index()]
+    }
+
+    /// The cursor, if it is known to be at rest.
+    pub fn steady_cursor(&self) -> Option<&Blink> {
+        self.blink.as_ref().filter(|blink| blink.is_steady)
+    }
+
+    /// How many frames to wait for the cursor before taking it to be out of sight.
+    pub fn patience(&self) -> u32 {
+        4 * self.period + 30
+    }
+
+    fn search(&mut self, machine: &Machine) {
+        self.grid = Grid::find(&self.bitmap);
+        self.shows_question = self.grid.is_none()
+            && ["MANY", "PLAYERS"]
+                .iter()
+                .all(|word| self.bitmap.count_word(word, &Area::SCREEN, machine.font()) > 0);
+        if let Some(grid) = self.grid {
+            self.look_at(grid, &Area::SCREEN, machine);
+            self.blink = None;
+        }
+    }
+
+    fn look_at(&mut self, grid: Grid, changed: &Area, machine: &Machine) {
+        self.margins
+            .update(&self.bitmap, grid, changed, machine.font());
+        let mut changes = Vec::new();
+        for spot in Spot::all().filter(|&spot| grid.area(spot).overlaps(changed)) {
+            let now = grid.pixels(&self.bitmap, spot);
+            let before = std::mem::replace(&mut self.spots[spot.index()], now);
+            if now != before {
+                changes.push((spot, before, now));
+            }
+        }
+        self.changed = changes
+            .iter()
+            .filter_map(|change| change.0.square())
+            .collect();
+        self.follow_cursor(changes);
+        // Any lettering over the middle of the board breaks a line there.
+        if !self.shows_game_over && !self.changed.is_empty() && !grid.has_middle(&self.bitmap) {
+            self.shows_game_over = self
+                .bitmap
+                .count_word("OVER", &grid.board(), machine.font())
+                > 0;
+        }
+    }
+
+    fn follow_cursor(&mut self, mut changes: Vec<(Spot, Pixels, Pixels)>) {
+        let current = self.blink.as_ref().map(|blink| blink.spot);
+        if changes.len() > 1 {
+            // The cursor can leave one spot and reach the next within a frame.
+            changes.retain(|change| Some(change.0) != current);
+        }
+        match (&changes[..], &mut self.blink) {
+            ([], _) => {}
+            (&[(spot, _, now)], Some(blink)) if spot == blink.spot => {
+                let was_steady = blink.is_steady;
+                blink.change_to(now);
+                if blink.is_steady && !was_steady {
+                    let period = (self.frame - blink.began).min(PERIODS.1.into());
+                    self.period = self.period.max(period as u32);
+                }
+            }
+            (&[(spot, before, now)], blink) => {
+                *blink = Some(Blink::new(spot, before, now, self.frame))
+            }
+            (_, blink) => *blink = None,
+        }
+    }
+
+    fn watch_sockets(&mut self, machine: &Machine) {
+        let console = machine.console();
+        for socket in 0..2 {
+            let reads = console.hand_reads(socket);
+            let was_read = std::mem::replace(&mut self.reads[socket], reads) != reads;
+            let switches = console.controls().hands[socket].switches;
+            self.read[socket] = was_read.then_some(switches);
+            if was_read {
+                self.last_read = self.frame;
+                self.blink.take_if(|_| !switches.is_empty());
+                if let Some(blink) = &mut self.blink {
+                    blink.sockets[socket] = true;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Where the board is on the screen.
+
+use othello::Square;
+
+use super::bitmap::{Area, Bitmap, HEIGHT, WIDTH};
+
+/// From one line of the grid to the next.
+const ACROSS: i32 = 10;
+const DOWN: i32 = 9;
+
+/// A place for the cursor: a square, or one of the ring just outside the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub column: i32,
+    pub row: i32,
+}
+
+impl Spot {
+    pub const COUNT: usize = 100;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (-1..=8).flat_map(|row| (-1..=8).map(move |column| Self { column, row }))
+    }
+
+    pub fn index(self) -> usize {
+        ((self.row + 1) * 10 + self.column + 1) as usize
+    }
+
+    pub fn square(self) -> Option<Square> {
+        Square::at(self.column, self.row)
+    }
+
+    /// The neighbour in a direction, stopping at the ring.
+    pub fn moved(self, (right, down): (i32, i32)) -> Self {
+        Self {
+            column: (self.column + right).clamp(-1, 8),
+            row: (self.row + down).clamp(-1, 8),
+        }
+    }
+}
+
+impl From<Square> for Spot {
+    fn from(square: Square) -> Self {
+        Self {
+            column: square.column(),
+            row: square.row(),
+        }
+    }
+}
+
+/// The 9 by 8 pixels between the lines of a square.
+pub(super) type Pixels = u128;
+
+/// The top left corner of nine lines by nine.
+#[derive(Clone, Copy)]
+pub(super) struct Grid {
+    left: i32,
+    top: i32,
+}
+
+impl Grid {
+    pub fn find(bitmap: &Bitmap) -> Option<Self> {
+        let tops = 0..HEIGHT - 8 * DOWN;
+        let mut grids =
+            tops.flat_map(|top| (0..WIDTH - 8 * ACROSS).map(move |left| Self { left, top }));
+        grids.find(|grid| {
+            (0..=8).all(|n| {
+                grid.ink_across(bitmap, n) == 8 * ACROSS - 1 && grid.is_whole_down(bitmap, n)
+            }) && Spot::all()
+                .any(|spot| spot.square().is_some() && grid.pixels(bitmap, spot).count_ones() < 60)
+        })
+    }
+
+    /// The ink on a horizontal line, but for its ends.
+    fn ink_across(self, bitmap: &Bitmap, line: i32) -> i32 {
+        let y = self.top + line * DOWN;
+        let halves = [
+            bitmap.bits(self.left + 1, y, 39),
+            bitmap.bits(self.left + 40, y, 40),
+        ];
+        halves.iter().map(|half| half.count_ones() as i32).sum()
+    }
+
+    fn is_whole_down(self, bitmap: &Bitmap, line: i32) -> bool {
+        (1..8 * DOWN).all(|y| bitmap.bits(self.left + line * ACROSS, self.top + y, 1) == 1)
+    }
+
+    /// Whether the board is still there, though something may lie over it.
+    pub fn is_shown(self, bitmap: &Bitmap) -> bool {
+        [0, 8]
+            .iter()
+            .all(|&line| self.ink_across(bitmap, line) > 6 * ACROSS)
+    }
+
+    /// Whether the two lines through the middle are whole.
+    pub fn has_middle(self, bitmap: &Bitmap) -> bool {
+        self.ink_across(bitmap, 4) == 8 * ACROSS - 1 && self.is_whole_down(bitmap, 4)
+    }
+
+    pub fn pixels(self, bitmap: &Bitmap, spot: Spot) -> Pixels {
+        let Area { x, y } = self.area(spot);
+        bitmap.block(x.start, y.start, ACROSS as u32 - 1, DOWN - 1)
+    }
+
+    pub fn area(self, spot: Spot) -> Area {
+        let (x, y) = (self.left + spot.column * ACROSS, self.top + spot.row * DOWN);
+        Area {
+            x: x + 1..x + ACROSS,
+            y: y + 1..y + DOWN,
+        }
+    }
+
+    pub fn board(self) -> Area {
+        Area {
+            x: self.left..self.left + 8 * ACROSS,
+            y: self.top..self.top + 8 * DOWN,
+        }
+    }
+
+    /// The screen to the left of the board, which is White's, and to its right.
+    pub fn margins(self) -> [Area; 2] {
+        [0..self.left, self.left + 8 * ACROSS + 1..WIDTH].map(|x| Area { x, y: 0..HEIGHT })
+    }
+
+    /// The pixel at the middle of a square.
+    pub fn centre(self, square: Square) -> (usize, usize) {
+        let Area { x, y } = self.area(square.into());
+        (x.start as usize + 4, y.start as usize + 4)
+    }
+}

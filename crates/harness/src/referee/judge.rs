@@ -1,0 +1,181 @@
+//! Compares an episode with the rules.
+
+use othello::{Board, Game, Move, Side, Square, Squares};
+
+use super::episode::Episode;
+use super::fault::{Fault, FaultKind, differences, scores_of};
+use super::margins::Scores;
+
+/// One turn of a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// Who moved.
+    pub side: Side,
+    /// The board before the move, as read from the screen.
+    pub board: Board,
+    /// The squares that the program took when each was tried, if they were.
+    pub accepted: Option<Squares>,
+    /// The move.
+    pub choice: Move,
+}
+
+/// The screen at the end of an episode.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome {
+    pub board: Board,
+    /// `None` if the cursor may be lying over them.
+    pub scores: Option<Scores>,
+    pub is_over: bool,
+    /// Whose joystick the program reads, unless it reads both.
+    pub listens_to: Option<Side>,
+    pub has_computer: bool,
+}
+
+/// The turns that an episode held, as far as its first fault.
+#[derive(Clone)]
+pub(super) struct Ruling {
+    pub turns: Vec<Turn>,
+    pub game: Game,
+    pub fault: Option<Fault>,
+}
+
+/// Rules on an episode, supposing that the person tried `attempt`.
+pub(super) fn judge(episode: &Episode, attempt: Move, outcome: Outcome) -> Ruling {
+    let mut ruling = Ruling {
+        turns: Vec::new(),
+        game: episode.before,
+        fault: None,
+    };
+    ruling.fault = ruling.follow(episode, attempt, outcome).err();
+    ruling
+}
+
+impl Ruling {
+    fn follow(&mut self, episode: &Episode, attempt: Move, outcome: Outcome) -> Result<(), Fault> {
+        let before = self.game;
+        let is_same_turn = !outcome.is_over
+            && outcome
+                .listens_to
+                .is_none_or(|side| side == before.to_move());
+        if is_same_turn && outcome.board == before.board() && !episode.showed_pass() {
+            return match attempt {
+                Move::Place(square) if before.allows(attempt) && episode.showed_oops() => {
+                    Err(Fault::refused(before, square))
+                }
+                _ => Ok(()),
+            };
+        }
+        self.take(before.board(), attempt);
+        let has_reply = outcome.has_computer && !self.game.is_over();
+        let between = match attempt {
+            Move::Place(square) if has_reply => self.board_between(episode, square, outcome.board),
+            Move::Pass if has_reply => before.board(),
+            _ => outcome.board,
+        };
+        check_move(before, attempt, between, FaultKind::IllegalMoveAccepted)?;
+        if has_reply {
+            if attempt != Move::Pass && !episode.showed_scores(scores_of(between)) {
+                return Err(Fault::score(between, episode.longest_scores()));
+            }
+            self.follow_reply(between, outcome)?;
+        }
+        self.check_outcome(outcome)
+    }
+
+    fn take(&mut self, board: Board, choice: Move) {
+        self.turns.push(Turn {
+            side: self.game.to_move(),
+            board,
+            accepted: None,
+            choice,
+        });
+        self.game = self.game.after(choice);
+    }
+
+    /// The board that the screen showed after the person's move and before the computer's.
+    fn board_between(&self, episode: &Episode, square: Square, last: Board) -> Board {
+        let expected = self.game.board();
+        let reply = expected.empty_squares() - last.empty_squares();
+        let explains_last = self
+            .game
+            .after(reply.iter().next().map_or(Move::Pass, Move::Place))
+            .board()
+            == last;
+        if explains_last && episode.showed_board(square, expected) {
+            expected
+        } else if reply.is_empty() {
+            last
+        } else {
+            episode.longest_board(square, reply)
+        }
+    }
+
+    fn follow_reply(&mut self, between: Board, outcome: Outcome) -> Result<(), Fault> {
+        let before = self.game;
+        let placed = between.empty_squares() - outcome.board.empty_squares();
+        let likeliest = placed.iter().min_by_key(|&square| {
+            differences(before.after(Move::Place(square)).board(), outcome.board).len()
+        });
+        let reply = likeliest.map_or(Move::Pass, Move::Place);
+        let legal = before.legal_squares();
+        if reply == Move::Pass && outcome.is_over && !before.follows_pass() {
+            // No pass of the computer's could have ended the game.
+            return Ok(());
+        }
+        self.take(between, reply);
+        if reply == Move::Pass && !legal.is_empty() {
+            let detail = format!("the computer passed, and could have played {legal}");
+            return Err(Fault::new(FaultKind::NeedlessPass, detail).showing(between, outcome.board));
+        }
+        check_move(before, reply, outcome.board, FaultKind::IllegalReply)
+    }
+
+    fn check_outcome(&self, outcome: Outcome) -> Result<(), Fault> {
+        let (game, board) = (self.game, outcome.board);
+        let has_placed = self.turns.iter().any(|turn| turn.choice != Move::Pass);
+        let empty = board.empty_squares().len();
+        let (kind, detail) = match outcome.scores {
+            Some(shown) if has_placed && shown != scores_of(board) => {
+                return Err(Fault::score(board, shown));
+            }
+            _ if outcome.is_over && !game.is_over() => (
+                FaultKind::EarlyEnd,
+                format!(
+                    "GAME OVER came with {empty} squares empty, and without two passes in a row"
+                ),
+            ),
+            _ if game.is_over() && !outcome.is_over => {
+                let end = if empty == 0 {
+                    "the board is full"
+                } else {
+                    "both sides have passed"
+                };
+                (FaultKind::LateEnd, format!("{end}, and the game goes on"))
+            }
+            _ if outcome.listens_to == Some(game.to_move().other()) => (
+                FaultKind::WrongTurn,
+                format!(
+                    "{} is to move, and the other joystick is read",
+                    game.to_move()
+                ),
+            ),
+            _ => return Ok(()),
+        };
+        Err(Fault::new(kind, detail).showing(game.board(), board))
+    }
+}
+
+fn check_move(game: Game, choice: Move, seen: Board, if_illegal: FaultKind) -> Result<(), Fault> {
+    match choice {
+        Move::Place(square) if !game.allows(choice) => {
+            Err(Fault::illegal(if_illegal, game, square, seen))
+        }
+        _ if seen == game.after(choice).board() => Ok(()),
+        Move::Place(square) => Err(Fault::flips(game, square, seen)),
+        Move::Pass => {
+            let detail = format!("{} changed on a pass", differences(game.board(), seen));
+            Err(Fault::new(FaultKind::WrongFlips, detail).showing(game.board(), seen))
+        }
+    }
+}

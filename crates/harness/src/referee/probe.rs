@@ -1,0 +1,174 @@
+//! Tries every empty square, and an occupied one, on copies of the machine.
+
+use othello::{Game, Move, Square, Squares};
+
+use super::episode::Episode;
+use super::fault::{Fault, FaultKind};
+use super::grid::Spot;
+use super::steering::Steering;
+use super::table::Table;
+
+/// A fault, with the copy of the table on which it showed.
+pub(super) struct Caught {
+    pub fault: Fault,
+    pub table: Table,
+    /// The square whose trial showed it.
+    pub square: Option<Square>,
+}
+
+/// The trial of one position.
+pub(super) struct Probe<'a> {
+    game: Game,
+    steering: &'a mut Steering,
+    targets: Squares,
+    /// Refusals that are followed to their end, to see that they leave no trace.
+    thorough: Squares,
+    pub tried: u32,
+    pub accepted: Squares,
+    /// The first square on which the program and the rules disagreed.
+    pub caught: Option<Caught>,
+}
+
+impl<'a> Probe<'a> {
+    /// Tries the position of a table whose cursor is at rest on `cursor`.
+    pub fn run(
+        table: &Table,
+        game: Game,
+        cursor: Spot,
+        steering: &'a mut Steering,
+        random: &mut fastrand::Rng,
+    ) -> Self {
+        let (board, side) = (game.board(), game.to_move());
+        let mut one_of = |squares: Vec<Square>| Squares::from_iter(random.choice(squares));
+        // An occupied square is likeliest to be taken if it would capture something.
+        let occupied = (!board.empty_squares()).iter();
+        let tempting: Vec<_> = occupied
+            .clone()
+            .filter(|&square| !board.flips(side, square).is_empty())
+            .collect();
+        let occupied = one_of(if tempting.is_empty() {
+            occupied.collect()
+        } else {
+            tempting
+        });
+        let illegal = one_of(
+            (board.empty_squares() - game.legal_squares())
+                .iter()
+                .collect(),
+        );
+        let mut probe = Self {
+            game,
+            steering,
+            targets: board.empty_squares() | occupied,
+            thorough: if random.bool() || illegal.is_empty() {
+                occupied
+            } else {
+                illegal
+            },
+            tried: 0,
+            accepted: Squares::NONE,
+            caught: None,
+        };
+        probe.sweep_board(table, cursor);
+        probe
+    }
+
+    /// The cursor goes along its row, and from there up and down each column, so that a single
+    /// step leads to each square.
+    fn sweep_board(&mut self, table: &Table, start: Spot) {
+        let mut column = |probe: &mut Self, table: &Table, spot: Spot| {
+            probe.try_spot(table, spot);
+            for down in [-1, 1] {
+                probe.sweep(table, spot, (0, down), &mut Self::try_spot);
+            }
+        };
+        column(self, table, start);
+        for right in [-1, 1] {
+            self.sweep(table, start, (right, 0), &mut column);
+        }
+    }
+
+    fn sweep(
+        &mut self,
+        table: &Table,
+        mut spot: Spot,
+        (right, down): (i32, i32),
+        visit: &mut dyn FnMut(&mut Self, &Table, Spot),
+    ) {
+        let mut table = table.clone();
+        let lies_ahead = |spot: Spot, square: Square| match right {
+            0 => square.column() == spot.column && (square.row() - spot.row) * down > 0,
+            _ => (square.column() - spot.column) * right > 0,
+        };
+        while self.targets.iter().any(|square| lies_ahead(spot, square)) {
+            match self
+                .steering
+                .step(&mut table, self.game.to_move(), spot, (right, down))
+            {
+                Ok(next) => spot = next,
+                Err(fault) => return self.catch(fault, table, None),
+            }
+            visit(self, &table, spot);
+        }
+    }
+
+    fn try_spot(&mut self, table: &Table, spot: Spot) {
+        let Some(square) = spot
+            .square()
+            .filter(|&square| self.targets.contains(square))
+        else {
+            return;
+        };
+        self.tried += 1;
+        let mut table = table.clone();
+        if let Err(fault) = self.try_square(&mut table, square) {
+            self.catch(fault, table, Some(square));
+        }
+    }
+
+    fn try_square(&mut self, table: &mut Table, square: Square) -> Result<(), Fault> {
+        let turns = table.watcher.turns_played();
+        let is_legal = self.game.allows(Move::Place(square));
+        table.pull_trigger(self.game.to_move(), Move::Place(square))?;
+        let has_answer = |episode: &Episode| episode.showed_flip() || episode.showed_oops();
+        table.run_until(|watcher| {
+            watcher.play.is_some() && watcher.episode().is_none_or(has_answer)
+        })?;
+        if let Some(has_flipped) = table.watcher.episode().map(Episode::showed_flip) {
+            if has_flipped {
+                self.accepted |= square.into();
+            }
+            // One fault is enough to follow to its end.
+            if has_flipped == is_legal && !self.thorough.contains(square) || self.caught.is_some() {
+                return Ok(());
+            }
+        }
+        let ruling = table.await_ruling();
+        if table.watcher.turns_played() > turns {
+            self.accepted |= square.into();
+        }
+        ruling?;
+        match (is_legal, self.accepted.contains(square)) {
+            (true, false) => Err(Fault::refused(self.game, square)),
+            (false, true) => Err(Fault::illegal(
+                FaultKind::IllegalMoveAccepted,
+                self.game,
+                square,
+                self.game.board(),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn catch(&mut self, fault: Fault, table: Table, square: Option<Square>) {
+        // The rest would be as slow to fail, and tell nothing new.
+        if matches!(fault.kind, FaultKind::Hang | FaultKind::Controls) {
+            self.targets = Squares::NONE;
+        }
+        self.caught.get_or_insert(Caught {
+            fault,
+            table,
+            square,
+        });
+    }
+}

@@ -1,0 +1,162 @@
+//! Moves the cursor exactly one square, however the program's loop is written.
+//!
+//! A program reads the stick some unknown time before the cursor shows the result, so letting go
+//! on sight can be too late. Instead a push is rehearsed on a copy of the machine, and made longer
+//! or shorter until the cursor is seen to come to rest on the right square.
+
+use astrocade::Switches;
+use othello::Side;
+
+use super::fault::{Fault, FaultKind};
+use super::grid::Spot;
+use super::table::{Table, socket_of};
+
+/// Columns to the right and rows down, each from -1 to 1.
+pub(super) type Heading = (i32, i32);
+
+pub(super) fn heading_of(switches: Switches) -> Heading {
+    let axis = |less, more| i32::from(switches.contains(more)) - i32::from(switches.contains(less));
+    (
+        axis(Switches::LEFT, Switches::RIGHT),
+        axis(Switches::UP, Switches::DOWN),
+    )
+}
+
+fn switches_of((right, down): Heading) -> Switches {
+    let mut switches = Switches::empty();
+    switches.set(Switches::LEFT, right < 0);
+    switches.set(Switches::RIGHT, right > 0);
+    switches.set(Switches::UP, down < 0);
+    switches.set(Switches::DOWN, down > 0);
+    switches
+}
+
+/// A push of the stick that has been seen to work.
+pub(super) struct Push {
+    pub switches: Switches,
+    pub frames: u32,
+    /// The table after it, with the cursor at rest.
+    pub table: Table,
+}
+
+/// Remembers the length of the last good push, which nearly always suits the next.
+#[derive(Clone, Default)]
+pub(super) struct Steering {
+    /// In frames during which the program read the stick.
+    length: u32,
+}
+
+/// Runs until the cursor is at rest, and says where, unless it is out of sight.
+pub(super) fn settle(table: &mut Table) -> Option<Spot> {
+    for _ in 0..table.watcher.eye.patience() {
+        if table.watcher.eye.steady_cursor().is_some() {
+            break;
+        }
+        table.step();
+    }
+    table.watcher.eye.steady_cursor().map(|blink| blink.spot)
+}
+
+impl Steering {
+    /// Finds the push that takes the cursor one square on from `from`, which is `None` if it is
+    /// out of sight. A cursor off the board need not be drawn at all.
+    pub fn rehearse(
+        &mut self,
+        table: &Table,
+        socket: usize,
+        from: Option<Spot>,
+        heading: Heading,
+    ) -> Option<Push> {
+        let target = from.map(|from| from.moved(heading));
+        let heading = from.zip(target).map_or(heading, |(from, to)| {
+            (to.column - from.column, to.row - from.row)
+        });
+        let switches = Some(switches_of(heading)).filter(|switches| !switches.is_empty())?;
+        let longest = table.watcher.eye.patience();
+        let (mut too_short, mut too_long) = (0, None);
+        let mut length = self.length.max(1);
+        let mut unseen = None;
+        while length > too_short {
+            let (mut trial, mut reads) = (table.clone(), 0);
+            let frames = trial.hold(socket, switches, |watcher, frames| {
+                reads += u32::from(watcher.eye.read[socket].is_some());
+                reads >= length || frames >= longest
+            });
+            let landed = settle(&mut trial);
+            let push = Push {
+                switches,
+                frames,
+                table: trial,
+            };
+            let is_short = match (from.zip(target), landed) {
+                (Some((_, target)), Some(landed)) if landed == target => {
+                    self.length = length;
+                    return Some(push);
+                }
+                (Some((from, target)), Some(landed)) => {
+                    [from.column, target.column].contains(&landed.column)
+                        && [from.row, target.row].contains(&landed.row)
+                }
+                (None, None) => true,
+                // The shortest push that takes it out of sight, or back, is a single step.
+                _ => {
+                    unseen = target
+                        .is_none_or(|target| target.square().is_none())
+                        .then_some(push);
+                    false
+                }
+            };
+            if is_short && frames >= longest {
+                break;
+            }
+            if is_short {
+                too_short = length
+            } else {
+                too_long = Some(length)
+            }
+            length = too_long.map_or(2 * length, |too_long| too_short.midpoint(too_long));
+        }
+        unseen
+    }
+
+    /// Moves the cursor of a table on by one square.
+    pub fn step(
+        &mut self,
+        table: &mut Table,
+        side: Side,
+        from: Spot,
+        heading: Heading,
+    ) -> Result<Spot, Fault> {
+        let Some(push) = self.rehearse(table, socket_of(side), Some(from), heading) else {
+            let patience = table.watcher.eye.patience();
+            table.hold(socket_of(side), switches_of(heading), |_, frames| {
+                frames >= patience
+            });
+            let place = from
+                .square()
+                .map_or("off the board".to_owned(), |square| square.to_string());
+            let detail = format!("{side}'s cursor cannot be moved by one square from {place}");
+            return Err(table.trouble(FaultKind::Controls, detail));
+        };
+        *table = push.table;
+        Ok(from.moved(heading))
+    }
+
+    /// Takes the cursor of a table from one spot to another.
+    pub fn travel(
+        &mut self,
+        table: &mut Table,
+        side: Side,
+        mut from: Spot,
+        to: Spot,
+    ) -> Result<(), Fault> {
+        while from != to {
+            let heading = match (to.column - from.column, to.row - from.row) {
+                (right, 0) => (right.signum(), 0),
+                (_, down) => (0, down.signum()),
+            };
+            from = self.step(table, side, from, heading)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,200 @@
+//! A machine under a watcher's eye, worked by joystick. A copy is a place to rehearse.
+
+use std::fmt::Write;
+
+use astrocade::Switches;
+use othello::{Move, Side};
+
+use super::episode::Episode;
+use super::fault::{Fault, FaultKind};
+use super::watcher::Watcher;
+use crate::Machine;
+
+const SECOND: u64 = 60;
+/// A program hangs if it is this long without drawing or reading a stick,
+const LONGEST_STILLNESS: u64 = 120 * SECOND;
+/// or this long over one move.
+const LONGEST_MOVE: u64 = 600 * SECOND;
+/// How often a program that reads no stick is searched for BASIC's messages.
+const DIAGNOSE_EVERY: u64 = 4 * SECOND;
+
+#[derive(Clone)]
+pub(super) struct Table {
+    pub machine: Machine,
+    pub watcher: Watcher,
+    /// The steps of a script that does all that has been done, up to frame `scripted`.
+    script: String,
+    scripted: u64,
+}
+
+pub(super) fn socket_of(side: Side) -> usize {
+    usize::from(side == Side::Black)
+}
+
+impl Table {
+    pub fn new(machine: &Machine, watcher: &Watcher) -> Self {
+        let mut machine = machine.clone();
+        let console = machine.console_mut();
+        console.set_sample_rate(None);
+        console.set_drawing(true);
+        for hand in &mut console.controls_mut().hands {
+            hand.switches = Switches::empty();
+        }
+        Self {
+            machine,
+            watcher: watcher.clone(),
+            script: String::new(),
+            scripted: 0,
+        }
+    }
+
+    pub fn frame(&self) -> u64 {
+        self.machine.console().frames()
+    }
+
+    pub fn step(&mut self) {
+        self.machine.step();
+        self.watcher.observe(&self.machine);
+    }
+
+    /// Holds switches until `is_done`, which is asked after each frame with how many there have
+    /// been. Returns that count.
+    pub fn hold(
+        &mut self,
+        socket: usize,
+        switches: Switches,
+        mut is_done: impl FnMut(&Watcher, u32) -> bool,
+    ) -> u32 {
+        let start = self.frame();
+        self.machine.console_mut().controls_mut().hands[socket].switches = switches;
+        let mut frames = 0;
+        while frames == 0 || !is_done(&self.watcher, frames) {
+            self.step();
+            frames += 1;
+        }
+        self.machine.console_mut().controls_mut().hands[socket].switches = Switches::empty();
+        let names: Vec<_> = switches
+            .iter_names()
+            .map(|(name, _)| name.to_lowercase())
+            .collect();
+        self.note(
+            start,
+            &format!("joy {} {} {frames}", socket + 1, names.join("+")),
+        );
+        frames
+    }
+
+    pub fn type_line(&mut self, line: &str) {
+        let start = self.frame();
+        self.machine.type_text(&format!("{line}\n"));
+        self.note(start, &format!("type \"{line}\\n\""));
+    }
+
+    /// Adds a step that ran from `start` until now.
+    fn note(&mut self, start: u64, step: &str) {
+        if start > self.scripted {
+            let _ = writeln!(self.script, "wait {}", start - self.scripted);
+        }
+        let _ = writeln!(self.script, "{step}");
+        self.scripted = self.frame();
+    }
+
+    /// A script that brings a machine from power-on to this very frame.
+    pub fn script(&self) -> String {
+        format!("{}wait {}\n", self.script, self.frame() - self.scripted)
+    }
+
+    /// Pulls the trigger where the cursor is, which is known to mean `attempt`.
+    pub fn pull_trigger(&mut self, side: Side, attempt: Move) -> Result<(), Fault> {
+        self.hold(socket_of(side), Switches::TRIGGER, is_pull_over);
+        let Some(play) = &mut self.watcher.play else {
+            return Ok(());
+        };
+        match &mut play.episode {
+            Some(episode) => episode.attempt = Some(attempt),
+            None if play.is_over => {}
+            None => {
+                return Err(
+                    self.trouble(FaultKind::Controls, format!("{side}'s trigger is not read"))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs until the watcher has ruled on the move, and gives its complaint.
+    pub fn await_ruling(&mut self) -> Result<(), Fault> {
+        self.run_until(|watcher| watcher.play.is_some() && watcher.episode().is_none())?;
+        self.watcher.fault.take().map_or(Ok(()), Err)
+    }
+
+    /// Runs until something has happened, or the program has plainly stopped or hung.
+    pub fn run_until(&mut self, has_happened: impl Fn(&Watcher) -> bool) -> Result<(), Fault> {
+        let (start, had_game) = (self.frame(), self.watcher.play.is_some());
+        while !has_happened(&self.watcher) {
+            self.step();
+            let eye = &self.watcher.eye;
+            let since = |frame: u64| self.frame() - frame.max(start);
+            if had_game && self.watcher.play.is_none() {
+                // An error's message scrolls the board away, and takes a while to print.
+                self.machine.run_frames(DIAGNOSE_EVERY as u32);
+                return Err(self.stoppage().unwrap_or_else(|| {
+                    Fault::new(FaultKind::EarlyEnd, "the board vanished without GAME OVER")
+                }));
+            }
+            if since(eye.last_read) > 0
+                && since(eye.last_read) % DIAGNOSE_EVERY == 0
+                && let Some(fault) = self.stoppage()
+            {
+                return Err(fault);
+            }
+            let detail = if since(eye.last_read.max(eye.last_change)) > LONGEST_STILLNESS {
+                "nothing was drawn and no joystick was read for two minutes"
+            } else if since(start) > LONGEST_MOVE {
+                "nobody was given a turn for ten minutes"
+            } else {
+                continue;
+            };
+            return Err(Fault::new(FaultKind::Hang, detail));
+        }
+        Ok(())
+    }
+
+    /// A fault of this kind, unless it turns out that BASIC has stopped the program.
+    pub fn trouble(&mut self, kind: FaultKind, detail: String) -> Fault {
+        for _ in 0..DIAGNOSE_EVERY {
+            self.step();
+        }
+        self.stoppage().unwrap_or(Fault::new(kind, detail))
+    }
+
+    fn stoppage(&self) -> Option<Fault> {
+        let text = self.machine.text();
+        let is_still = self.frame() - self.watcher.eye.last_change >= DIAGNOSE_EVERY / 2;
+        let detail = match error_in(&text) {
+            Some(error) => format!("BASIC says {error}"),
+            None if is_still && text.lines().any(|line| line.starts_with('>')) => {
+                "BASIC shows its prompt".to_owned()
+            }
+            None => return None,
+        };
+        Some(Fault::new(FaultKind::Stopped, detail))
+    }
+}
+
+/// The message with which BASIC stopped a program, if it is on the screen.
+pub(super) fn error_in(text: &str) -> Option<&'static str> {
+    ["WHAT?", "HOW?", "SORRY"]
+        .into_iter()
+        .find(|error| text.contains(error))
+}
+
+/// Whether a trigger that has been held for so many frames has surely been taken: the program has
+/// answered, or, as one that waits for its release never would, its loop has had time to run twice.
+pub(super) fn is_pull_over(watcher: &Watcher, frames: u32) -> bool {
+    let has_answer =
+        |episode: &Episode| episode.showed_oops() || episode.showed_pass() || episode.showed_flip();
+    watcher.episode().is_some_and(has_answer)
+        || watcher.eye.shows_game_over
+        || frames > 2 * watcher.eye.period + 4
+}
