@@ -27,6 +27,8 @@ struct Cli {
 enum Command {
     /// Run without a window, by script, and report what is on the screen
     Run(commands::run::Args),
+    /// Prove, square by square, that the program on a tape plays Othello
+    Check(commands::check::Args),
     /// Look at recordings, read them and make them
     Tape(commands::tape::Args),
     /// Say what each ROM is and which will be used, or install Bally's
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         None => commands::play::run(cli.play),
         Some(Command::Run(args)) => commands::run::run(args),
+        Some(Command::Check(args)) => commands::check::run(args),
         Some(Command::Tape(args)) => commands::tape::run(args),
         Some(Command::Roms(args)) => commands::roms::run(args),
         Some(Command::Completions { shell }) => print_completions(shell),

@@ -1,5 +1,6 @@
 //! The commands, and what they share. Each returns its exit status, or an error for status 2.
 
+pub mod check;
 mod machine;
 pub mod play;
 pub mod roms;

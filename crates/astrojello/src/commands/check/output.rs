@@ -1,0 +1,142 @@
+//! What `check` prints: a table, lines of JSON, or the account of a disagreement.
+
+use std::cmp::Ordering;
+
+use harness::referee::{Contest, Failure, Report, Turn};
+use othello::{Board, Side, Square};
+use serde::Serialize;
+
+/// The sums over the games so far.
+#[derive(Default)]
+pub struct Totals {
+    pub games: usize,
+    positions: usize,
+    squares_tried: u64,
+    white_wins: usize,
+    black_wins: usize,
+    draws: usize,
+}
+
+impl Totals {
+    pub fn add(&mut self, report: &Report) {
+        self.games += 1;
+        self.positions += report.turns.len();
+        self.squares_tried += u64::from(report.squares_tried);
+        let discs = |side| report.last_board.unwrap_or_default().discs(side).len();
+        match discs(Side::White).cmp(&discs(Side::Black)) {
+            Ordering::Greater => self.white_wins += 1,
+            Ordering::Less => self.black_wins += 1,
+            Ordering::Equal => self.draws += 1,
+        }
+    }
+
+    pub fn table(&self, contest: &Contest) -> String {
+        let Self {
+            games,
+            positions,
+            squares_tried,
+            white_wins,
+            black_wins,
+            draws,
+        } = self;
+        let (whose, wins, losses) = match contest {
+            Contest::Computer(player, _) => (
+                format!("the program's, against {player}"),
+                black_wins,
+                white_wins,
+            ),
+            _ => ("the first player's".to_owned(), white_wins, black_wins),
+        };
+        format!(
+            "games  positions  squares tried  wins  losses  draws\n\
+             {games:>5}  {positions:>9}  {squares_tried:>13}  {wins:>4}  {losses:>6}  {draws:>5}\n\
+             Every game agrees with the rules. Wins and losses are {whose}.\n"
+        )
+    }
+}
+
+#[derive(Serialize)]
+struct GameLine {
+    game: usize,
+    ok: bool,
+    r#final: Option<String>,
+    turns: Vec<TurnEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct TurnEntry {
+    side: char,
+    board: String,
+    accepted: Option<Vec<String>>,
+    r#move: String,
+}
+
+pub fn json(game: usize, report: &Report) -> String {
+    let entry = |turn: &Turn| TurnEntry {
+        side: turn.side.letter(),
+        board: turn.board.to_string(),
+        accepted: turn
+            .accepted
+            .map(|squares| squares.iter().map(|square| square.to_string()).collect()),
+        r#move: turn.choice.to_string(),
+    };
+    let line = GameLine {
+        game,
+        ok: report.failure.is_none(),
+        r#final: report.last_board.map(|board| board.to_string()),
+        turns: report.turns.iter().map(entry).collect(),
+        error: report
+            .failure
+            .as_ref()
+            .map(|failure| failure.fault.to_string()),
+    };
+    serde_json::to_string(&line).expect("plain data")
+}
+
+pub fn disagreement(game: usize, failure: &Failure, turns: &[Turn]) -> String {
+    let shown = match failure.fault.boards {
+        Some(boards) => side_by_side(boards),
+        None => format!("The screen shows:\n{}", failure.machine.text()),
+    };
+    let moves: Vec<_> = turns.iter().map(|turn| turn.choice.to_string()).collect();
+    let moves = if moves.is_empty() {
+        "none".to_owned()
+    } else {
+        moves.join(" ")
+    };
+    format!(
+        "Game {game}: {}\n\n{shown}\nMoves:       {moves}\n",
+        failure.fault
+    )
+}
+
+/// Squares that differ are in brackets.
+fn side_by_side([expected, seen]: [Board; 2]) -> String {
+    const COLUMNS: &str = "   a  b  c  d  e  f  g  h ";
+    let row = |board: Board, row: i32| {
+        let cell = |square| {
+            let letter = board.get(square).map_or('.', Side::letter);
+            let [open, close] = if expected.get(square) == seen.get(square) {
+                [' ', ' ']
+            } else {
+                ['[', ']']
+            };
+            [open, letter, close]
+        };
+        let cells: String = (0..8)
+            .filter_map(|column| Square::at(column, row))
+            .flat_map(cell)
+            .collect();
+        format!("{} {cells}", row + 1)
+    };
+    let heads =
+        [["   By the rules", "   On the screen"], [COLUMNS; 2]].map(|pair| pair.map(str::to_owned));
+    let lines = heads
+        .into_iter()
+        .chain((0..8).map(|n| [row(expected, n), row(seen, n)]));
+    lines
+        .map(|[left, right]| format!("{left:<30}{right}").trim_end().to_owned() + "\n")
+        .collect()
+}
