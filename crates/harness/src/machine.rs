@@ -264,7 +264,7 @@ impl Machine {
 
     /// Takes back `code`, the last one queued: with ERASE, unless it has yet to be typed.
     pub fn queue_erase(&mut self, code: u8) {
-        if !self.operator.typist.unqueue(keys_for(code).len()) {
+        if !self.operator.typist.unqueue(&keys_for(code)) {
             self.queue_codes(&[basic::ERASE]);
         }
     }

@@ -48,10 +48,14 @@ impl Typist {
             .extend(keys.into_iter().map(|key| Stroke { key, frames }));
     }
 
-    /// Takes back the last `count` keys, if none of them has been begun.
-    pub(crate) fn unqueue(&mut self, count: usize) -> bool {
-        let kept = self.queue.len().checked_sub(count);
-        kept.inspect(|&kept| self.queue.truncate(kept)).is_some()
+    /// Takes back these keys, if they are the last in the queue and none has been begun.
+    pub(crate) fn unqueue(&mut self, keys: &[Key]) -> bool {
+        let kept = self.queue.len().saturating_sub(keys.len());
+        let are_last = self.queue.range(kept..).map(|stroke| &stroke.key).eq(keys);
+        if are_last {
+            self.queue.truncate(kept);
+        }
+        are_last
     }
 
     /// Forgets the keys that have not been begun.
