@@ -70,10 +70,14 @@ pub fn identify(image: &[u8]) -> Option<Known> {
     })
 }
 
-/// Whether a system ROM would start this image, or it is one of the bank-switched sizes.
+/// Whether a system ROM would start this image.
+pub(crate) fn has_header(image: &[u8]) -> bool {
+    matches!(image.first(), Some(0x55 | 0xC3))
+}
+
+/// Whether it has a header and fits the slot, or has the size of a bank-switched board.
 pub(crate) fn looks_like_cartridge(image: &[u8]) -> bool {
-    let has_header = matches!(image.first(), Some(0x55 | 0xC3));
-    Cartridge::new(image).is_ok() && (has_header || image.len() > SYSTEM_ROM_SIZE)
+    Cartridge::new(image).is_ok() && (has_header(image) || image.len() > SYSTEM_ROM_SIZE)
 }
 
 /// A file, or a member of a zip, that is small enough to be a ROM.
@@ -204,7 +208,7 @@ pub fn open_cartridge(path: &Path) -> Result<Cartridge, Error> {
     if image.role() == Some(Role::System) {
         return Err(Error::file(&image.name, SYSTEM_ROM_MISPLACED));
     }
-    if !looks_like_cartridge(&image.bytes) && basic::looks_like_listing(&image.bytes) {
+    if !has_header(&image.bytes) && basic::looks_like_listing(&image.bytes) {
         return Err(Error::file(
             &image.name,
             "this is text, not a cartridge; give a listing as FILE",

@@ -173,7 +173,7 @@ fn open_data(item: &Item, has_company: bool) -> Result<Media, Error> {
             Ok(Media::Tape(tape))
         }
     } else if known.is_some()
-        || matches!(bytes.first(), Some(0x55 | 0xC3))
+        || library::has_header(&bytes)
         || library::looks_like_cartridge(&bytes)
     {
         Ok(Media::Cartridge(
