@@ -1,0 +1,166 @@
+//! The deck's keys, and where it starts and stops by itself.
+
+use harness::{Media, Speaker};
+
+use super::*;
+
+fn bytes(listing: &str) -> Vec<u8> {
+    basic::load_listing(listing.as_bytes()).unwrap()
+}
+
+/// The loudness of the next two seconds, as heard with the deck.
+fn loudness(machine: &mut Machine) -> f64 {
+    let (mut speaker, mut samples) = (Speaker::new(48_000), Vec::new());
+    speaker.connect(machine);
+    for _ in 0..120 {
+        machine.step();
+        speaker.listen(machine, true, &mut samples);
+    }
+    (samples
+        .iter()
+        .map(|&sample| f64::from(sample).powi(2))
+        .sum::<f64>()
+        / samples.len() as f64)
+        .sqrt()
+}
+
+#[test]
+fn it_winds_past_speech_stops_after_the_starting_line_and_then_plays_the_rest_aloud() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = [
+        bytes(LISTING),
+        basic::typed("30 PRINT \"TOO FAR\"\n").unwrap(),
+    ]
+    .concat();
+    let path = write_wav(
+        folder.path(),
+        &[voice(8), silence(2), tones(&program), silence(1), voice(8)],
+    );
+    let mut machine = loading(open(&path));
+    assert!(machine.deck().seconds() > 10.0);
+
+    machine.finish_loading().unwrap();
+    assert!(machine.wait_text("ALL DONE", 600));
+    machine.run_frames(120);
+    assert!(!machine.deck().is_playing());
+    assert!(loudness(&mut machine) < 10.0);
+
+    let text = stored_text(&machine);
+    machine.play_tape();
+    machine.run_frames(300);
+    assert!(loudness(&mut machine) > 1000.0, "the voice is heard");
+    machine.run_frames(600);
+    assert!(
+        !machine.deck().is_playing(),
+        "it stops at the end of the tape"
+    );
+    assert_eq!(stored_text(&machine), text);
+}
+
+#[test]
+fn a_program_that_does_not_start_itself_stops_the_deck_before_the_speech() {
+    let folder = tempfile::tempdir().unwrap();
+    let program = tones(&basic::read_listing(LISTING.as_bytes()).unwrap());
+    let end = program.len() as f64 / f64::from(RATE);
+    let mut machine = loading(open(&write_wav(folder.path(), &[program, voice(5)])));
+    machine.finish_loading().unwrap();
+    assert!((machine.deck().seconds() - end).abs() < 0.5);
+    machine.type_text("RUN\n");
+    assert!(machine.wait_text("ALL DONE", 600), "{}", machine.text());
+}
+
+#[test]
+fn stopping_at_any_moment_of_a_load_changes_nothing() {
+    let mut plain = loading(listing(LISTING));
+    assert!(plain.wait_text("ALL DONE", 2000));
+
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut machine = loading(listing(LISTING));
+    loop {
+        machine.run_frames(random.u32(1..9));
+        if !machine.is_loading() && !machine.deck().is_playing() {
+            break;
+        }
+        machine.stop_tape();
+        machine.run_frames(random.u32(1..9));
+        machine.play_tape();
+    }
+    assert!(machine.wait_text("ALL DONE", 600), "{}", machine.text());
+    assert_eq!(stored_text(&machine), stored_text(&plain));
+}
+
+#[test]
+fn a_tape_can_be_changed_and_rewound_without_a_reset() {
+    let mut machine = loading(listing("10 A=40"));
+    machine.finish_loading().unwrap();
+    machine.run_frames(120);
+    machine.insert_tape(listing("10 A=A+1;PRINT \"A IS\",#3,A"));
+    for expected in ["A IS 41", "A IS 42"] {
+        machine.type_text(":INPUT\n");
+        machine.play_tape();
+        assert!(machine.wait_text(expected, 1200), "{}", machine.text());
+        machine.run_frames(60);
+        machine.rewind_tape();
+    }
+}
+
+#[test]
+fn each_program_of_a_recording_can_be_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    let parts = [
+        tones(&bytes("10 PRINT 111*3")),
+        voice(4),
+        tones(&bytes("20 PRINT 111*7")),
+    ];
+    let choices = Media::open(&write_wav(folder.path(), &parts), false, &mut |_| ()).unwrap();
+    assert_eq!(choices.len(), 2);
+    for (choice, (shown, absent)) in choices.into_iter().zip([("333", "777"), ("777", "333")]) {
+        let Media::Tape(tape) = choice.media else {
+            panic!("not a tape")
+        };
+        let mut machine = loading(tape);
+        machine.finish_loading().unwrap();
+        machine.run_frames(900);
+        assert!(
+            machine.shows(shown) && !machine.shows(absent),
+            "{}",
+            machine.text()
+        );
+    }
+}
+
+#[test]
+fn damage_is_reported_with_its_time_and_line_and_loading_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut sound = tones(&bytes("10 .AAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\n20 PRINT 6*7"));
+    sound[6 * RATE as usize..][..RATE as usize / 4].fill(0.0);
+    let mut machine = loading(open(&write_wav(folder.path(), &[sound])));
+    let notices = machine.take_notices();
+    assert!(
+        notices
+            .iter()
+            .any(|notice| notice.contains("tape.wav: damage at 0:0") && notice.contains("line 10")),
+        "{notices:?}"
+    );
+    assert!(machine.wait_text("42", 2000), "{}", machine.text());
+}
+
+#[test]
+fn a_tape_without_a_file_is_heard_as_its_tones() {
+    let mut machine = loading(listing(LISTING));
+    while machine.deck().progress().is_none() {
+        machine.step();
+    }
+    let (mut speaker, mut samples) = (Speaker::new(48_000), Vec::new());
+    speaker.connect(&mut machine);
+    for _ in 0..90 {
+        machine.step();
+        speaker.listen(&mut machine, true, &mut samples);
+    }
+    let last_second = &samples[samples.len() - 48_000..];
+    let cycles = last_second
+        .windows(2)
+        .filter(|pair| pair[0] < 0 && pair[1] >= 0)
+        .count();
+    assert!(cycles.abs_diff(2400) <= 2, "{cycles}");
+}

@@ -1,0 +1,84 @@
+//! Working the machine from outside: the deck, loading, saving to tape, and save states.
+
+mod deck;
+mod loading;
+mod saving;
+mod states;
+
+use std::path::{Path, PathBuf};
+
+use harness::{Firmware, Machine, Tape};
+
+const RATE: u32 = 22_050;
+const LISTING: &str =
+    "10 CLEAR\n20 FOR N=1 TO 3;PRINT \"ROUND\",#2,N;NEXT N\n30 PRINT \"ALL DONE\"\n";
+
+fn loading(tape: Tape) -> Machine {
+    let mut machine = Machine::new(&Firmware::own());
+    machine.load(tape);
+    machine
+}
+
+fn listing(text: &str) -> Tape {
+    Tape::from_listing("listing", text).unwrap()
+}
+
+fn open(path: &Path) -> Tape {
+    Tape::open(path, false).unwrap()
+}
+
+/// The samples of a clean recording of these bytes.
+fn tones(bytes: &[u8]) -> Vec<f32> {
+    let bits = tape::encode(bytes);
+    let mut phase = 0.0_f32;
+    (0..bits.len() * RATE as usize / 300)
+        .map(|sample| {
+            let hz = if bits[sample * 300 / RATE as usize] {
+                2400.0
+            } else {
+                1200.0
+            };
+            phase = (phase + hz / RATE as f32).fract();
+            0.5 * (phase * std::f32::consts::TAU).sin()
+        })
+        .collect()
+}
+
+/// Something like a voice: a buzz that wanders about 220 Hz, in syllables.
+fn voice(seconds: u32) -> Vec<f32> {
+    (0..seconds * RATE)
+        .map(|sample| {
+            let time = sample as f32 / RATE as f32;
+            let phase = 220.0 * time + 3.0 * (time * 4.0).sin();
+            (phase.fract() - 0.5) * (time * 7.0).sin().abs()
+        })
+        .collect()
+}
+
+fn silence(seconds: u32) -> Vec<f32> {
+    vec![0.0; (seconds * RATE) as usize]
+}
+
+fn write_wav(folder: &Path, parts: &[Vec<f32>]) -> PathBuf {
+    let path = folder.join("tape.wav");
+    let format = hound::WavSpec {
+        channels: 1,
+        sample_rate: RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let mut wav = hound::WavWriter::create(&path, format).unwrap();
+    for sample in parts.concat() {
+        wav.write_sample((sample * 32_000.0) as i16).unwrap();
+    }
+    wav.finalize().unwrap();
+    path
+}
+
+/// The program, which BASIC keeps in the low bit of each pixel.
+fn stored_text(machine: &Machine) -> Vec<u8> {
+    machine.console().ram()[..3600]
+        .iter()
+        .map(|byte| byte & 0x55)
+        .collect()
+}

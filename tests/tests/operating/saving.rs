@@ -1,0 +1,71 @@
+//! Saving to tape through the box's write toggle.
+
+use std::process::Command;
+
+use harness::{Recorder, Take};
+
+use super::*;
+
+/// Records from power-on, through a load, while `command` is typed and carried out.
+fn record(program: &str, command: &str) -> (Machine, Option<Take>) {
+    let (mut machine, mut recorder) = (loading(listing(program)), Recorder::default());
+    for command in ["", command] {
+        machine.queue_codes(&basic::typed(command).unwrap());
+        let mut rest = 900;
+        while rest > 0 {
+            machine.step();
+            recorder.listen(&mut machine);
+            rest -= u32::from(!machine.is_loading() && !machine.is_typing());
+        }
+    }
+    (machine, recorder.take())
+}
+
+fn saved_listing(folder: &Path) -> (Machine, PathBuf, Vec<u8>) {
+    let (machine, take) = record(LISTING, ":PRINT;LIST\n");
+    let (take, path) = (take.unwrap(), folder.join("saved.wav"));
+    assert!(take.is_deliberate());
+    take.write(&path).unwrap();
+    let recording = tape::decode(&tape::open(&path).unwrap()[0], &mut |_| ()).unwrap();
+    assert!(!recording.programs[0].is_damaged());
+    (machine, path, recording.programs[0].values())
+}
+
+#[test]
+fn a_saved_program_loads_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (saver, path, bytes) = saved_listing(folder.path());
+    assert!(bytes.starts_with(b"  10 \x69\r  20 "), "{bytes:?}");
+    let mut machine = loading(open(&path));
+    machine.finish_loading().unwrap();
+    machine.run_frames(120);
+    assert_eq!(stored_text(&machine)[..100], stored_text(&saver)[..100]);
+}
+
+#[test]
+#[ignore = "needs minimodem"]
+fn minimodem_reads_a_saved_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, path, bytes) = saved_listing(folder.path());
+    let arguments = ["--rx", "300", "-M", "2400", "-S", "1200", "-q", "-f"];
+    assert_eq!(
+        Command::new("minimodem")
+            .args(arguments)
+            .arg(path)
+            .output()
+            .unwrap()
+            .stdout,
+        bytes
+    );
+}
+
+#[test]
+fn loading_records_nothing() {
+    assert!(record(LISTING, "LIST\n").1.is_none());
+}
+
+#[test]
+fn polling_joystick_3_is_not_taken_for_saving() {
+    let (_, take) = record("10 A=JX(3);GOTO 10", "");
+    assert!(!take.unwrap().is_deliberate());
+}
