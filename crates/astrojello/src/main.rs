@@ -2,6 +2,10 @@
 
 mod commands;
 mod folders;
+#[cfg(feature = "window")]
+mod play;
+#[cfg(feature = "window")]
+mod window;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -16,6 +16,12 @@ pub struct Args {
     pub machine: MachineArgs,
 }
 
+#[cfg(feature = "window")]
+pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    crate::window::run(args).map(|()| ExitCode::SUCCESS)
+}
+
+#[cfg(not(feature = "window"))]
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { file, machine, .. } = args;
     machine.open(file.as_deref())?;

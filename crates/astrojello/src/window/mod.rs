@@ -1,0 +1,29 @@
+//! The devices: window, keyboard, mouse, gamepads and sound. What they mean is in [`crate::play`].
+
+mod gamepads;
+mod pace;
+mod shell;
+mod sound;
+mod surface;
+
+use anyhow::{Context, Result, anyhow};
+use winit::event_loop::EventLoop;
+
+use crate::commands::play::Args;
+use crate::folders;
+use crate::play::{App, Settings};
+
+/// Plays until the window is closed.
+pub fn run(args: Args) -> Result<()> {
+    let settings = Settings::open(folders::settings_file())?;
+    let choices = args.machine.open(args.file.as_deref())?;
+    let app = App::new(args.machine, choices, settings, folders::data())?;
+    let event_loop = EventLoop::new().map_err(|_| {
+        anyhow!("there is no display to open a window on; `astrojello run` works without one")
+    })?;
+    let mut shell = shell::Shell::new(app);
+    let outcome = event_loop
+        .run_app(&mut shell)
+        .context("the display was lost");
+    shell.finish(args.stats).and(outcome)
+}
