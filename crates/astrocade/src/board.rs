@@ -90,7 +90,7 @@ impl Board {
             light_pen: None,
             tape_box: TapeBox::default(),
             tape_jack: TapeJack::default(),
-            screen: Screen::new(),
+            screen: Screen::new(&VideoRegisters::default()),
             speaker: None,
             recorder: None,
             jack_output: Vec::new(),

@@ -69,6 +69,9 @@ impl Board {
         }
         self.catch_up_screen();
         self.video.write(port, value);
+        if port < 0x08 {
+            return self.screen.colour_changed(port.into(), value);
+        }
         self.screen.registers_changed(&self.video);
         if port == 0x08 {
             self.raise_due_interrupts();

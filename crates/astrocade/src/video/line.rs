@@ -7,83 +7,114 @@ use crate::timing::FETCHES_PER_LINE;
 
 /// The bytes of screen RAM that one line shows.
 pub type Row = [u8; FETCHES_PER_LINE];
+type Dots = [u8; Picture::WIDTH];
 
 /// A line is drawn in cells, each the eight dots of one byte. The border has cells too.
 const CELL_DOTS: usize = 8;
+const CELLS: usize = Picture::WIDTH / CELL_DOTS;
 const BORDER_CELLS: usize = Picture::AREA_LEFT / CELL_DOTS;
 
-/// Draws some dots of a line that shows `row`, or else only the background. Dots before them are
-/// left alone; a few after them may be drawn too early.
-#[inline]
-pub fn draw(
-    registers: &VideoRegisters,
-    row: Option<&Row>,
-    dots: Range<usize>,
-    output: &mut [u8; Picture::WIDTH],
-) {
-    let row: &[u8] = match row {
-        // High resolution takes its pixels from inputs that a stock console grounds (a guess).
-        Some(_) if registers.high_resolution => &[0; FETCHES_PER_LINE],
-        Some(row) => row,
-        None => &[],
-    };
-    let background = (registers.boundary_and_background >> 6) * 0x55;
-    // The left border has the left colours wherever the boundary is.
-    let boundary = BORDER_CELLS + usize::from(registers.boundary_and_background & 0x3F);
-    let (first, end) = (dots.start / CELL_DOTS, dots.end.div_ceil(CELL_DOTS));
-    let boundary = boundary.max(first).min(end);
+type Cell = [u8; CELL_DOTS];
 
-    let (output, _) = output.as_chunks_mut::<CELL_DOTS>();
-    let earlier = u64::from_le_bytes(output[first]);
-    let mut paint = |cells: Range<usize>, colours| {
-        let painter = Painter::new(colours);
-        for (cell, dots) in cells.clone().zip(&mut output[cells]) {
-            *dots = painter.paint(
-                *row.get(cell.wrapping_sub(BORDER_CELLS))
-                    .unwrap_or(&background),
-            );
-        }
-    };
-    let (right, left) = registers.colours.split_at(4);
-    paint(first..boundary, left);
-    paint(boundary..end, right);
+/// The dots of every pair of pixels, in the colours of one side of the boundary. A table of whole
+/// bytes would cost too much to rebuild for programs that change colours on every line.
+#[derive(Clone, Default)]
+struct Side([[u8; CELL_DOTS / 2]; 16]);
 
-    let fresh = u64::MAX << (dots.start % CELL_DOTS * 8);
-    output[first] = (u64::from_le_bytes(output[first]) & fresh | earlier & !fresh).to_le_bytes();
-}
-
-/// Looks up the colours of a cell's eight dots at once, by masking. Unlike a table of finished
-/// cells it costs nothing to set up, which matters to programs that change colours on every line.
-struct Painter {
-    /// Colour 0 in every dot, then what bit 0, bit 1 and both bits of a pixel change in it.
-    terms: [u64; 4],
-}
-
-impl Painter {
-    fn new(colours: &[u8]) -> Self {
-        let [zero, one, two, three] =
-            [0, 1, 2, 3].map(|value| u64::from_ne_bytes([colours[value]; CELL_DOTS]));
-        Self {
-            terms: [zero, zero ^ one, zero ^ two, zero ^ one ^ two ^ three],
+impl Side {
+    fn set_colour(&mut self, value: usize, colour: u8) {
+        for neighbour in 0..4 {
+            self.0[value * 4 + neighbour][..2].fill(colour);
+            self.0[neighbour * 4 + value][2..].fill(colour);
         }
     }
 
-    fn paint(&self, pixels: u8) -> [u8; CELL_DOTS] {
-        /// For each byte, the dots whose pixel has bit 0 set, and those whose pixel has bit 1.
-        static MASKS: [[u64; 2]; 256] = {
-            let mut masks = [[0; 2]; 256];
-            let mut index = 0;
-            while index < 256 * 8 {
-                let (byte, bit) = (index / 8, index % 8);
-                if byte >> bit & 1 != 0 {
-                    masks[byte][bit % 2] |= 0xFFFF << (48 - bit / 2 * 16);
-                }
-                index += 1;
-            }
-            masks
+    #[inline(always)]
+    fn paint(&self, pixels: u8, cell: &mut Cell) {
+        cell[..4].copy_from_slice(&self.0[usize::from(pixels >> 4)]);
+        cell[4..].copy_from_slice(&self.0[usize::from(pixels & 0x0F)]);
+    }
+
+    #[inline(always)]
+    fn paint_all(&self, bytes: &[u8], cells: &mut [Cell]) {
+        for (&pixels, cell) in bytes.iter().zip(cells) {
+            self.paint(pixels, cell);
+        }
+    }
+}
+
+/// The video registers, in the form that drawing needs.
+#[derive(Clone, Default)]
+pub struct Painter {
+    left: Side,
+    right: Side,
+    /// The first cell on the right. The left border is on the left wherever the boundary is.
+    boundary: usize,
+    background: u8,
+    high_resolution: bool,
+}
+
+impl Painter {
+    /// Takes on the value of one of the eight colour registers.
+    #[inline]
+    pub fn set_colour(&mut self, register: usize, colour: u8) {
+        let side = if register < 4 {
+            &mut self.right
+        } else {
+            &mut self.left
         };
-        let [low, high] = MASKS[usize::from(pixels)];
-        let [base, with_low, with_high, with_both] = self.terms;
-        (base ^ low & with_low ^ high & (with_high ^ low & with_both)).to_le_bytes()
+        side.set_colour(register % 4, colour);
+    }
+
+    /// Takes on all the registers.
+    pub fn update(&mut self, registers: &VideoRegisters) {
+        for (register, &colour) in registers.colours.iter().enumerate() {
+            self.set_colour(register, colour);
+        }
+        self.boundary =
+            (BORDER_CELLS + usize::from(registers.boundary_and_background & 0x3F)).min(CELLS);
+        self.background = (registers.boundary_and_background >> 6) * 0x55;
+        self.high_resolution = registers.high_resolution;
+    }
+
+    /// Draws a line that shows `row`, or else only the background.
+    pub fn draw(&self, row: Option<&Row>, line: &mut Dots) {
+        let mut bytes = [self.background; CELLS];
+        if let Some(row) = self.pixels_of(row) {
+            bytes[BORDER_CELLS..][..row.len()].copy_from_slice(row);
+        }
+        let (cells, _) = line.as_chunks_mut();
+        self.left.paint_all(&bytes[..self.boundary], cells);
+        self.right
+            .paint_all(&bytes[self.boundary..], &mut cells[self.boundary..]);
+    }
+
+    /// Draws some dots of such a line. Those before them are left alone; a few after them may be
+    /// drawn too early.
+    #[inline]
+    pub fn draw_part(&self, row: Option<&Row>, dots: Range<usize>, line: &mut Dots) {
+        let row = self.pixels_of(row).map_or(&[][..], |row| row);
+        let (cells, _) = line.as_chunks_mut();
+        let (first, end) = (dots.start / CELL_DOTS, dots.end.div_ceil(CELL_DOTS));
+        let earlier = u64::from_le_bytes(cells[first]);
+        for (index, cell) in (first..).zip(&mut cells[first..end]) {
+            let side = if index < self.boundary {
+                &self.left
+            } else {
+                &self.right
+            };
+            side.paint(
+                *row.get(index.wrapping_sub(BORDER_CELLS))
+                    .unwrap_or(&self.background),
+                cell,
+            );
+        }
+        let fresh = u64::MAX << (dots.start % CELL_DOTS * 8);
+        cells[first] = (u64::from_le_bytes(cells[first]) & fresh | earlier & !fresh).to_le_bytes();
+    }
+
+    /// High resolution takes its pixels from inputs that a stock console grounds (a guess).
+    fn pixels_of<'a>(&self, row: Option<&'a Row>) -> Option<&'a Row> {
+        row.map(|row| if self.high_resolution { &[0; _] } else { row })
     }
 }

@@ -3,7 +3,7 @@
 //! The picture lags behind the CPU, and catches up to the very dot before a register changes or
 //! before a byte changes that the beam has passed in the meantime.
 
-use super::line::{self, Row};
+use super::line::{Painter, Row};
 use super::{Picture, VideoRegisters};
 use crate::memory::Ram;
 use crate::timing::{self, DOTS_PER_CYCLE, FETCHES_PER_LINE, FIRST_FETCH_CYCLE, FIRST_PIXEL_DOT};
@@ -40,6 +40,7 @@ pub struct Screen {
     /// The lines that would look different if they were drawn again now. The others are still right
     /// from an earlier frame, and the beam passes them for nothing.
     stale: [bool; Picture::HEIGHT],
+    painter: Painter,
     is_on: bool,
     /// How many bytes of RAM are on show.
     bytes_shown: usize,
@@ -52,16 +53,19 @@ pub struct Screen {
 }
 
 impl Screen {
-    pub fn new() -> Self {
-        Self {
+    pub fn new(registers: &VideoRegisters) -> Self {
+        let mut screen = Self {
             picture: Picture::black(),
             stale: [true; _],
+            painter: Painter::default(),
             is_on: true,
             bytes_shown: 0,
             top: 0,
             drawn: 0,
             fetched: [0; _],
-        }
+        };
+        screen.registers_changed(registers);
+        screen
     }
 
     pub fn switch(&mut self, on: bool, registers: &VideoRegisters) {
@@ -84,6 +88,14 @@ impl Screen {
             0
         };
         self.bytes_shown = rows * FETCHES_PER_LINE;
+        self.painter.update(registers);
+        self.stale.fill(true);
+    }
+
+    /// The same, for less, when only a colour has changed.
+    #[inline]
+    pub fn colour_changed(&mut self, register: usize, colour: u8) {
+        self.painter.set_colour(register, colour);
         self.stale.fill(true);
     }
 
@@ -145,12 +157,7 @@ impl Screen {
                 self.picture.repeat_line(line - 1);
             } else {
                 let row = row_of(line, ram).filter(|_| registers.shows_ram_on(line));
-                line::draw(
-                    registers,
-                    row,
-                    0..Picture::WIDTH,
-                    self.picture.line_mut(line),
-                );
+                self.painter.draw(row, self.picture.line_mut(line));
             }
         }
     }
@@ -174,7 +181,8 @@ impl Screen {
         }
         if self.stale[line] {
             let row = registers.shows_ram_on(line).then_some(&self.fetched);
-            line::draw(registers, row, dots, self.picture.line_mut(line));
+            self.painter
+                .draw_part(row, dots, self.picture.line_mut(line));
         }
     }
 }
