@@ -83,10 +83,10 @@ fn pins(trace: &[(u32, Cycle)]) -> Vec<(u16, Option<u8>, &'static str)> {
                 quiet(refresh),
             ]),
             Cycle::Read(at, value) => {
-                pins.extend([quiet(at), (at, None, "r-m-"), answer(at, value)])
+                pins.extend([quiet(at), (at, None, "r-m-"), answer(at, value)]);
             }
             Cycle::Write(at, value) => {
-                pins.extend([quiet(at), (at, Some(value), "-wm-"), quiet(at)])
+                pins.extend([quiet(at), (at, Some(value), "-wm-"), quiet(at)]);
             }
             Cycle::Input(at, value) => {
                 pins.extend([quiet(at), quiet(at), (at, None, "r--i"), answer(at, value)]);
