@@ -22,7 +22,9 @@ const CONVINCING_BATCHES: usize = 3;
 /// The signal as a comparator squares it: the time of each zero crossing, and whether the signal
 /// is positive from then on.
 pub fn crossings(item: &Item) -> Result<Vec<(f64, bool)>, Error> {
-    let crossings = Vec::from_iter(square(item.play(0.0)?).take(limits::CROSSINGS + 1));
+    let crossings: Vec<_> = square(item.play(0.0)?)
+        .take(limits::CROSSINGS + 1)
+        .collect();
     if crossings.len() > limits::CROSSINGS {
         let message = "too long for an AstroBASIC tape; cut out the program that you want";
         return Err(Cause::BeyondLimit(message.into()).in_file(item.name()));
@@ -37,8 +39,8 @@ pub(crate) fn is_heard_in(item: &Item) -> bool {
     };
     let mut times = square(player).map(|(time, _)| time);
     let batches = std::iter::from_fn(|| {
-        let batch = Vec::from_iter(times.by_ref().take(BATCH + 1));
-        let cells = Vec::from_iter(batch.windows(2).map(|pair| pair[1] - pair[0]));
+        let batch: Vec<_> = times.by_ref().take(BATCH + 1).collect();
+        let cells: Vec<_> = batch.windows(2).map(|pair| pair[1] - pair[0]).collect();
         (cells.len() == BATCH).then_some(cells)
     });
     let mut data = batches.filter(|cells| looks_like_data(cells));
@@ -57,7 +59,7 @@ fn looks_like_data(cells: &[f64]) -> bool {
     let fits = |cell: &&f64| (*cell - short).abs().min((*cell - long).abs()) < 0.3 * (long - short);
 
     // At 300 baud the lengths come in runs of eight or more, and in a held note they repeat.
-    let is_long = Vec::from_iter(cells.iter().map(|&cell| cell >= threshold));
+    let is_long: Vec<_> = cells.iter().map(|&cell| cell >= threshold).collect();
     let changes_after = |lag: usize| {
         is_long
             .iter()

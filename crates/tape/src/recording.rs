@@ -133,14 +133,17 @@ impl Recording {
             index += FRAME_BITS;
         }
         let duration = bits.len() as f64 / BAUD;
-        let programs = Vec::from_iter((!bytes.is_empty()).then_some(Program {
-            start: 0.0,
-            end: duration,
-            speed: 1.0,
-            quality: BEST_QUALITY,
-            channel: 0,
-            bytes,
-        }));
+        let programs: Vec<_> = (!bytes.is_empty())
+            .then_some(Program {
+                start: 0.0,
+                end: duration,
+                speed: 1.0,
+                quality: BEST_QUALITY,
+                channel: 0,
+                bytes,
+            })
+            .into_iter()
+            .collect();
         Self {
             duration,
             spans: spans::lay_out(&[], &programs, duration),

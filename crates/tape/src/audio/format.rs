@@ -64,7 +64,7 @@ impl Format {
     }
 }
 
-/// The length of what follows the ten-byte header of an ID3v2 tag, if this is one.
+/// The length of what follows the ten-byte header of an ID3 tag, if this is one.
 fn id3_length(header: &[u8]) -> Option<u64> {
     const HAS_FOOTER: u8 = 0x10;
     let [b'I', b'D', b'3', 2..=4, 0, flags, digits @ ..] = header else {

@@ -59,7 +59,11 @@ impl Player {
                 self.channel = channel;
             }
         }
-        self.block = Vec::from_iter(block[self.channel].iter().map(audible)).into_iter();
+        self.block = block[self.channel]
+            .iter()
+            .map(audible)
+            .collect::<Vec<_>>()
+            .into_iter();
         Some(())
     }
 }

@@ -76,10 +76,14 @@ fn best_path(spectra: &Spectra) -> Vec<usize> {
     }
 
     let mut state = QUIET;
-    let mut path = Vec::from_iter(scores[1..].iter().rev().map(|scores| {
-        state = best_predecessor(scores, state);
-        state
-    }));
+    let mut path: Vec<_> = scores[1..]
+        .iter()
+        .rev()
+        .map(|scores| {
+            state = best_predecessor(scores, state);
+            state
+        })
+        .collect();
     path.reverse();
     path
 }
@@ -123,7 +127,9 @@ fn measure_speeds(spectra: &Spectra, first_frame: usize, steps: &[usize]) -> Vec
     // Where the spectra say nothing, the path's own speed prevails.
     const WEIGHT_OF_PATH: f32 = 0.05;
     let frames = spectra.frames()[first_frame..].iter().zip(steps);
-    let measures = Vec::from_iter(frames.map(|(frame, &step)| spectra.refine(frame, step)));
+    let measures: Vec<_> = frames
+        .map(|(frame, &step)| spectra.refine(frame, step))
+        .collect();
     let smoothed = |frame: usize| {
         let (mut sum, mut total) = (WEIGHT_OF_PATH * speed_of(steps[frame]), WEIGHT_OF_PATH);
         for (offset, nearness) in SMOOTHING.into_iter().enumerate() {

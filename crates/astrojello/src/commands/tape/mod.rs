@@ -140,7 +140,11 @@ fn encode(file: &Path, output: &Path, raw: bool) -> Result<ExitCode> {
             bail!("{name}: this is a recording already; `tape clean` makes a fresh one from it")
         }
         items => {
-            basic::read_listing(&items[0].read(MOST_BYTES)?).with_context(|| name.to_string())?
+            let contents = items[0].read(MOST_BYTES)?;
+            match basic::read_listing(&contents) {
+                Err(_) if is_binary(&contents) => contents,
+                listing => listing.with_context(|| name.to_string())?,
+            }
         }
     };
     if basic::looks_like_listing(&bytes)
@@ -152,6 +156,15 @@ fn encode(file: &Path, output: &Path, raw: bool) -> Result<ExitCode> {
     }
     save(output, |file| tape::write_wav(&tape::encode(&bytes), file))?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// Whether a file has more control codes than a text would, in any encoding. Binary data may
+/// begin like a listing by chance.
+fn is_binary(contents: &[u8]) -> bool {
+    let controls = contents
+        .iter()
+        .filter(|byte| matches!(byte, 1..=8 | 14..=23));
+    controls.count() * 50 > contents.len()
 }
 
 /// The name and tape bytes of each item that is a BASIC program, and not notes or anything else.
