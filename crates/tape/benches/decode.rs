@@ -30,7 +30,7 @@ fn main() {
         let ours = || tape::decode(&tape::open(&path).unwrap()[0], &mut |_| {}).unwrap();
         assert_eq!(ours().programs[0].values(), bytes);
         group.bench_function(BenchmarkId::new("astrojello", rate), |bencher| {
-            bencher.iter(ours)
+            bencher.iter(ours);
         });
 
         let mut minimodem = Command::new("minimodem");
@@ -39,7 +39,7 @@ fn main() {
             .arg(&path);
         if minimodem.output().is_ok() {
             group.bench_function(BenchmarkId::new("minimodem", rate), |bencher| {
-                bencher.iter(|| minimodem.output().unwrap())
+                bencher.iter(|| minimodem.output().unwrap());
             });
         }
     }

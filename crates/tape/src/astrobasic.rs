@@ -13,6 +13,9 @@ use crate::{Cause, Error, Item, Player, limits};
 const SHORT_CELL_SECONDS: Range<f64> = 0.000_17..0.000_65;
 const LONG_OVER_SHORT: Range<f64> = 1.45..2.8;
 
+/// Only this much of a recording is searched, since that takes a second pass.
+const SEARCH_SECONDS: f64 = 20.0 * 60.0;
+
 /// Half-cycles that are judged together: about a quarter of a second.
 const BATCH: usize = 512;
 
@@ -37,7 +40,8 @@ pub(crate) fn is_heard_in(item: &Item) -> bool {
     let Ok(player) = item.play(0.0) else {
         return false;
     };
-    let mut times = square(player).map(|(time, _)| time);
+    let times = square(player).map(|(time, _)| time);
+    let mut times = times.take_while(|&time| time < SEARCH_SECONDS);
     let batches = std::iter::from_fn(|| {
         let batch: Vec<_> = times.by_ref().take(BATCH + 1).collect();
         let cells: Vec<_> = batch.windows(2).map(|pair| pair[1] - pair[0]).collect();

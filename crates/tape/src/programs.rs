@@ -18,6 +18,9 @@ const LONGEST_DROPOUT: f64 = 30.0;
 /// Speeds that differ by more than this share belong to different programs.
 const SPEED_TOLERANCE: f64 = 0.07;
 
+/// A dropout holds no more than this many stretches that are something else.
+const MOST_SCRAPS: usize = 8;
+
 const LINE_END: u8 = 0x0D;
 
 pub(crate) fn assemble(stretches: Vec<Stretch>) -> Vec<Program> {
@@ -27,9 +30,10 @@ pub(crate) fn assemble(stretches: Vec<Stretch>) -> Vec<Program> {
         let scraps = joined
             .iter()
             .rev()
+            .take(MOST_SCRAPS)
             .take_while(|last| !is_program(last))
             .count();
-        let candidates = joined.len().saturating_sub(scraps.min(8) + 1)..joined.len();
+        let candidates = joined.len().saturating_sub(scraps + 1)..joined.len();
         match candidates
             .into_iter()
             .find(|&at| continues(&joined[at], &stretch))
@@ -63,13 +67,14 @@ fn trailer(stretch: &Stretch) -> f64 {
 
 fn continues(before: &Stretch, after: &Stretch) -> bool {
     let gap = after.start - before.end;
-    if (after.speed / before.speed - 1.0).abs() > SPEED_TOLERANCE || gap > LONGEST_DROPOUT {
-        return false;
-    }
     // A stretch that is cut in two only by the demodulator's windows has no gap at all.
     if gap.abs() < f64::EPSILON {
         return true;
     }
+    if (after.speed / before.speed - 1.0).abs() > SPEED_TOLERANCE || gap > LONGEST_DROPOUT {
+        return false;
+    }
+
     if gap < SHORTEST_GAP {
         let is_scrap = |stretch: &Stretch| !stretch.bytes.is_empty() && !is_program(stretch);
         return !(is_scrap(before) && leader(after) >= DELIBERATE_IDLE

@@ -89,7 +89,13 @@ impl Demodulator {
         let mut sounding = Vec::new();
         for (index, channel) in self.channels.iter().enumerate() {
             // Mono is often saved as two equal channels.
-            if index > 0 && channel.samples() == self.channels[0].samples() {
+            let is_copy = index > 0 && channel.samples() == self.channels[0].samples();
+            if is_copy
+                || channel
+                    .samples()
+                    .iter()
+                    .all(|sample| sample.l1_norm() == 0.0)
+            {
                 continue;
             }
             let spectra = Spectra::of(channel);

@@ -232,3 +232,25 @@ fn written_levels_cross_zero_at_their_own_times() {
         );
     }
 }
+
+/// The decoder works on 40 s at a time.
+#[test]
+fn a_program_may_lie_anywhere_across_the_decoders_windows() {
+    for_seeds(20, |rng| {
+        let bytes = listing(rng.usize(5..40), rng);
+        let pacing = Pacing {
+            leader: 60.0,
+            trailer: 30.0,
+            byte_pause: rng.choice([0.0, 20.0, 60.0]).unwrap(),
+            ..Pacing::default()
+        };
+        let deck = Machine {
+            rate: 8000,
+            speed: between(0.8, 1.3, rng),
+            ..Machine::default()
+        };
+        let program = deck.play(&pacing.symbols(&bytes, rng), rng).hiss(22.0, rng);
+        let start = between(39.0 - program.seconds(), 40.0, rng);
+        reads_as(Sound::silence(8000, start).then(&program).wav(), &[&bytes])
+    });
+}

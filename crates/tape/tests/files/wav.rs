@@ -135,14 +135,14 @@ fn the_last_of_eight_channels_is_read_and_played() {
         .play(0.5)
         .unwrap();
     assert_eq!(player.rate(), 22_050);
-    let played: Vec<f32> = player.collect();
+    let heard: Vec<f32> = player.collect();
     let expected = &samples()[11_025..];
-    assert_eq!(played.len(), expected.len());
+    assert_eq!(heard.len(), expected.len());
     assert!(
-        played
+        heard
             .iter()
             .zip(expected)
-            .all(|(played, expected)| (played - expected).abs() < 1e-3)
+            .all(|(heard, expected)| (heard - expected).abs() < 1e-3)
     );
 }
 

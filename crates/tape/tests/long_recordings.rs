@@ -1,4 +1,4 @@
-//! A two-hour capture must fit in little memory. This has a process to itself, to measure that.
+//! Recordings of hours. These tests have a process to themselves, to measure its memory.
 #![cfg(target_os = "linux")]
 
 use std::fs;
@@ -72,4 +72,25 @@ fn two_hours_of_96_khz_stereo_take_under_200_mb() {
         .collect();
     assert_eq!(found, [(10, true), (3600, true), (7140, true)]);
     assert!(peak_megabytes() < 200, "{} MB", peak_megabytes());
+}
+
+#[test]
+fn more_than_six_hours_are_refused() {
+    let spec = hound::WavSpec {
+        channels: 1,
+        sample_rate: 8000,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    hound::WavWriter::new(file.as_file(), spec)
+        .unwrap()
+        .finalize()
+        .unwrap();
+    file.as_file().set_len(7 * 3600 * 16_000).unwrap();
+    let error = tape::decode(&tape::open(file.path()).unwrap()[0], &mut |_| {}).unwrap_err();
+    assert!(
+        error.to_string().ends_with("longer than 6 hours"),
+        "{error}"
+    );
 }
