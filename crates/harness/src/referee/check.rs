@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
-use othello::{Board, Game, Move, Player, Transcript};
+use othello::{Board, Game, Move, Player, Side, Transcript};
 
 use super::fault::{Fault, FaultKind, scores_of};
 use super::grid::Spot;
@@ -13,7 +13,7 @@ use super::judge::Turn;
 use super::probe::Probe;
 use super::steering::{Steering, settle};
 use super::table::{Table, error_in};
-use super::watcher::Watcher;
+use super::watcher::{Phase, Watcher};
 use crate::{Error, Machine};
 
 const QUESTION: &str = "HOW MANY PLAYERS";
@@ -21,6 +21,8 @@ const QUESTION: &str = "HOW MANY PLAYERS";
 const QUESTION_BY: u32 = 3600;
 /// The frames before the answer. They vary, in case the program's chance depends on time.
 const HESITATION: std::ops::Range<u32> = 30..90;
+/// The frames for which a key is held, at the first try and the second.
+const KEY_PRESSES: [u32; 2] = [10, 40];
 
 /// What to play.
 #[derive(Debug, Clone)]
@@ -243,17 +245,31 @@ impl Sitting {
         Ok(())
     }
 
-    /// Answers the question, and returns the opening position.
+    /// Answers the question, more slowly if it stays, and waits for the first turn.
+    fn answer(&mut self, players: u8) -> Result<(), Fault> {
+        self.table.machine.run_frames(self.random.u32(HESITATION));
+        let asking = self.table.clone();
+        for frames in KEY_PRESSES {
+            self.table = asking.clone();
+            self.table.answer(players, frames);
+            let typed = self.table.frame();
+            let is_hopeless = |watcher: &Watcher| match watcher.eye.grid {
+                Some(_) => !watcher.expects_turn(),
+                None => watcher.eye.frame > typed + u64::from(QUESTION_BY),
+            };
+            self.table
+                .run_until(|watcher| watcher.play.is_some() || is_hopeless(watcher))?;
+            if self.table.watcher.phase() != Phase::AskingPlayers {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Starts a game, and returns its opening position.
     fn start(&mut self, has_two_players: bool) -> Result<Board, Fault> {
+        self.answer(1 + u8::from(has_two_players))?;
         let table = &mut self.table;
-        table.machine.run_frames(self.random.u32(HESITATION));
-        table.type_line(if has_two_players { "2" } else { "1" });
-        let typed = table.frame();
-        let is_hopeless = |watcher: &Watcher| match watcher.eye.grid {
-            Some(_) => !watcher.expects_turn(),
-            None => watcher.eye.frame > typed + u64::from(QUESTION_BY),
-        };
-        table.run_until(|watcher| watcher.play.is_some() || is_hopeless(watcher))?;
         table.watcher.has_two_players = has_two_players;
         let Some(game) = table.watcher.play.as_ref().map(|play| play.game) else {
             let detail = match table.watcher.eye.grid {
@@ -269,7 +285,7 @@ impl Sitting {
                 "the opening position is not Othello's",
             );
             Err(fault.showing(Board::OPENING, board))
-        } else if game.to_move() != othello::Side::White {
+        } else if game.to_move() != Side::White {
             Err(
                 Fault::new(FaultKind::WrongTurn, "the first move is not joystick 1's")
                     .showing(board, board),

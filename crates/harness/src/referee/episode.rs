@@ -32,6 +32,8 @@ pub(super) struct Episode {
     scores: Vec<(u64, Scores)>,
     /// Looks that have yet to last.
     recent: Vec<(u64, Square, Look)>,
+    /// Squares that have changed since the board was last seen uncovered.
+    unread: Squares,
     margins_before: Margins,
     margins: Margins,
     frame: u64,
@@ -61,6 +63,8 @@ impl Episode {
             lasting: vec![(eye.frame, before.board())],
             scores: vec![(eye.frame, eye.margins.scores)],
             recent: Vec::new(),
+            // The cursor may be the very picture of the piece that takes its place.
+            unread: Squares::ALL,
             margins_before: eye.margins,
             margins: eye.margins,
             frame: eye.frame,
@@ -69,8 +73,7 @@ impl Episode {
         }
     }
 
-    /// `squares` are those to be looked at afresh.
-    pub fn observe(&mut self, eye: &Eye, looks: Looks, squares: Squares) {
+    pub fn observe(&mut self, eye: &Eye, looks: Looks) {
         (self.frame, self.margins) = (eye.frame, eye.margins);
         for switches in eye.read.into_iter().flatten() {
             let is_pulled = switches.contains(Switches::TRIGGER);
@@ -86,16 +89,16 @@ impl Episode {
             self.scores.push((eye.frame, eye.margins.scores));
         }
         let previous = self.latest;
-        let is_uncovered =
-            !squares.is_empty() && eye.grid.is_some_and(|grid| grid.has_middle(&eye.bitmap));
-        for square in squares.iter() {
-            let look = looks.of(eye.pixels(square));
-            self.recent.retain(|recent| recent.1 != square);
-            // A box over a solid piece looks like an empty square.
-            let is_hidden = look == Look::Empty && self.before.board().get(square).is_some();
-            if is_uncovered && !is_hidden {
-                self.latest = look.put(self.latest, square);
-                self.recent.push((eye.frame, square, look));
+        self.unread |= eye.changed;
+        self.recent.retain(|recent| !eye.changed.contains(recent.1));
+        if !self.unread.is_empty() && eye.grid.is_some_and(|grid| grid.has_middle(&eye.bitmap)) {
+            for square in std::mem::take(&mut self.unread).iter() {
+                let look = looks.of(eye.pixels(square));
+                // A box over a solid piece looks like an empty square.
+                if look != Look::Empty || self.before.board().get(square).is_none() {
+                    self.latest = look.put(self.latest, square);
+                    self.recent.push((eye.frame, square, look));
+                }
             }
         }
         let last = self.lasting_board();

@@ -39,7 +39,8 @@ impl<'a> Probe<'a> {
         random: &mut fastrand::Rng,
     ) -> Self {
         let (board, side) = (game.board(), game.to_move());
-        let mut one_of = |squares: Vec<Square>| Squares::from_iter(random.choice(squares));
+        let mut one_of =
+            |squares: Vec<Square>| random.choice(squares).map_or(Squares::NONE, Squares::from);
         // An occupied square is likeliest to be taken if it would capture something.
         let occupied = (!board.empty_squares()).iter();
         let tempting: Vec<_> = occupied

@@ -9,6 +9,7 @@ use super::episode::Episode;
 use super::fault::{Fault, FaultKind};
 use super::watcher::Watcher;
 use crate::Machine;
+use crate::typist::{KEY_FRAMES, keys_for};
 
 const SECOND: u64 = 60;
 /// A program hangs if it is this long without drawing or reading a stick,
@@ -84,10 +85,21 @@ impl Table {
         frames
     }
 
-    pub fn type_line(&mut self, line: &str) {
-        let start = self.frame();
-        self.machine.type_text(&format!("{line}\n"));
-        self.note(start, &format!("type \"{line}\\n\""));
+    /// Types a digit and GO, with each key down, and then up, for so many frames.
+    pub fn answer(&mut self, digit: u8, frames: u32) {
+        for key in [b'0' + digit, basic::GO].into_iter().flat_map(keys_for) {
+            let start = self.frame();
+            self.machine.console_mut().controls_mut().keypad.press(key);
+            self.machine.run_frames(frames);
+            self.machine
+                .console_mut()
+                .controls_mut()
+                .keypad
+                .release(key);
+            self.machine.run_frames(KEY_FRAMES);
+            self.note(start, &format!("key {} {frames}", key.legend()));
+            self.machine.run_frames(frames.saturating_sub(KEY_FRAMES));
+        }
     }
 
     /// Adds a step that ran from `start` until now.

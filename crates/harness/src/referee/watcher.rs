@@ -269,7 +269,7 @@ impl Play {
 
     fn observe(&mut self, eye: &Eye) {
         if let Some(episode) = &mut self.episode {
-            episode.observe(eye, self.looks, eye.changed);
+            episode.observe(eye, self.looks);
             return;
         }
         // Off the board, a change may be a message and not the cursor.
@@ -295,8 +295,7 @@ impl Play {
                 .aim
                 .map(|spot| spot.square().map_or(Move::Pass, Move::Place));
             let mut episode = Episode::new(self.game, attempt, eye);
-            // The cursor may be the very picture of the piece that takes its place.
-            episode.observe(eye, self.looks, Squares::ALL);
+            episode.observe(eye, self.looks);
             self.episode = Some(episode);
         }
     }
