@@ -1,6 +1,7 @@
 //! What the end-to-end tests share.
 
 pub mod hardware;
+pub mod seat;
 
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,105 @@
+//! Bugs planted in our listing are caught and named, and the script shows each again.
+
+use harness::referee::{Contest, FaultKind};
+use harness::script::Script;
+use othello::Player;
+
+use crate::listings::{SHORT_FLIP, edited, machine, reports, transcripts};
+
+#[track_caller]
+fn is_caught(listing: &str, contest: &Contest, probes: bool, kind: FaultKind, words: &str) {
+    let mut machine = machine(listing);
+    let failure = reports(&machine, contest, probes, 1).pop().unwrap().failure;
+    let failure = failure.expect("the bug was missed");
+    assert_eq!(failure.fault.kind, kind, "{}", failure.fault);
+    assert!(failure.fault.detail.contains(words), "{}", failure.fault);
+
+    let script = Script::parse("replay", &failure.script).unwrap();
+    let mut step = |machine: &mut harness::Machine| {
+        machine.step();
+        true
+    };
+    script.run(&mut machine, &mut step).unwrap();
+    assert!(
+        machine.console().state() == failure.machine.console().state(),
+        "the replay differs"
+    );
+}
+
+const PROBED: bool = true;
+const UNPROBED: bool = false;
+
+macro_rules! bugs {
+    ($($name:ident: $edits:expr, $probes:expr => $kind:ident $words:expr;)*) => {$(
+        #[test]
+        fn $name() {
+            let contest = Contest::Computer(Player::Random, 3);
+            is_caught(&edited($edits), &contest, $probes, FaultKind::$kind, $words);
+        }
+    )*};
+}
+
+bugs! {
+    a_direction_missed: &[("if I=Jreturn", "if (I=J)+(I+J=-10)return")], PROBED => LegalMoveRefused "a direction missed (west)";
+    a_direction_not_flipped: &[("if I=Jreturn", "if (I=J)+Mmul (I+J=19)mul (F>0)return")], UNPROBED => WrongFlips "a direction missed (north-east)";
+    a_line_through_an_empty_square: &[("if PX(A+3,B)=0return", "if (ABS(A)>40)+(ABS(B)>36)+(P-1)mul (PX(A+3,B)=0)return")], PROBED => IllegalMoveAccepted "through an empty square";
+    a_flip_that_stops_short: SHORT_FLIP, UNPROBED => WrongFlips "a flip that stops short";
+    a_flip_that_goes_too_far: &[("26 A=A-I", "25 if Mmul Cbox A,B,5,4,3\n26 A=A-I")], UNPROBED => WrongFlips "after White played";
+    a_wrong_score_for_the_person: &[("K=K+F+1", "K=K+F+(F<3)")], UNPROBED => WrongScore "the screen says";
+    a_wrong_score_that_the_next_move_puts_right: &[("print #2,K,", "print #2,K+(P=1)mul (K>9),")], UNPROBED => WrongScore "the screen says";
+    a_wrong_last_score: &[("print #2,L,", "print #2,L+(K+L=64),")], UNPROBED => WrongScore "the screen says";
+    a_move_that_captures_nothing: &[("if Fgoto 420", "if Fgoto 420\n275 if X=35if Y=32gosub 50;goto 420")], PROBED => IllegalMoveAccepted "h1, which captures nothing";
+    a_move_on_an_occupied_square: &[("260 if PX(X+3,Y)goto 280", "260 .")], PROBED => IllegalMoveAccepted "is occupied";
+    a_refusal_that_leaves_a_piece: &[("280 gosub 70", "280 gosub 50;gosub 70")], PROBED => IllegalMoveAccepted "White played";
+    an_end_before_the_board_is_full: &[("K+L<64", "K+L<63")], UNPROBED => EarlyEnd "1 squares empty";
+    no_end_on_a_full_board: &[("if K+L<64", "")], UNPROBED => LateEnd "the board is full";
+    a_computer_that_gives_up: &[("if H=-999goto", "if (H=-999)+(K+L>12)goto")], UNPROBED => NeedlessPass "could have played";
+    a_computer_that_cheats: &[("350 X=D", "345 if K+L>8X=35;Y=32;F=0;gosub 50;goto 420\n350 X=D")], UNPROBED => IllegalReply "Black played h1";
+    an_endless_loop: &[("350 X=D", "345 if K+L>8goto 345\n350 X=D")], UNPROBED => Hang "nothing was drawn";
+    a_division_by_zero: &[("350 X=D", "350 X=Ddiv (K+L<8)")], UNPROBED => Stopped "HOW?";
+    a_stop: &[("350 X=D", "350 STOP;X=D")], UNPROBED => Stopped "prompt";
+    a_stick_that_is_upside_down: &[("Y+JY(P)", "Y-JY(P)")], PROBED => Controls "cannot be moved";
+}
+
+#[test]
+fn an_end_after_one_pass() {
+    let listing = edited(&[("if S<2", "if S<1")]);
+    is_caught(
+        &listing,
+        &transcripts("f5"),
+        UNPROBED,
+        FaultKind::EarlyEnd,
+        "two passes",
+    );
+}
+
+#[test]
+fn a_turn_that_does_not_change_hands() {
+    let listing = edited(&[("P=3-P;", "")]);
+    is_caught(
+        &listing,
+        &transcripts("f5"),
+        UNPROBED,
+        FaultKind::WrongTurn,
+        "Black is to move",
+    );
+}
+
+#[test]
+fn another_game_is_told_from_this_one() {
+    for (listing, words) in [
+        ("10 PRINT \"HELLO\"", "does not ask"),
+        (
+            "10 INPUT \"HOW MANY PLAYERS?\"N\n20 BOX 0,0,9,9,3;A=JX(1);GOTO 20",
+            "no grid",
+        ),
+    ] {
+        is_caught(
+            listing,
+            &transcripts("f5"),
+            PROBED,
+            FaultKind::NotThisGame,
+            words,
+        );
+    }
+}

@@ -1,0 +1,8 @@
+//! The referee agrees with sound programs however they look, and catches faulty ones.
+
+mod bugs;
+mod listings;
+mod taps;
+mod tournament;
+mod variants;
+mod watcher;
