@@ -12,6 +12,8 @@ use crate::Error;
 /// How much of a program's leader the deck plays.
 const LEADER_SECONDS: f64 = 2.0;
 const FRAME_BITS: usize = 10;
+/// Idle bits that the deck plays after a starting line, for a reader that ends a byte on one.
+const RUN_OUT_BITS: usize = 4;
 
 /// A cassette, wound to one of its programs. Cheap to clone.
 #[derive(Clone, Serialize, Deserialize)]
@@ -215,8 +217,12 @@ impl Cue {
             .map_or(program.start, |byte| byte.time);
         let after_byte = |index: usize| {
             let start_bit = bits.partition_point(|bit| bit.0 < place(program.bytes[index].time));
-            bits.get(start_bit + FRAME_BITS - 1)
-                .map(|stop_bit| stop_bit.0 + 1)
+            let from_stop_bit = bits.get(start_bit + FRAME_BITS - 1..)?;
+            let idle = from_stop_bit
+                .iter()
+                .take(1 + RUN_OUT_BITS)
+                .take_while(|bit| bit.1);
+            idle.last().map(|bit| bit.0 + 1)
         };
         let end = bits.last().map_or(0, |bit| bit.0 + 1);
         Self {

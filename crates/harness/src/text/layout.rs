@@ -21,7 +21,8 @@ impl Match {
         } else {
             Margin::Corner
         };
-        self.weight >= TELLING_WEIGHT && self.margin >= needed
+        let is_prompt = self.character == '>' && self.x < PITCHES[0];
+        (self.weight >= TELLING_WEIGHT || is_prompt) && self.margin >= needed
     }
 
     /// Whether this is text, given that `other` is.

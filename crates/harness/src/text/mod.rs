@@ -26,7 +26,7 @@ impl Screen {
 
     /// The text, a line per row from the top, each ending in a newline.
     pub(crate) fn text(&self, font: &Font) -> String {
-        layout::lines(search::matches(self, font))
+        font.tell_twins_apart(&layout::lines(search::matches(self, font)))
     }
 }
 
@@ -132,6 +132,16 @@ mod tests {
         fill(&mut screen, (135, 51), (1, 1), 0);
         print(&mut screen, (3, 20), 6, 1, 0, "4");
         assert_eq!(screen.text(&font()).trim(), "4");
+    }
+
+    #[test]
+    fn a_zero_that_looks_like_an_o_is_told_by_its_word() {
+        let mut rom = roms::SYSTEM.to_vec();
+        let glyph = |code: u8| 0x08E4 + 7 * usize::from(code - 32);
+        rom.copy_within(glyph(b'O')..glyph(b'P'), glyph(b'0'));
+        let mut screen = blank();
+        print(&mut screen, (0, 0), 6, 1, 0, "OOPS 1O, O HOW");
+        assert_eq!(screen.text(&Font::of(&rom)), "OOPS 10, 0 HOW\n");
     }
 
     #[test]
