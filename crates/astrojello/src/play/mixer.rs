@@ -7,6 +7,8 @@ use harness::{Machine, Speaker};
 const DEFAULT_RATE: u32 = 48_000;
 /// How quickly the step at a splice dies away, and the volume follows its setting, per sample.
 const EASING: f32 = 0.99;
+/// The console's four sources at their loudest fill half the range.
+const FULL_GAIN: f32 = 2.0;
 
 pub struct Mixer {
     speaker: Speaker,
@@ -73,7 +75,7 @@ impl Mixer {
             self.splice = self.last - self.samples.first().map_or(0.0, |&first| f32::from(first));
         }
         self.was_seamless = is_seamless;
-        let wanted_gain = (volume as f32 / 100.0).powi(2);
+        let wanted_gain = FULL_GAIN * (volume as f32 / 100.0).powi(2);
         for sample in &mut self.samples {
             self.splice = if self.splice.abs() < 1.0 {
                 0.0
