@@ -58,11 +58,12 @@ fn decode(file: &Path) {
 
 fn compare(folder: &Path) {
     let row = |title: &str, measure: &dyn Fn(Decoder) -> String| {
-        println!(
-            "| {title} | {} | {} |",
-            measure(Decoder::Ours),
-            measure(Decoder::Minimodem)
-        );
+        print!("| {title} |");
+        for decoder in [Decoder::Ours, Decoder::Minimodem] {
+            print!(" {} |", measure(decoder));
+            io::stdout().flush().unwrap();
+        }
+        println!();
     };
     let scratch = tempfile::NamedTempFile::new().unwrap();
     let scratch = scratch.path();
@@ -131,12 +132,16 @@ fn threshold(decoder: Decoder, scratch: &Path) -> String {
         (0..PROGRAMS_PER_LEVEL).all(|seed| {
             let (bytes, sound) = record(22_050, quality, seed);
             fs::write(scratch, sound.wav()).unwrap();
-            errors += edit_distance(&decoder.read(scratch), &bytes);
+            let read = decoder.read(scratch);
+            if read != bytes {
+                errors += edit_distance(&read, &bytes);
+            }
             errors <= ERRORS_ALLOWED
         })
     };
-    let found = (60..200).map(|step| f64::from(step) * 0.2).find(passes);
-    found.map_or("above 40 dB".into(), |quality| format!("{quality:.1} dB"))
+    let levels: Vec<f64> = (60..=180).map(|step| f64::from(step) * 0.2).collect();
+    let found = levels.get(levels.partition_point(|quality| !passes(quality)));
+    found.map_or("above 36 dB".into(), |quality| format!("{quality:.1} dB"))
 }
 
 /// The number of bytes that are wrong, missing or made up.

@@ -126,9 +126,9 @@ impl Framing {
         };
 
         let as_recorded = read_at(nominal);
-        // Another period must win by more than noise could make it.
-        let margin = 0.3 + 40.0 / as_recorded.starts.len().max(1) as f32;
         let clarity = as_recorded.clarity(sample);
+        // Another period must win by more than noise could make it, which is much in a few bytes.
+        let margin = clarity.abs() * (0.005 + 0.6 / as_recorded.starts.len().max(1) as f32);
         let try_at = |share: f32| (share, read_at(nominal * (1.0 + share)).clarity(sample));
         let [shorter, longer] = [-0.035, 0.035].map(try_at);
         // Nearly always the nominal period stands on a peak that falls away evenly.
