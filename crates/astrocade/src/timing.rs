@@ -124,10 +124,8 @@ impl Contention {
             table
         };
         let elapsed = start.wrapping_sub(self.origin);
-        if elapsed < self.length {
-            WAITS[elapsed as usize % WAITS.len()].into()
-        } else {
-            0
-        }
+        // Cycle 0 has no fetch, so it stands in for all other times without the cost of a branch.
+        let index = std::hint::select_unpredictable(elapsed < self.length, elapsed, 0);
+        WAITS[index as usize % WAITS.len()].into()
     }
 }
