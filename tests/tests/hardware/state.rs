@@ -132,9 +132,9 @@ fn damage_numbers(value: &mut serde_json::Value, damage: &mut impl FnMut(u64) ->
     match value {
         serde_json::Value::Number(number) => *value = damage(number.as_u64().unwrap()).into(),
         serde_json::Value::Array(items) if items.len() < 100 => {
-            items
-                .iter_mut()
-                .for_each(|item| damage_numbers(item, damage));
+            for item in items {
+                damage_numbers(item, damage);
+            }
         }
         serde_json::Value::Object(fields) => fields
             .values_mut()

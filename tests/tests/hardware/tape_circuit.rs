@@ -61,9 +61,9 @@ fn decoded(audio: &[f64]) -> Vec<(f64, bool)> {
         sample_format: hound::SampleFormat::Int,
     };
     let mut writer = hound::WavWriter::new(&mut wav, format).unwrap();
-    audio
-        .iter()
-        .for_each(|sample| writer.write_sample((sample * 20_000.0) as i16).unwrap());
+    for sample in audio {
+        writer.write_sample((sample * 20_000.0) as i16).unwrap();
+    }
     writer.finalize().unwrap();
     let items = tape::open_bytes("clean.wav", wav.into_inner()).unwrap();
     let recording = tape::decode(&items[0], &mut |_| {}).unwrap();
@@ -96,8 +96,9 @@ fn seen_by_console(bits: &[(f64, bool)]) -> Vec<(f64, bool)> {
         .console();
     console.set_drawing(false);
     let bits = in_t_states(bits);
-    bits.iter()
-        .for_each(|&(time, level)| console.feed_tape_bit(time, level));
+    for &(time, level) in &bits {
+        console.feed_tape_bit(time, level);
+    }
     let mut seen = Vec::new();
     while console.cycles() < bits[bits.len() - 1].0 + 10_000 {
         console.step_instruction();

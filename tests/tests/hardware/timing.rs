@@ -145,7 +145,7 @@ fn an_access_waits_once_more_when_its_t2_meets_a_video_fetch() {
 #[test]
 fn video_fetches_on_every_line_below_the_blanking_register_in_every_field() {
     for field_start in [0, 262, 525] {
-        for (lines, line, expected) in [
+        for (blanking, line, expected) in [
             (0, 0, 8),
             (1, 0, 9),
             (191, 190, 9),
@@ -156,9 +156,9 @@ fn video_fetches_on_every_line_below_the_blanking_register_in_every_field() {
         ] {
             let start = LINE_ZERO + (field_start + line) * LINE + 3 - 5;
             assert_eq!(
-                time_next(&mut poised(LD_A_FROM_HL, lines, start)),
+                time_next(&mut poised(LD_A_FROM_HL, blanking, start)),
                 expected,
-                "line {line} of {lines}"
+                "line {line} of {blanking}"
             );
         }
     }
@@ -166,13 +166,13 @@ fn video_fetches_on_every_line_below_the_blanking_register_in_every_field() {
 
 #[test]
 fn a_halt_passes_time_and_counts_refreshes_like_single_fetches() {
-    let in_rom = Rig::of_code(&[0x76]);
-    let in_ram = Program::default()
+    let undisturbed = Rig::of_code(&[0x76]);
+    let among_the_fetches = Program::default()
         .out(0x0A, 204)
         .poke(0x4000, 0x76)
         .code_at(0xC3, 0x4000)
         .halt();
-    for rig in [in_rom, in_ram] {
+    for rig in [undisturbed, among_the_fetches] {
         let (mut skipping, mut stepping) = (rig.console(), rig.console());
         run_frames(&mut skipping, 2);
         while stepping.frames() < 2 {
