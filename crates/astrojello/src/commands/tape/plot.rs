@@ -69,7 +69,7 @@ pub fn draw(sides: &[Side]) -> Result<Picture> {
     let mut progress = progress_bar("Drawing");
     for (done, side) in sides.iter().enumerate() {
         let peaks = peaks(side, |share| {
-            progress((done as f32 + share) / sides.len() as f32)
+            progress((done as f32 + share) / sides.len() as f32);
         })?;
         picture.add_side(side, &peaks);
     }
