@@ -173,13 +173,13 @@ impl Check {
             squares_tried,
             ..
         } = sitting;
-        let seen = outcome
+        let faulty_board = outcome
             .as_ref()
             .err()
             .and_then(|fault| fault.boards)
-            .map(|[_, seen]| seen);
+            .map(|[_, on_screen]| on_screen);
         Report {
-            last_board: seen
+            last_board: faulty_board
                 .or(table.watcher.board())
                 .or(turns.last().map(|turn| turn.board)),
             turns,
@@ -298,7 +298,7 @@ impl Sitting {
     }
 
     fn probe(&mut self, game: Game, cursor: Spot, random: &mut fastrand::Rng) -> Result<(), Fault> {
-        let probe = Probe::run(&self.table, game, cursor, &mut self.steering, random);
+        let probe = Probe::run(&self.table, game, cursor, self.steering.clone(), random);
         self.squares_tried += probe.tried;
         let turn = self.turns.last_mut().expect("the turn being probed");
         turn.accepted = Some(probe.accepted);

@@ -100,11 +100,11 @@ impl Eye {
         }
     }
 
-    fn look_at(&mut self, grid: Grid, changed: &Area, machine: &Machine) {
+    fn look_at(&mut self, grid: Grid, area: &Area, machine: &Machine) {
         self.margins
-            .update(&self.bitmap, grid, changed, machine.font());
+            .update(&self.bitmap, grid, area, machine.font());
         let mut changes = Vec::new();
-        for spot in Spot::all().filter(|&spot| grid.area(spot).overlaps(changed)) {
+        for spot in Spot::all().filter(|&spot| grid.area(spot).overlaps(area)) {
             let now = grid.pixels(&self.bitmap, spot);
             let before = std::mem::replace(&mut self.spots[spot.index()], now);
             if now != before {
@@ -142,7 +142,7 @@ impl Eye {
                 }
             }
             (&[(spot, before, now)], blink) => {
-                *blink = Some(Blink::new(spot, before, now, self.frame))
+                *blink = Some(Blink::new(spot, before, now, self.frame));
             }
             (_, blink) => *blink = None,
         }

@@ -17,9 +17,9 @@ pub(super) struct Caught {
 }
 
 /// The trial of one position.
-pub(super) struct Probe<'a> {
+pub(super) struct Probe {
     game: Game,
-    steering: &'a mut Steering,
+    steering: Steering,
     targets: Squares,
     /// Refusals that are followed to their end, to see that they leave no trace.
     thorough: Squares,
@@ -29,13 +29,13 @@ pub(super) struct Probe<'a> {
     pub caught: Option<Caught>,
 }
 
-impl<'a> Probe<'a> {
+impl Probe {
     /// Tries the position of a table whose cursor is at rest on `cursor`.
     pub fn run(
         table: &Table,
         game: Game,
         cursor: Spot,
-        steering: &'a mut Steering,
+        steering: Steering,
         random: &mut fastrand::Rng,
     ) -> Self {
         let (board, side) = (game.board(), game.to_move());

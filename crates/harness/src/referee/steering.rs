@@ -110,9 +110,9 @@ impl Steering {
                 break;
             }
             if is_short {
-                too_short = length
+                too_short = length;
             } else {
-                too_long = Some(length)
+                too_long = Some(length);
             }
             length = too_long.map_or(2 * length, |too_long| too_short.midpoint(too_long));
         }

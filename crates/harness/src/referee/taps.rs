@@ -66,7 +66,7 @@ impl Taps {
             Phase::Thinking => self.queue.clear(),
             Phase::HumanTurn(side) if socket_of(side) != socket => self.queue.clear(),
             _ if watcher.is_listening() && matches!(self.action, Action::None) => {
-                self.begin(socket, machine, watcher)
+                self.begin(socket, machine, watcher);
             }
             _ => {}
         }
