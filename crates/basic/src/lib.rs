@@ -23,4 +23,4 @@ pub use encoding::{decode_text, looks_like_listing};
 pub use error::{Error, ListingError};
 pub use keypad::{HALT, PAUSE, Press, legends, presses};
 pub use listing::{load_listing, read_listing, typed, write_listing};
-pub use program::{check_fits, line_at, starts_program, with_autorun};
+pub use program::{check_fits, has_numbered_line, line_at, starts_program, with_autorun};

@@ -20,6 +20,11 @@ pub fn line_at(bytes: &[u8], offset: usize) -> Option<u16> {
     line_number(&bytes[start.map_or(0, |go| go + 1)..])
 }
 
+/// Whether these bytes would store any line, as a program does and notes about one do not.
+pub fn has_numbered_line(bytes: &[u8]) -> bool {
+    lines(bytes).any(|line| line_number(line).is_some())
+}
+
 /// Whether this is an unnumbered line with a `RUN`, `:RUN` or `GOTO` in it.
 pub fn starts_program(line: &[u8]) -> bool {
     direct_code(line).any(|(_, code)| matches!(code, RUN | GOTO))
@@ -34,8 +39,11 @@ pub fn with_autorun(bytes: &[u8]) -> Vec<u8> {
     if lines(&tape).any(starts_program) {
         return tape;
     }
-    let has_program = lines(&tape).any(|line| line_number(line).is_some());
-    let run: &[u8] = if has_program { &[b';', RUN] } else { &[] };
+    let run: &[u8] = if has_numbered_line(&tape) {
+        &[b';', RUN]
+    } else {
+        &[]
+    };
     // Nothing after a :RETURN is read from the tape, so RUN must share its line.
     let mut start = 0;
     let end_of_input = lines(&tape).find_map(|line| {

@@ -47,6 +47,10 @@ impl Media {
         items.sort_by_key(|(_, item)| !item.is_audio());
         let (mut choices, mut first_error) = (Vec::new(), None);
         for (done, (member, item)) in items.iter().enumerate() {
+            // Whatever lies beside a broken recording is no answer to it.
+            if items[0].1.is_audio() && !item.is_audio() && choices.is_empty() {
+                break;
+            }
             let opened = if item.is_audio() {
                 let mut progress = |part: f32| progress((done as f32 + part) / items.len() as f32);
                 open_recording(item, Origin::new(path, *member), for_jack, &mut progress)
@@ -165,8 +169,8 @@ fn open_data(item: &Item, has_company: bool) -> Result<Media, Error> {
     } else if known.is_none() && basic::looks_like_listing(&bytes) {
         let tape = Tape::from_listing(name, &bytes)?;
         // A zip's notes are text too, and would load as so many unnumbered lines.
-        let is_notes =
-            has_company && !basic::read_listing(&bytes).is_ok_and(|bytes| is_program(&bytes));
+        let is_notes = has_company
+            && !basic::read_listing(&bytes).is_ok_and(|bytes| basic::has_numbered_line(&bytes));
         if is_notes {
             Err(Error::file(name, "holds no numbered line"))
         } else {
@@ -185,8 +189,4 @@ fn open_data(item: &Item, has_company: bool) -> Result<Media, Error> {
             "not a recording, a listing, tape bytes, a cartridge or a save state",
         ))
     }
-}
-
-fn is_program(tape_bytes: &[u8]) -> bool {
-    (0..tape_bytes.len()).any(|offset| basic::line_at(tape_bytes, offset).is_some())
 }

@@ -185,6 +185,10 @@ fn a_zip_of_several_programs_is_listed_and_one_can_be_chosen() {
     );
     assert!(home.out("run set.zip --program 2 --text").contains("54"));
     home.expect("run set.zip --program 3", 2, &["holds 2"]);
+
+    let broken: (&str, &[u8]) = ("side-a.wav", b"RIFF\x04\0\0\0WAVE");
+    home.write("broken.zip", super::roms::zip(&[members[1], broken]));
+    home.expect("run broken.zip", 2, &["broken.zip/side-a.wav"]);
 }
 
 #[test]

@@ -175,9 +175,7 @@ fn listings_among(items: &[Item]) -> Vec<(&str, Vec<u8>)> {
             .ok()
             .filter(|file| basic::looks_like_listing(file))?;
         let bytes = basic::read_listing(&file).ok()?;
-        let is_numbered = |line| basic::line_at(line, 0).is_some();
-        let is_program = bytes.split(|&code| code == basic::GO).any(is_numbered);
-        is_program.then_some(bytes)
+        basic::has_numbered_line(&bytes).then_some(bytes)
     };
     items
         .iter()
