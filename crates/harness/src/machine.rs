@@ -10,12 +10,15 @@ use crate::text::{self, Font, Screen};
 use crate::typist::{KEY_FRAMES, Typist, keys_for};
 use crate::{Deck, Error, Firmware, Tape};
 
+const GO_KEY: Key = Key::at(0, 0);
+
 /// A console with its tape deck. Deterministic, and cheap to clone.
 #[derive(Clone)]
 pub struct Machine {
     console: Console,
     operator: Operator,
     firmware: Firmware,
+    has_basic: bool,
     font: Arc<Font>,
     notices: Vec<String>,
     told_of_trespass: bool,
@@ -55,6 +58,8 @@ impl Machine {
         } = firmware.clone();
         let font = Arc::new(Font::of(system.bytes()));
         let mut console = Console::new(system, cartridge, expansion);
+        let has_basic = firmware.has_basic();
+        console.plug_tape_box(has_basic);
         if firmware.system.bytes() == roms::SYSTEM {
             console.watch_system_rom(roms::SYSTEM_OFFERED, roms::SYSTEM_UNUSED);
         }
@@ -62,6 +67,7 @@ impl Machine {
             console,
             operator: Operator::default(),
             firmware: firmware.clone(),
+            has_basic,
             font,
             notices: Vec::new(),
             told_of_trespass: false,
@@ -91,11 +97,12 @@ impl Machine {
     /// Runs one frame.
     pub fn step(&mut self) {
         self.advance_loader();
+        self.operator.typist.before_frame(&mut self.console);
+        self.share_socket_3();
         let Self {
             console, operator, ..
         } = self;
         let start = console.cycles();
-        operator.typist.before_frame(console);
         operator.deck.before_frame(console);
         console.run_frame();
         operator.deck.after_frame(console.cycles() - start);
@@ -216,6 +223,18 @@ impl Machine {
             self.step();
         }
         self.load_failure().map_or(Ok(()), Err)
+    }
+
+    /// The tape box and hand control 3 need the same socket, so they are swapped as a person would:
+    /// the box goes in for the deck or for a BASIC command, and comes out when the control is moved.
+    fn share_socket_3(&mut self) {
+        let controls = *self.console.controls();
+        let is_command = self.has_basic && controls.keypad.is_pressed(GO_KEY);
+        if self.deck().is_playing() || is_command {
+            self.console.plug_tape_box(true);
+        } else if !controls.hands[2].switches.is_empty() {
+            self.console.plug_tape_box(false);
+        }
     }
 
     fn advance_loader(&mut self) {

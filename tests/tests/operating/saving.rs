@@ -65,6 +65,20 @@ fn loading_records_nothing() {
 }
 
 #[test]
+fn joystick_3_takes_the_boxs_socket_until_the_next_command() {
+    let mut machine = loading(listing(
+        "10 NT=0;IF TR(3)=0GOTO 10\n20 S=0;FOR N=1TO 40;S=S+&(18);NEXT N;CLEAR;PRINT S",
+    ));
+    machine.finish_loading().unwrap();
+    machine.run_frames(60);
+    machine.console_mut().controls_mut().hands[2].switches = astrocade::Switches::TRIGGER;
+    assert!(machine.wait_text("640", 300), "{}", machine.text());
+    machine.console_mut().controls_mut().hands[2].switches = astrocade::Switches::empty();
+    machine.type_text(":PRINT;PRINT 6*7\n");
+    assert!(machine.wait_text("42", 600), "{}", machine.text());
+}
+
+#[test]
 fn polling_joystick_3_is_not_taken_for_saving() {
     let (_, take) = record("10 A=JX(3);GOTO 10", "");
     assert!(!take.unwrap().is_deliberate());

@@ -207,6 +207,9 @@ struct Run<'a> {
 
 impl<'a> Run<'a> {
     fn new(args: &'a Args, script: Option<&'a Script>, machine: &mut Machine) -> Self {
+        if args.record_tape.is_some() {
+            machine.console_mut().plug_tape_box(true);
+        }
         let wants_sound = args.bench || args.audio.is_some();
         Self {
             args,
