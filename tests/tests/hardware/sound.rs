@@ -3,7 +3,6 @@
 use std::f64::consts::TAU;
 
 use astrocade::{CLOCK_HZ, Console};
-use blip_buf::BlipBuf;
 use fastrand::Rng;
 use testkit::hardware::{Program, run_frames};
 
@@ -181,14 +180,33 @@ impl Model {
     }
 }
 
+/// The samples of these steps up to a time, with the filter worked out afresh for each.
+fn filtered(steps: &[(u32, i32)], end: u32) -> Vec<i16> {
+    let place = |time: u32| f64::from(time) * f64::from(RATE) / CLOCK_HZ;
+    let mut slopes = vec![0.0; place(end) as usize];
+    for &(time, change) in steps {
+        let samples = slopes.iter_mut().enumerate().skip(place(time) as usize + 1);
+        for (sample, slope) in samples.take(16) {
+            let distance = sample as f64 - 8.0 - place(time) + 1e-9;
+            let window =
+                0.42 + 0.5 * (TAU * distance / 16.0).cos() + 0.08 * (TAU * distance / 8.0).cos();
+            let sinc = 2.0 * (TAU * 0.45 * distance).sin() / (TAU * distance);
+            *slope += 440.0 * f64::from(change) * window * sinc;
+        }
+    }
+    let sum = |level: &mut f64, slope: &f64| {
+        *level += slope - *level / 512.0;
+        Some(level.round() as i16)
+    };
+    slopes.iter().scan(0.0, sum).collect()
+}
+
 #[test]
 fn under_random_writes_the_sound_is_that_of_a_chip_stepped_each_cycle() {
     for seed in 0..12 {
         let mut rng = Rng::with_seed(seed);
         let (mut program, mut model) = (Program::default(), Model::default());
-        let mut filter = BlipBuf::new(4000);
-        filter.set_rates(CLOCK_HZ, RATE.into()).unwrap();
-        let (mut expected, mut level) = (Vec::new(), 0);
+        let (mut steps, mut level) = (Vec::new(), 0);
         while model.time < 1_500_000 {
             let (pause, register) = (rng.u32(40..20_000), rng.u8(..8));
             let value = if rng.u8(..6) == 0 { 0 } else { rng.u8(..) };
@@ -200,23 +218,18 @@ fn under_random_writes_the_sound_is_that_of_a_chip_stepped_each_cycle() {
                     model.ports[usize::from(register)] = value;
                 }
                 if model.level() != level {
-                    filter
-                        .add_delta(time, (model.level() - level) * 440)
-                        .unwrap();
+                    steps.push((model.time, model.level() - level));
                     level = model.level();
                 }
             }
-            filter.end_frame(length).unwrap();
-            let mut block = [0; 4000];
-            let count = filter.read_samples(&mut block, false);
-            expected.extend_from_slice(&block[..count]);
         }
+        let expected = filtered(&steps, model.time);
 
         let mut console = program.halt().console();
         console.set_sample_rate(Some(RATE));
         run_frames(&mut console, 52);
         let ours = samples(&mut console);
-        // Steps that coincide are rounded together by the model, and apart by the console.
+        // The console interpolates the filter from a table.
         let worst = ours
             .iter()
             .zip(&expected)
