@@ -114,8 +114,19 @@ fn flop(pixels: u8) -> u8 {
     ((pixels & 0x33) << 2 | (pixels & 0xCC) >> 2).rotate_left(4)
 }
 
-/// A bit for each pixel that is lit in both bytes, from bit 0 for the leftmost.
+/// For each byte, a bit for each of its pixels that is not 0, from bit 0 for the leftmost.
+const LIT_PIXELS: &[u8; 256] = &{
+    let mut table = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        let lit = (byte | byte >> 1) as u8;
+        table[byte] = lit >> 6 & 1 | lit >> 3 & 2 | lit & 4 | lit << 3 & 8;
+        byte += 1;
+    }
+    table
+};
+
+/// The pixels that are lit in both bytes.
 fn collisions(first: u8, second: u8) -> u8 {
-    let both = (first | first >> 1) & (second | second >> 1);
-    both >> 6 & 1 | both >> 3 & 2 | both & 4 | both << 3 & 8
+    LIT_PIXELS[usize::from(first)] & LIT_PIXELS[usize::from(second)]
 }

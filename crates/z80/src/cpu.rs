@@ -5,26 +5,26 @@ use serde::{Deserialize, Serialize};
 /// The state of a Z80.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-// The halves of a pair are kept apart. Side by side they would be loaded as one word, which stalls
-// the host whenever one half has just been stored.
+// The halves of a pair are kept apart, as are those that `EX DE,HL` exchanges. Side by side they
+// would be loaded as one word, which stalls the host whenever one half has just been stored.
 #[repr(C)]
 pub struct Cpu {
     /// The accumulator.
     pub a: u8,
-    /// The high half of BC.
-    pub b: u8,
     /// The high half of DE.
     pub d: u8,
+    /// The high half of BC.
+    pub b: u8,
     /// The high half of HL.
     pub h: u8,
     /// The program counter.
     pub pc: u16,
     /// The flags: from bit 7 down, S, Z, Y, H, X, P/V, N and C.
     pub f: u8,
-    /// The low half of BC.
-    pub c: u8,
     /// The low half of DE.
     pub e: u8,
+    /// The low half of BC.
+    pub c: u8,
     /// The low half of HL.
     pub l: u8,
     /// The stack pointer.

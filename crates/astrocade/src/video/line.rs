@@ -16,29 +16,64 @@ const BORDER_CELLS: usize = Picture::AREA_LEFT / CELL_DOTS;
 
 type Cell = [u8; CELL_DOTS];
 
-/// The dots of every pair of pixels, in the colours of one side of the boundary. A table of whole
-/// bytes would cost too much to rebuild for programs that change colours on every line.
-#[derive(Clone, Default)]
-struct Side([[u8; CELL_DOTS / 2]; 16]);
+/// The dots of pixels, in the colours of one side of the boundary.
+#[derive(Clone)]
+struct Side {
+    /// For every pair of pixels.
+    pairs: [[u8; CELL_DOTS / 2]; 16],
+    /// For every byte. That is quicker to paint from, but costs too much to keep up for programs
+    /// that change colours on every line, so it is made again only once they have settled.
+    cells: [Cell; 256],
+    /// Frames begun since a colour changed.
+    age: u8,
+}
+
+impl Default for Side {
+    fn default() -> Self {
+        Self {
+            pairs: Default::default(),
+            cells: [[0; _]; _],
+            age: 0,
+        }
+    }
+}
 
 impl Side {
+    /// The age at which the colours count as settled: they have lasted a whole frame.
+    const SETTLED: u8 = 2;
+
     fn set_colour(&mut self, value: usize, colour: u8) {
+        self.age = 0;
         for neighbour in 0..4 {
-            self.0[value * 4 + neighbour][..2].fill(colour);
-            self.0[neighbour * 4 + value][2..].fill(colour);
+            self.pairs[value * 4 + neighbour][..2].fill(colour);
+            self.pairs[neighbour * 4 + value][2..].fill(colour);
+        }
+    }
+
+    fn begin_frame(&mut self) {
+        self.age = self.age.saturating_add(1);
+        if self.age == Self::SETTLED {
+            let mut cells = self.cells;
+            for (pixels, cell) in (0..=u8::MAX).zip(&mut cells) {
+                self.paint(pixels, cell);
+            }
+            self.cells = cells;
         }
     }
 
     #[inline(always)]
     fn paint(&self, pixels: u8, cell: &mut Cell) {
-        cell[..4].copy_from_slice(&self.0[usize::from(pixels >> 4)]);
-        cell[4..].copy_from_slice(&self.0[usize::from(pixels & 0x0F)]);
+        cell[..4].copy_from_slice(&self.pairs[usize::from(pixels >> 4)]);
+        cell[4..].copy_from_slice(&self.pairs[usize::from(pixels & 0x0F)]);
     }
 
     #[inline(always)]
     fn paint_all(&self, bytes: &[u8], cells: &mut [Cell]) {
-        for (&pixels, cell) in bytes.iter().zip(cells) {
-            self.paint(pixels, cell);
+        let work = bytes.iter().zip(cells);
+        if self.age >= Self::SETTLED {
+            work.for_each(|(&pixels, cell)| *cell = self.cells[usize::from(pixels)]);
+        } else {
+            work.for_each(|(&pixels, cell)| self.paint(pixels, cell));
         }
     }
 }
@@ -64,6 +99,11 @@ impl Painter {
             &mut self.left
         };
         side.set_colour(register % 4, colour);
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.left.begin_frame();
+        self.right.begin_frame();
     }
 
     /// Takes on all the registers.

@@ -78,6 +78,7 @@ impl Screen {
     pub fn begin_frame(&mut self, frame: u64) {
         self.top = timing::line_zero(frame) - (Picture::AREA_TOP * LINE_CYCLES) as u64;
         self.drawn = 0;
+        self.painter.begin_frame();
     }
 
     /// Must follow each change of a register, before which the picture must have caught up.
