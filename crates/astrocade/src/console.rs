@@ -148,7 +148,7 @@ impl Console {
         self.board.screen.switch(on, &self.board.video);
     }
 
-    /// Makes samples from now on, at a rate that is kept within 1 to 192 kHz, or none, as at first.
+    /// Makes samples from now on, at a rate that is kept within 1 to 768 kHz, or none, as at first.
     /// It changes nothing else. Samples not yet taken are dropped, unless the rate is the same.
     pub fn set_sample_rate(&mut self, rate: Option<u32>) {
         if rate != self.board.speaker.as_ref().map(Speaker::rate) {

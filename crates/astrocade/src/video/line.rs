@@ -119,42 +119,33 @@ impl Painter {
 
     /// Draws a line that shows `row`, or else only the background.
     pub fn draw(&self, row: Option<&Row>, line: &mut Dots) {
-        let mut bytes = [self.background; CELLS];
-        if let Some(row) = self.pixels_of(row) {
-            bytes[BORDER_CELLS..][..row.len()].copy_from_slice(row);
-        }
-        let (cells, _) = line.as_chunks_mut();
-        self.left.paint_all(&bytes[..self.boundary], cells);
-        self.right
-            .paint_all(&bytes[self.boundary..], &mut cells[self.boundary..]);
+        self.draw_cells(row, 0..CELLS, line.as_chunks_mut().0);
     }
 
     /// Draws some dots of such a line. Those before them are left alone; a few after them may be
     /// drawn too early.
     #[inline]
     pub fn draw_part(&self, row: Option<&Row>, dots: Range<usize>, line: &mut Dots) {
-        let row = self.pixels_of(row).map_or(&[][..], |row| row);
         let (cells, _) = line.as_chunks_mut();
-        let (first, end) = (dots.start / CELL_DOTS, dots.end.div_ceil(CELL_DOTS));
+        let first = dots.start / CELL_DOTS;
         let earlier = u64::from_le_bytes(cells[first]);
-        for (index, cell) in (first..).zip(&mut cells[first..end]) {
-            let side = if index < self.boundary {
-                &self.left
-            } else {
-                &self.right
-            };
-            side.paint(
-                *row.get(index.wrapping_sub(BORDER_CELLS))
-                    .unwrap_or(&self.background),
-                cell,
-            );
-        }
+        self.draw_cells(row, first..dots.end.div_ceil(CELL_DOTS), cells);
         let fresh = u64::MAX << (dots.start % CELL_DOTS * 8);
         cells[first] = (u64::from_le_bytes(cells[first]) & fresh | earlier & !fresh).to_le_bytes();
     }
 
-    /// High resolution takes its pixels from inputs that a stock console grounds (a guess).
-    fn pixels_of<'a>(&self, row: Option<&'a Row>) -> Option<&'a Row> {
-        row.map(|row| if self.high_resolution { &[0; _] } else { row })
+    #[inline(always)]
+    fn draw_cells(&self, row: Option<&Row>, range: Range<usize>, cells: &mut [Cell]) {
+        let mut bytes = [self.background; CELLS];
+        if let Some(row) = row {
+            // High resolution takes its pixels from inputs that a stock console grounds (a guess).
+            let pixels = if self.high_resolution { &[0; _] } else { row };
+            bytes[BORDER_CELLS..][..row.len()].copy_from_slice(pixels);
+        }
+        let boundary = self.boundary.max(range.start).min(range.end);
+        let (left, right) = (range.start..boundary, boundary..range.end);
+        self.left.paint_all(&bytes[left.clone()], &mut cells[left]);
+        self.right
+            .paint_all(&bytes[right.clone()], &mut cells[right]);
     }
 }
