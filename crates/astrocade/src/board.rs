@@ -167,7 +167,7 @@ impl Board {
     /// While the system ROM is watched, no window spans both it and the cartridge. So the watch
     /// sees every crossing, and costs nothing in between.
     fn plain_reads_around(&self, address: u16) -> Range<u16> {
-        let plain_rom_end = self.memory.circuit().first_address();
+        let plain_rom_end = self.memory.plain_rom_end();
         match &self.watch {
             _ if address >= SLOW_ADDRESSES.end => SLOW_ADDRESSES.end..u16::MAX,
             None => 0..plain_rom_end,
@@ -187,18 +187,23 @@ impl Board {
         self.read_with_side_effects(address)
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_with_side_effects(&mut self, address: u16) -> u8 {
-        let circuit = self.memory.circuit();
-        if !(circuit.first_address()..RAM_START).contains(&address) {
-            self.memory.get(address)
-        } else if circuit == Circuit::TapeJack {
-            self.read_tape_jack(address)
+        if (self.memory.plain_rom_end()..RAM_START).contains(&address) {
+            self.read_circuit(address)
         } else {
-            let bank = (address - circuit.first_address()) as u8;
-            self.memory.select_bank(bank);
-            bank
+            self.memory.get(address)
         }
+    }
+
+    #[inline(never)]
+    fn read_circuit(&mut self, address: u16) -> u8 {
+        if self.memory.circuit() == Circuit::TapeJack {
+            return self.read_tape_jack(address);
+        }
+        let bank = (address - self.memory.plain_rom_end()) as u8;
+        self.memory.select_bank(bank);
+        bank
     }
 
     fn read_tape_jack(&mut self, address: u16) -> u8 {

@@ -30,6 +30,7 @@ pub type Ram = [u8; RAM_SIZE];
 pub struct Memory {
     bytes: [u8; 0x1_0000],
     cartridge: Option<Cartridge>,
+    plain_rom_end: u16,
     bank: u8,
     expansion: Expansion,
     pub expansion_protected: bool,
@@ -68,10 +69,12 @@ impl Memory {
         let mut memory = Self {
             bytes,
             cartridge,
+            plain_rom_end: RAM_START,
             bank: 0,
             expansion,
             expansion_protected: false,
         };
+        memory.plain_rom_end = memory.circuit().first_address();
         memory.select_bank(0);
         memory
     }
@@ -108,6 +111,12 @@ impl Memory {
         self.cartridge
             .as_ref()
             .map_or(Circuit::Plain, Cartridge::circuit)
+    }
+
+    /// From here to the RAM, a read works the cartridge's circuit.
+    #[inline]
+    pub fn plain_rom_end(&self) -> u16 {
+        self.plain_rom_end
     }
 
     /// Puts a bank at $3000, if the cartridge has banks.

@@ -27,9 +27,17 @@ pub enum TrespassKind {
     Read,
 }
 
+/// Who may use an address of the system ROM.
+#[derive(Clone, Copy)]
+enum Access {
+    Anyone,
+    RomAlone,
+    Nobody,
+}
+
 #[derive(Clone)]
 pub(crate) struct Watch {
-    offered: Arc<[RangeInclusive<u16>]>,
+    access: Arc<[Access; CARTRIDGE_START as usize]>,
     unused: Arc<[RangeInclusive<u16>]>,
     /// An interrupt has been acknowledged, and its handler is yet to begin.
     pub interrupted: bool,
@@ -38,8 +46,18 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub fn new(offered: &[RangeInclusive<u16>], unused: &[RangeInclusive<u16>]) -> Self {
+        let access = std::array::from_fn(|address| {
+            let holds = |range: &RangeInclusive<u16>| range.contains(&(address as u16));
+            if unused.iter().any(holds) {
+                Access::Nobody
+            } else if offered.iter().any(holds) {
+                Access::Anyone
+            } else {
+                Access::RomAlone
+            }
+        });
         Self {
-            offered: offered.into(),
+            access: Arc::new(access),
             unused: unused.into(),
             interrupted: false,
             trespass: None,
@@ -49,40 +67,35 @@ impl Watch {
     /// Sees an opcode fetch that follows the one at `from_pc`.
     pub fn see_fetch(&mut self, address: u16, from_pc: u16, memory: &Memory) {
         let interrupted = std::mem::take(&mut self.interrupted);
-        if address < CARTRIDGE_START {
-            // Handlers and callbacks return to wherever the ROM was, and vectors are its own.
-            let is_invited = interrupted || is_return(memory, from_pc);
-            self.judge(
-                Trespass {
-                    address,
-                    from_pc,
-                    kind: TrespassKind::Jump,
-                },
-                is_invited,
-            );
-        }
+        // Handlers and callbacks return to wherever the ROM was, and vectors are its own.
+        let is_invited = || interrupted || is_return(memory, from_pc);
+        self.judge(address, from_pc, TrespassKind::Jump, is_invited);
     }
 
+    #[inline]
     pub fn see_read(&mut self, address: u16, from_pc: u16) {
-        if address < CARTRIDGE_START {
-            self.judge(
-                Trespass {
-                    address,
-                    from_pc,
-                    kind: TrespassKind::Read,
-                },
-                false,
-            );
-        }
+        self.judge(address, from_pc, TrespassKind::Read, || false);
     }
 
-    fn judge(&mut self, access: Trespass, is_invited: bool) {
-        let is_in = |ranges: &[RangeInclusive<u16>]| {
-            ranges.iter().any(|range| range.contains(&access.address))
+    #[inline]
+    fn judge(
+        &mut self,
+        address: u16,
+        from_pc: u16,
+        kind: TrespassKind,
+        is_invited: impl FnOnce() -> bool,
+    ) {
+        let is_allowed = match self.access.get(usize::from(address)) {
+            None | Some(Access::Anyone) => true,
+            Some(Access::RomAlone) => from_pc < CARTRIDGE_START || is_invited(),
+            Some(Access::Nobody) => false,
         };
-        let is_allowed = is_invited || access.from_pc < CARTRIDGE_START || is_in(&self.offered);
-        if !is_allowed || is_in(&self.unused) {
-            self.trespass.get_or_insert(access);
+        if !is_allowed {
+            self.trespass.get_or_insert(Trespass {
+                address,
+                from_pc,
+                kind,
+            });
         }
     }
 
