@@ -11,6 +11,7 @@ use crate::Error;
 /// No ROM is larger than the largest bank-switched cartridge.
 const LARGEST_ROM: usize = 512 * 1024;
 const SYSTEM_ROM_SIZE: usize = 8192;
+const SLOT_SIZE: usize = 8192;
 
 /// What a ROM is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,12 +62,21 @@ pub fn identify(image: &[u8]) -> Option<Known> {
     if image == roms::BASIC {
         return ours("our own BASIC", Role::Basic);
     }
-    let mark = (image.len(), crc32fast::hash(image));
-    let &(_, _, role, name, title) = ORIGINALS.iter().find(|rom| (rom.0, rom.1) == mark)?;
+    let (_, _, role, name, title) = ORIGINALS[place_among_originals(image)?];
     Some(Known {
         title,
         role,
         file_name: Some(name),
+    })
+}
+
+/// A 4 KiB ROM is known in a dump of the whole slot too, where it is doubled or padded.
+fn place_among_originals(image: &[u8]) -> Option<usize> {
+    ORIGINALS.iter().position(|&(size, crc, ..)| {
+        image.split_at_checked(size).is_some_and(|(rom, rest)| {
+            let is_filler = rest == rom || rest.iter().all(|&byte| byte == rest[0]);
+            image.len() <= SLOT_SIZE && is_filler && crc32fast::hash(rom) == crc
+        })
     })
 }
 
@@ -77,7 +87,7 @@ pub(crate) fn has_header(image: &[u8]) -> bool {
 
 /// Whether it has a header and fits the slot, or has the size of a bank-switched board.
 pub(crate) fn looks_like_cartridge(image: &[u8]) -> bool {
-    Cartridge::new(image).is_ok() && (has_header(image) || image.len() > SYSTEM_ROM_SIZE)
+    Cartridge::new(image).is_ok() && (has_header(image) || image.len() > SLOT_SIZE)
 }
 
 /// A file, or a member of a zip, that is small enough to be a ROM.
@@ -129,11 +139,7 @@ impl Image {
 
     /// Sorts the originals first, in order of preference.
     fn rank(&self) -> usize {
-        let crc = crc32fast::hash(&self.bytes);
-        ORIGINALS
-            .iter()
-            .position(|rom| rom.1 == crc)
-            .unwrap_or(ORIGINALS.len())
+        place_among_originals(&self.bytes).unwrap_or(ORIGINALS.len())
     }
 }
 

@@ -78,6 +78,21 @@ fn roms_are_recognised_loose_renamed_and_zipped() {
 }
 
 #[test]
+fn basic_is_recognised_in_a_dump_of_the_whole_slot() {
+    let basic = with_crc(&[0x55], 4096, 0x90E2_76AA);
+    for (upper_half, verdict) in [
+        (&basic[..], "Bally BASIC"),
+        (&[0xFF; 4096], "Bally BASIC"),
+        (&roms::BASIC[..4096], "not one that we know"),
+    ] {
+        let out = Home::new()
+            .write("dump.bin", [&basic, upper_half].concat())
+            .out("roms dump.bin");
+        assert!(out.contains(verdict), "{out}");
+    }
+}
+
+#[test]
 fn installed_originals_are_preferred_until_own_roms_is_given() {
     let home = Home::new();
     home.write("a.rom", system_rom())
