@@ -184,6 +184,15 @@ fn speech_yields_no_bytes_alone_or_hard_against_a_program() {
         );
         let alone = decode(&folder.path().join("voice.wav")).unwrap_err();
         assert!(matches!(alone.cause, Cause::NoProgram), "{voice}: {alone}");
+        // With hardly any leader or trailer, a vowel at its speed could pass for more of it.
+        for speed in [0.8, 0.9, 1.0, 1.15, 1.3] {
+            let recipe = format!(
+                "sox -R program.wav -b 16 cut.wav trim 4.9 -0.98 speed {speed} pad 0.2 0.2
+                 sox -R voice.wav cut.wav voice.wav tight.wav"
+            );
+            shell(folder.path(), &recipe);
+            assert_exact(&folder.path().join("tight.wav"), PROGRAM);
+        }
         let spans = assert_exact(&folder.path().join("side.wav"), PROGRAM).spans;
         let kinds: Vec<_> = spans
             .iter()

@@ -48,6 +48,9 @@ const SPACE_HZ: f64 = 1200.0;
 /// A start bit, eight data bits and a stop bit.
 const FRAME_BITS: usize = 10;
 
+/// The byte that ends each line of a listing.
+const LINE_END: u8 = 0x0D;
+
 /// The bits of one byte's frame, in the order in which they are sent.
 fn frame(value: u8) -> [bool; FRAME_BITS] {
     let bits = 1 << 9 | u16::from(value) << 1;

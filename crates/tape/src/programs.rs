@@ -4,12 +4,17 @@
 //! begins with a leader, while a dropout has bytes close by on either side.
 
 use crate::demodulate::{Found, Stretch};
-use crate::{BAUD, Damage, FRAME_BITS, Program};
+use crate::{BAUD, Damage, FRAME_BITS, LINE_END, Program};
 
 /// Idle tone of this many seconds at a break is a leader or a trailer, not a pause between bytes.
 const DELIBERATE_IDLE: f64 = 0.3;
 
-/// A break shorter than this is a dropout, whatever is around it, in seconds.
+/// Idle tone of this many seconds is more than the stop bits of a byte.
+const BRIEF_IDLE: f64 = 3.0 / BAUD;
+
+const BYTE_SECONDS: f64 = FRAME_BITS as f64 / BAUD;
+
+/// A break between the tones that is shorter than this is a dropout, in seconds.
 const SHORTEST_GAP: f64 = 0.25;
 
 /// A break longer than this is never a dropout, in seconds.
@@ -20,8 +25,6 @@ const SPEED_TOLERANCE: f64 = 0.07;
 
 /// A dropout holds no more than this many stretches that are something else.
 const MOST_SCRAPS: usize = 8;
-
-const LINE_END: u8 = 0x0D;
 
 pub(crate) fn assemble(stretches: Vec<Stretch>) -> Vec<Program> {
     let mut joined: Vec<Stretch> = Vec::new();
@@ -65,6 +68,33 @@ fn trailer(stretch: &Stretch) -> f64 {
             .map_or(stretch.start, |last| last.byte.time)
 }
 
+fn ends_a_line(stretch: &Stretch) -> bool {
+    (stretch.bytes.last())
+        .is_some_and(|Found { byte, .. }| byte.value == LINE_END && byte.damage.is_none())
+}
+
+/// Whether the tone begins in idle, and not in the middle of the data.
+fn begins_cleanly(stretch: &Stretch) -> bool {
+    let is_exemplary = stretch
+        .bytes
+        .first()
+        .is_some_and(|first| first.is_exemplary);
+    is_exemplary && leader(stretch) > BRIEF_IDLE
+}
+
+/// Whether it ends in idle, or at the end of a line.
+fn ends_cleanly(stretch: &Stretch) -> bool {
+    let is_exemplary = stretch.bytes.last().is_some_and(|last| last.is_exemplary);
+    ends_a_line(stretch) || is_exemplary && trailer(stretch) > BYTE_SECONDS + BRIEF_IDLE
+}
+
+/// Whether nothing shows it to be a piece of a program, and not a vowel or a note.
+fn is_foreign(stretch: &Stretch) -> bool {
+    !is_program(stretch)
+        && leader(stretch).max(trailer(stretch)) < DELIBERATE_IDLE
+        && stretch.exemplary_bytes() <= stretch.bytes.len().div_ceil(2)
+}
+
 fn continues(before: &Stretch, after: &Stretch) -> bool {
     let gap = after.start - before.end;
     // A stretch that is cut in two only by the demodulator's windows has no gap at all.
@@ -74,7 +104,9 @@ fn continues(before: &Stretch, after: &Stretch) -> bool {
     if (after.speed / before.speed - 1.0).abs() > SPEED_TOLERANCE || gap > LONGEST_DROPOUT {
         return false;
     }
-
+    if is_foreign(after) && ends_cleanly(before) || is_foreign(before) && begins_cleanly(after) {
+        return false;
+    }
     if gap < SHORTEST_GAP {
         let is_scrap = |stretch: &Stretch| !stretch.bytes.is_empty() && !is_program(stretch);
         return !(is_scrap(before) && leader(after) >= DELIBERATE_IDLE
@@ -84,9 +116,7 @@ fn continues(before: &Stretch, after: &Stretch) -> bool {
         return false;
     }
     // Some modems send no leader or trailer at all, so only their bytes can tell.
-    let ends_a_line = (before.bytes.last())
-        .is_some_and(|Found { byte, .. }| byte.value == LINE_END && byte.damage.is_none());
-    let is_whole_without_leader = leader(before) < DELIBERATE_IDLE && ends_a_line;
+    let is_whole_without_leader = leader(before) < DELIBERATE_IDLE && ends_a_line(before);
     trailer(before) < DELIBERATE_IDLE && leader(after) < DELIBERATE_IDLE && !is_whole_without_leader
 }
 
@@ -101,11 +131,7 @@ fn join(before: &mut Stretch, after: Stretch) {
 fn is_program(stretch: &Stretch) -> bool {
     let count = stretch.bytes.len();
     let sound = stretch.sound_bytes();
-    let exemplary = stretch
-        .bytes
-        .iter()
-        .filter(|found| found.is_exemplary)
-        .count();
+    let exemplary = stretch.exemplary_bytes();
     let idle = leader(stretch).max(trailer(stretch));
     match count {
         0 => false,
@@ -135,9 +161,7 @@ fn report_dropouts(stretch: &mut Stretch) {
         // Deep in the leader or the trailer there was nothing to lose.
         let neighbour = match (next.checked_sub(1), bytes.get(next)) {
             // A byte that comes hard after it may have lost its real start bit there.
-            (Some(_), Some(following))
-                if following.byte.time - dropout.end < FRAME_BITS as f64 / BAUD =>
-            {
+            (Some(_), Some(following)) if following.byte.time - dropout.end < BYTE_SECONDS => {
                 Some(next)
             }
             (Some(previous), Some(_)) => Some(previous),
@@ -160,10 +184,11 @@ fn finish(stretch: Stretch) -> Program {
     if is_cut_off {
         bytes[last].damage.get_or_insert(Damage::CutOff);
     }
-    let byte_seconds = FRAME_BITS as f64 / (BAUD * stretch.speed);
     Program {
         start: stretch.start.min(bytes[0].time),
-        end: stretch.end.max(bytes[last].time + byte_seconds),
+        end: stretch
+            .end
+            .max(bytes[last].time + BYTE_SECONDS / stretch.speed),
         speed: stretch.speed,
         quality: stretch.quality,
         channel: stretch.channel,

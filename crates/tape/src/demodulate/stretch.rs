@@ -7,10 +7,9 @@ use super::carrier::Carrier;
 use super::framing::{Framing, Timing, mute_low_leaders};
 use super::levels::Levels;
 use super::survey::{Conditions, Survey};
-
 use super::tones::{CELLS_PER_BIT, Tones};
 use super::verdict::{Evidence, Verdict};
-use crate::{BAUD, Byte, FRAME_BITS};
+use crate::{BAUD, Byte, FRAME_BITS, LINE_END};
 
 /// Below this quality, in dB, a carrier is something else that happens to fall near the tones.
 const POOREST_QUALITY: f32 = 5.0;
@@ -132,6 +131,11 @@ impl Stretch {
             .count()
     }
 
+    /// The number of bytes that are just as a machine would send them.
+    pub fn exemplary_bytes(&self) -> usize {
+        self.bytes.iter().filter(|found| found.is_exemplary).count()
+    }
+
     /// How good a reading this is, beside another channel's reading of the same part of the tape.
     pub(super) fn merit(&self) -> f64 {
         let tie_break = f64::from(self.quality) * (self.end - self.start) / 1000.0;
@@ -197,13 +201,16 @@ fn without_strays<'a>(
         evidence.is_plain_idle(start + BYTE_CELLS..start + GUARD_CELLS - WINDOW_CELLS)
     };
     // The outermost group of bytes is genuine if it has a leader or trailer of its own, if it is
-    // too much for chance, or if it looks right and the idle tone leads straight on from it.
+    // too much for chance, if it reads as a line, or if it looks right and the idle tone leads
+    // straight on from it.
     let is_stray = |group: &[Verdict], idle_outside: bool, idle_inside: bool| {
         let exemplary = group.iter().filter(|byte| byte.is_exemplary).count();
         let sound = group.iter().filter(|byte| byte.damage.is_none()).count();
         let is_substantial =
             exemplary >= 3 || sound >= MOST_STRAY_BYTES || group.len() >= 4 * MOST_STRAY_BYTES;
-        !(idle_outside || is_substantial || (idle_inside && exemplary * 2 > group.len()))
+        let is_line = sound * 2 > group.len()
+            && matches!(group, [.., last] if last.value == LINE_END && last.damage.is_none());
+        !(idle_outside || is_substantial || is_line || (idle_inside && exemplary * 2 > group.len()))
     };
     let are_together = |a: &Verdict, b: &Verdict| b.start - a.start < GUARD_CELLS;
     let mut kept = all;

@@ -117,6 +117,28 @@ fn music_right_up_against_a_program_adds_nothing_to_it() {
 }
 
 #[test]
+fn a_short_last_line_survives_a_dip_just_before_the_tone_ends() {
+    for_seeds(10, |rng| {
+        let (body, last_line) = (listing(40, rng), b":p;j\r");
+        let pacing = |leader, trailer| Pacing {
+            leader,
+            trailer,
+            line_pause: 0.0,
+            ..Pacing::default()
+        };
+        let mut symbols = pacing(300.0, 60.0).symbols(&body, rng);
+        symbols.extend(pacing(0.0, 10.0).symbols(last_line, rng));
+        let sound = Machine::default().play(&symbols, rng);
+        let start = sound.seconds() - between(0.12, 0.16, rng);
+        let sound = sound.dip(start, 0.07, 0.2).then_silence(1.0);
+        reads_as(
+            sound.hiss(50.0, rng).wav(),
+            &[&[&body[..], last_line].concat()],
+        )
+    });
+}
+
+#[test]
 fn spans_tell_where_sound_silence_and_program_lie() {
     let rng = &mut Rng::with_seed(3);
     let program = Sound::of(b"10 A=1;B=2;C=3;", rng);
