@@ -26,6 +26,7 @@ mod encode;
 mod error;
 mod file;
 pub mod limits;
+mod numbering;
 mod programs;
 mod recording;
 mod spans;

@@ -4,6 +4,7 @@
 //! begins with a leader, while a dropout has bytes close by on either side.
 
 use crate::demodulate::{Found, Stretch};
+use crate::numbering::Numbering;
 use crate::{BAUD, Damage, FRAME_BITS, LINE_END, Program};
 
 /// Idle tone of this many seconds at a break is a leader or a trailer, not a pause between bytes.
@@ -20,8 +21,14 @@ const SHORTEST_GAP: f64 = 0.25;
 /// A break longer than this is never a dropout, in seconds.
 const LONGEST_DROPOUT: f64 = 30.0;
 
+/// The same, where there are bytes on only one side of it.
+const LONGEST_DROPOUT_AT_AN_END: f64 = 3.0;
+
 /// Speeds that differ by more than this share belong to different programs.
 const SPEED_TOLERANCE: f64 = 0.07;
+
+/// Idle tone that differs from a program by more than this, in dB, may be a vowel or a note.
+const QUALITY_TOLERANCE: f32 = 10.0;
 
 /// A dropout holds no more than this many stretches that are something else.
 const MOST_SCRAPS: usize = 8;
@@ -97,10 +104,6 @@ fn is_foreign(stretch: &Stretch) -> bool {
 
 fn continues(before: &Stretch, after: &Stretch) -> bool {
     let gap = after.start - before.end;
-    // A stretch that is cut in two only by the demodulator's windows has no gap at all.
-    if gap.abs() < f64::EPSILON {
-        return true;
-    }
     if (after.speed / before.speed - 1.0).abs() > SPEED_TOLERANCE || gap > LONGEST_DROPOUT {
         return false;
     }
@@ -112,12 +115,32 @@ fn continues(before: &Stretch, after: &Stretch) -> bool {
         return !(is_scrap(before) && leader(after) >= DELIBERATE_IDLE
             || is_scrap(after) && trailer(before) >= DELIBERATE_IDLE);
     }
-    if !is_program(before) || after.bytes.is_empty() {
-        return false;
+    is_dropout(before, after, gap)
+}
+
+/// Whether a long break lies within a program.
+fn is_dropout(before: &Stretch, after: &Stretch, gap: f64) -> bool {
+    let stops_short = trailer(before) < DELIBERATE_IDLE;
+    let starts_short = leader(after) < DELIBERATE_IDLE;
+    // A leader or trailer on its own has lost the bytes next to it, unless they have another.
+    let is_near_and_alike = gap < LONGEST_DROPOUT_AT_AN_END
+        && (before.quality - after.quality).abs() < QUALITY_TOLERANCE;
+    if !is_program(before) {
+        let is_leader = leader(before) >= DELIBERATE_IDLE;
+        return is_leader && is_near_and_alike && is_program(after) && starts_short;
+    }
+    if after.bytes.is_empty() {
+        return stops_short && is_near_and_alike && !starts_short;
     }
     // Some modems send no leader or trailer at all, so only their bytes can tell.
-    let is_whole_without_leader = leader(before) < DELIBERATE_IDLE && ends_a_line(before);
-    trailer(before) < DELIBERATE_IDLE && leader(after) < DELIBERATE_IDLE && !is_whole_without_leader
+    if leader(before) < DELIBERATE_IDLE && ends_a_line(before) {
+        return false;
+    }
+    match Numbering::across(&before.values(), &after.values()) {
+        Numbering::GoesOn => stops_short && !ends_a_line(before) || starts_short,
+        Numbering::StartsAgain if ends_a_line(before) && begins_cleanly(after) => false,
+        _ => stops_short && starts_short,
+    }
 }
 
 fn join(before: &mut Stretch, after: Stretch) {
@@ -199,12 +222,10 @@ fn finish(stretch: Stretch) -> Program {
 /// Whether a listing, from a recorder that leaves idle tone, stops dead in the middle of a line.
 fn is_cut_off(stretch: &Stretch) -> bool {
     const SHORTEST_TRAILER: f64 = 0.12;
-    let values = || stretch.bytes.iter().map(|found| found.byte.value);
+    let values = stretch.values();
     leader(stretch) >= DELIBERATE_IDLE
         && trailer(stretch) < SHORTEST_TRAILER
-        && values().all(|value| value.is_ascii())
-        && values().any(|value| value == LINE_END)
-        && values()
-            .next_back()
-            .is_some_and(|last| !last.is_ascii_control())
+        && values.is_ascii()
+        && values.contains(&LINE_END)
+        && values.last().is_some_and(|last| !last.is_ascii_control())
 }

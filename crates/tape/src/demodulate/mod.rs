@@ -108,9 +108,14 @@ impl Demodulator {
             }
         }
         self.note_sounds(&sounding, &part);
-        for stretch in best_readings(readings) {
-            if let Some(stretch) = stretch.within(&part, last_byte) {
-                self.heard.stretches.push(stretch);
+        let readings = best_readings(readings).into_iter();
+        for stretch in readings.filter_map(|stretch| stretch.within(&part, last_byte)) {
+            match self.heard.stretches.last_mut() {
+                // One that is cut in two only by the windows has no gap at all.
+                Some(last) if (stretch.start - last.end).abs() < f64::EPSILON => {
+                    last.absorb(stretch);
+                }
+                _ => self.heard.stretches.push(stretch),
             }
         }
         self.settled = end;

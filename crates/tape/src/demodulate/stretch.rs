@@ -123,6 +123,10 @@ impl Stretch {
         })
     }
 
+    pub fn values(&self) -> Vec<u8> {
+        self.bytes.iter().map(|found| found.byte.value).collect()
+    }
+
     /// The number of bytes that are not in doubt.
     pub fn sound_bytes(&self) -> usize {
         self.bytes

@@ -87,6 +87,30 @@ fn a_dropout_of_any_length_is_reported_where_it_is() {
     });
 }
 
+/// Wherever it falls: over the first bytes or the last, or in the long pause after a line.
+#[test]
+fn no_dropout_in_a_listing_loses_bytes_in_silence() {
+    for_seeds(60, |rng| {
+        let line = |number| format!("{number:3}0 A=A+{:26}\r", rng.u32(..)).into_bytes();
+        let bytes: Vec<u8> = (1..=5).flat_map(line).collect();
+        let pacing = Pacing {
+            leader: 450.0,
+            line_pause: rng.choice([0.0, 200.0]).unwrap(),
+            trailer: 450.0,
+            ..Pacing::default()
+        };
+        let sound = Machine::default().play(&pacing.symbols(&bytes, rng), rng);
+        let (first, last) = (1.0, sound.seconds() - 1.8);
+        let start = [first, last, between(first, last, rng)][rng.usize(..3)];
+        let seconds = between(0.55, 1.0, rng);
+        let recording = decode(sound.dip(start, seconds, 0.0).hiss(35.0, rng).wav()).unwrap();
+        let programs = recording.programs.iter();
+        let read: Vec<u8> = programs.clone().flat_map(Program::values).collect();
+        let is_honest = read == bytes || programs.clone().any(Program::is_damaged);
+        is_honest.then_some(()).ok_or(format!("at {start:.2}"))
+    });
+}
+
 #[test]
 fn a_burst_of_noise_or_music_is_reported_where_it_is() {
     for_seeds(30, |rng| {

@@ -61,6 +61,23 @@ fn silence_parts_programs_at_the_same_speed() {
 }
 
 #[test]
+fn line_numbers_part_programs_that_have_hardly_any_idle_between_them() {
+    let rng = &mut Rng::with_seed(0);
+    let programs: [&[u8]; 3] = [b"10 A=1\r20 B=2\r", b"10 C=3\r20 D=4\rj\r", b"50 E=5\r"];
+    let mut tape = Sound::silence(11_025, 0.0);
+    for (bytes, leader) in programs.into_iter().zip([300.0, 10.0, 10.0]) {
+        let pacing = Pacing {
+            leader,
+            trailer: 3.0,
+            ..Pacing::default()
+        };
+        let sound = Machine::default().play(&pacing.symbols(bytes, rng), rng);
+        tape = tape.then(&sound).then_silence(1.0);
+    }
+    reads_as(tape.hiss(30.0, rng).wav(), &programs).unwrap();
+}
+
+#[test]
 fn minutes_of_idle_tone_do_not_part_a_program() {
     let rng = &mut Rng::with_seed(0);
     let mut symbols = Pacing::default().symbols(b"10 A=1\r", rng);
