@@ -138,16 +138,7 @@ next_search:    pop bc
                 push bc
 
                 ld bc,NEXT_IDLE
-next_idle:      ld a,4                  ; 100 clocks a round
-next_idle_inner:
-                dec a
-                jr nz,next_idle_inner
-                nop
-                nop
-                dec bc
-                ld a,b
-                or c
-                jr nz,next_idle
+                call dawdle
 
                 ld ix,0
                 add ix,sp
@@ -189,3 +180,15 @@ need_stack:     push hl
                 pop hl
                 ret c
                 jp sorry
+
+; Lets BC times 100 clocks pass. Changes AF and BC.
+dawdle:         ld a,4
+dawdle_inner:   dec a
+                jr nz,dawdle_inner
+                nop
+                nop
+                dec bc
+                ld a,b
+                or c
+                jr nz,dawdle
+                ret

@@ -37,6 +37,10 @@ box_statement:  call expression
                 ld e,l
                 call nc,fill_box
                 pop de
+                ld a,(DRAW_MODE)
+                cp INVERT
+                ld bc,FLASH_IDLE
+                call z,dawdle
                 jp statement
 
 ; Takes a box's centre in HL, its size in BC and half the screen's size in A, along one axis.

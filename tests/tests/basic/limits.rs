@@ -98,6 +98,16 @@ fn an_empty_loop_turns_300_times_a_second() {
 }
 
 #[test]
+fn only_an_inverting_box_lasts_a_frame() {
+    let [solid, inverting] =
+        [1, 3].map(|mode| rate(&format!("10 BOX 0,0,1,1,{mode};A=A+1;GOTO 10")));
+    assert!(
+        solid > 2.0 * FRAME_HZ && (40.0..FRAME_HZ).contains(&inverting),
+        "{solid} {inverting}"
+    );
+}
+
+#[test]
 fn a_jump_takes_longer_the_more_text_it_passes() {
     let near = rate("20 A=A+1;GOTO 20");
     let filler: Vec<_> = (1..=17)

@@ -39,6 +39,7 @@ variants! {
     a_cursor_drawn_as_an_outline: &[("box X,Y,7,6,3;", "box X,Y,7,6,3;box X,Y,5,4,3;")],
     boxes_that_cover_the_grid_lines: &[("box X,Y,7,6,3;", "box X,Y,11,10,3;")],
     a_cursor_that_only_flickers: &[(CURSOR_LOOP, "220 box X,Y,7,6,3;for T=1to 2;next T;box X,Y,7,6,3;for T=1to 40;next T;")],
+    a_cursor_with_no_pause_while_it_shows: &[(CURSOR_LOOP, "220 box X,Y,7,6,3;box X,Y,7,6,3;for T=1to 25;next T;")],
     a_trigger_that_is_read_all_the_time: &[(CURSOR_LOOP, "220 box X,Y,7,6,3;for T=1to 30;next T;box X,Y,7,6,3;for T=1to 12;if TR(P)=0next T\n225 ")],
 }
 
