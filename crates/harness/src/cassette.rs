@@ -11,7 +11,7 @@ use crate::Error;
 
 /// How much of a program's leader the deck plays.
 const LEADER_SECONDS: f64 = 2.0;
-const FRAME_BITS: usize = 10;
+pub(crate) const FRAME_BITS: usize = 10;
 /// Idle bits that the deck plays after a starting line, for a reader that ends a byte on one.
 const RUN_OUT_BITS: usize = 4;
 

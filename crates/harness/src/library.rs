@@ -10,7 +10,6 @@ use crate::Error;
 
 /// No ROM is larger than the largest bank-switched cartridge.
 const LARGEST_ROM: usize = 512 * 1024;
-const SYSTEM_ROM_SIZE: usize = 8192;
 const SLOT_SIZE: usize = 8192;
 
 /// What a ROM is for.
@@ -116,7 +115,7 @@ impl Image {
             Some(known) => known.title,
             None if basic::looks_like_listing(&self.bytes) => "not a ROM",
             None if looks_like_cartridge(&self.bytes) => "a cartridge, not one that we know",
-            None if self.bytes.len() == SYSTEM_ROM_SIZE => {
+            None if self.bytes.len() == SystemRom::SIZE => {
                 "perhaps a system ROM, not one that we know"
             }
             None => "not a ROM",
@@ -188,7 +187,7 @@ fn pick(path: &Path, kind: &str, suits: impl Fn(&Image) -> bool) -> Result<Image
 /// The system ROM in a file, zip or folder.
 pub fn open_system_rom(path: &Path) -> Result<SystemRom, Error> {
     let image = pick(path, "system ROM", |image| {
-        image.bytes.len() == SYSTEM_ROM_SIZE
+        image.bytes.len() == SystemRom::SIZE
     })?;
     let is_cartridge = match image.role() {
         Some(role) => role != Role::System,
@@ -197,8 +196,9 @@ pub fn open_system_rom(path: &Path) -> Result<SystemRom, Error> {
     };
     if is_cartridge {
         let cause = format!(
-            "this is a cartridge of {} bytes, not a system ROM of {SYSTEM_ROM_SIZE}; give it with --cart",
-            image.bytes.len()
+            "this is a cartridge of {} bytes, not a system ROM of {}; give it with --cart",
+            image.bytes.len(),
+            SystemRom::SIZE
         );
         return Err(Error::file(&image.name, cause));
     }

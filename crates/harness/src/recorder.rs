@@ -4,10 +4,10 @@ use std::path::Path;
 
 use astrocade::CLOCK_HZ;
 
+use crate::cassette::FRAME_BITS;
 use crate::{Error, Machine};
 
 const BAUD: usize = 300;
-const FRAME_BITS: usize = 10;
 /// The leader, and the longest pause that is kept.
 const LEADER_SECONDS: usize = 5;
 /// Frames after loading in which the box's output is still a by-product of reading it.

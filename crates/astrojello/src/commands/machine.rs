@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use harness::library::{self, Library, Role};
 use harness::{Choice, Firmware, Machine, Media, SaveState, Tape};
 
-use super::{progress_bar, tell};
+use super::{numbered, progress_bar, tell};
 use crate::folders;
 
 /// The word for an empty slot.
@@ -58,11 +58,7 @@ pub fn open_machine(file: Option<&Path>, args: &MachineArgs) -> Result<Machine> 
 }
 
 fn list(choices: &[Choice]) -> String {
-    let rows: Vec<String> = (1..)
-        .zip(choices)
-        .map(|(number, choice)| format!("\n  {number}  {}", choice.title))
-        .collect();
-    rows.concat()
+    numbered(choices.iter().map(|choice| &choice.title))
 }
 
 /// The folder of the user's originals.

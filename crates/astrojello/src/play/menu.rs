@@ -7,6 +7,7 @@ use harness::{Choice, Media};
 use super::App;
 use super::command::Command;
 use super::files::{self, name_of};
+use crate::commands::tape_counter;
 
 /// A menu that is open.
 pub struct Menu {
@@ -150,8 +151,7 @@ impl App {
                 command(Command::TakeBack),
             ],
             Page::Tape => {
-                let seconds = deck.seconds() as u64;
-                let counter = format!("at {}:{:02}", seconds / 60, seconds % 60);
+                let counter = format!("at {}", tape_counter(deck.seconds() as u64));
                 vec![
                     row(
                         if deck.is_playing() { "Stop" } else { "Play" },

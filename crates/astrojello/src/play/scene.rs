@@ -11,6 +11,7 @@ use super::menu::Page;
 use super::messages::Message;
 use super::settings::{Bindings, Settings};
 use super::{App, files};
+use crate::commands::tape_counter;
 
 #[derive(PartialEq)]
 pub struct Scene {
@@ -101,7 +102,7 @@ impl App {
         } else if self.is_holding(Command::FastForward) {
             "▶▶ Fast"
         } else if machine.deck().is_playing() && !machine.is_loading() {
-            return Some(format!("▶ Tape {}:{:02}", seconds / 60, seconds % 60));
+            return Some(format!("▶ Tape {}", tape_counter(seconds)));
         } else {
             return None;
         };

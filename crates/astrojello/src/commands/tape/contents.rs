@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use tape::{Item, Program, Recording};
 
 use super::clock;
-use crate::commands::{progress_bar, tell};
+use crate::commands::{numbered, progress_bar, tell};
 
 /// Every recording in a file that holds a program. There is at least one.
 pub struct Contents {
@@ -133,9 +133,5 @@ pub fn status(is_damaged: bool) -> ExitCode {
 
 /// An invitation to choose among these.
 pub fn menu(titles: impl Iterator<Item = impl Display>) -> String {
-    let rows: Vec<String> = (1..)
-        .zip(titles)
-        .map(|(number, title)| format!("\n  {number}  {title}"))
-        .collect();
-    format!("choose with --program N from:{}", rows.concat())
+    format!("choose with --program N from:{}", numbered(titles))
 }

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 use tape::{Item, Program};
 
-use super::{check_output, tell};
+use super::{check_output, tape_counter, tell};
 use contents::Contents;
 
 /// The most that is encoded, or listed from a file of bytes. It makes nearly five hours of tape.
@@ -214,5 +214,5 @@ fn save(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>)
 /// A time on the tape, as minutes and seconds.
 fn clock(seconds: f64) -> String {
     let tenths = (seconds * 10.0).round() as u64;
-    format!("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+    format!("{}.{}", tape_counter(tenths / 10), tenths % 10)
 }

@@ -14,7 +14,7 @@ use tape::SpanKind;
 
 use super::contents::Side;
 use super::info::{spans, summary};
-use crate::commands::progress_bar;
+use crate::commands::{progress_bar, tape_counter};
 
 /// More would make a picture too tall to be of use.
 const MOST_RECORDINGS: usize = 100;
@@ -176,7 +176,7 @@ impl Picture {
         for second in (0..=duration as usize).step_by(step) {
             let (left, label) = (
                 MARGIN + column_at(second as f64),
-                format!("{}:{:02}", second / 60, second % 60),
+                tape_counter(second as u64),
             );
             self.block(left, -6, 1, 5, SILENCE);
             self.text(left - label.len() as i32 * LETTER_WIDTH / 2, &label, INK);
