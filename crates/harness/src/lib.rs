@@ -13,31 +13,10 @@
 //! # Ok::<(), harness::Error>(())
 //! ```
 
-mod cassette;
-mod deck;
-mod error;
-mod firmware;
-pub mod library;
-mod loader;
-mod machine;
-mod media;
-mod recorder;
-pub mod referee;
-mod screenshot;
 pub mod script;
-mod speaker;
-mod state;
-mod text;
-mod typist;
 
-pub use cassette::{Tape, damage_reports};
-pub use deck::Deck;
-pub use error::Error;
-pub use firmware::Firmware;
-pub use machine::{Machine, Snapshot};
-pub use media::{Choice, Media};
-pub use recorder::{Recorder, Take};
-pub use referee::Taps;
-pub use screenshot::write_screenshot;
-pub use speaker::Speaker;
-pub use state::SaveState;
+pub use machine::{
+    Choice, Deck, Error, Firmware, Machine, Media, Recorder, SaveState, Snapshot, Speaker, Take,
+    Tape, damage_reports, library, write_screenshot,
+};
+pub use referee::{self, Taps};

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use astrocade::{Key, Switches};
 
-use crate::typist::KEY_FRAMES;
 use crate::{Error, Machine, SaveState, Tape, write_screenshot};
+use machine::KEY_FRAMES;
 
 /// A script is a text file of modest size.
 const LARGEST_SCRIPT: u64 = 16 << 20;

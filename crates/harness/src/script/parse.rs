@@ -6,7 +6,7 @@ use std::str::FromStr;
 use astrocade::{FRAME_HZ, Key, Switches};
 
 use super::Step;
-use crate::typist::KEY_FRAMES;
+use machine::KEY_FRAMES;
 
 /// How long `wait-text` waits unless it is told: ten minutes.
 const WAIT_TEXT_FRAMES: u32 = (600.0 * FRAME_HZ) as u32;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use othello::{Board, Direction, Game, Side, Square, Squares};
 
-use super::margins::Scores;
+use crate::margins::Scores;
 
 /// What sort of thing went wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -6,7 +6,7 @@ mod search;
 
 use astrocade::Picture;
 
-pub(crate) use font::Font;
+pub use font::Font;
 
 const WIDTH: usize = 160;
 const HEIGHT: usize = 102;

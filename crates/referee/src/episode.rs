@@ -7,9 +7,9 @@
 use astrocade::Switches;
 use othello::{Board, Game, Move, Side, Square, Squares};
 
-use super::eye::Eye;
-use super::looks::{Look, Looks};
-use super::margins::{Margins, Scores};
+use crate::eye::Eye;
+use crate::looks::{Look, Looks};
+use crate::margins::{Margins, Scores};
 
 /// A look that lasts fewer frames is a box being drawn or rubbed out.
 const LASTING: u64 = 4;

@@ -3,14 +3,14 @@
 use astrocade::Switches;
 use othello::{Board, Game, Move, Player, Rules, Side, Square, Squares};
 
-use super::blink::Blink;
-use super::episode::Episode;
-use super::eye::Eye;
-use super::fault::{Fault, FaultKind, scores_of};
-use super::grid::Spot;
-use super::judge::{Outcome, Ruling, Turn, judge};
-use super::looks::{Look, Looks};
-use crate::Machine;
+use crate::blink::Blink;
+use crate::episode::Episode;
+use crate::eye::Eye;
+use crate::fault::{Fault, FaultKind, scores_of};
+use crate::grid::Spot;
+use crate::judge::{Outcome, Ruling, Turn, judge};
+use crate::looks::{Look, Looks};
+use machine::Machine;
 
 /// The frames for which the grid must be gone before the game is taken to be.
 const GONE_AFTER: u32 = 6;

@@ -7,14 +7,14 @@ use std::sync::mpsc;
 
 use othello::{Board, Game, Move, Player, Side, Transcript};
 
-use super::fault::{Fault, FaultKind, scores_of};
-use super::grid::Spot;
-use super::judge::Turn;
-use super::probe::Probe;
-use super::steering::{Steering, settle};
-use super::table::{Table, error_in};
-use super::watcher::{Phase, Watcher};
-use crate::{Error, Machine};
+use crate::fault::{Fault, FaultKind, scores_of};
+use crate::grid::Spot;
+use crate::judge::Turn;
+use crate::probe::Probe;
+use crate::steering::{Steering, settle};
+use crate::table::{Table, error_in};
+use crate::watcher::{Phase, Watcher};
+use machine::{Error, Machine};
 
 const QUESTION: &str = "HOW MANY PLAYERS";
 /// A program that has not asked within a minute of loading is not going to.

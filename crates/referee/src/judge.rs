@@ -2,9 +2,9 @@
 
 use othello::{Board, Game, Move, Side, Square, Squares};
 
-use super::episode::Episode;
-use super::fault::{Fault, FaultKind, differences, scores_of};
-use super::margins::Scores;
+use crate::episode::Episode;
+use crate::fault::{Fault, FaultKind, differences, scores_of};
+use crate::margins::Scores;
 
 /// One turn of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -4,10 +4,10 @@ use std::collections::VecDeque;
 
 use astrocade::Switches;
 
-use super::steering::{Steering, heading_of, settle};
-use super::table::{Table, is_pull_over, socket_of};
-use super::watcher::{Phase, Watcher};
-use crate::Machine;
+use crate::steering::{Steering, heading_of, settle};
+use crate::table::{Table, is_pull_over, socket_of};
+use crate::watcher::{Phase, Watcher};
+use machine::Machine;
 
 /// A direction that is held for this many frames begins to repeat,
 const REPEAT_AFTER: u32 = 24;

@@ -12,7 +12,7 @@ pub(super) const GLYPH_HEIGHT: usize = 7;
 pub(crate) type Shape = u64;
 
 /// The glyphs, for looking up by shape.
-pub(crate) struct Font {
+pub struct Font {
     glyphs: Vec<(Shape, char)>,
     /// Turns away nearly every shape that is no glyph in one step.
     sieve: Box<[bool; 1 << SIEVE_BITS]>,
@@ -35,12 +35,14 @@ impl Font {
         Self { glyphs, sieve }
     }
 
-    pub(crate) fn shape(&self, character: char) -> Option<Shape> {
+    /// A character's glyph.
+    pub fn shape(&self, character: char) -> Option<Shape> {
         let glyph = self.glyphs.iter().find(|glyph| glyph.1 == character);
         glyph.map(|glyph| glyph.0)
     }
 
-    pub(crate) fn character(&self, shape: Shape) -> Option<char> {
+    /// The character that has this glyph.
+    pub fn character(&self, shape: Shape) -> Option<char> {
         if shape == 0 || !self.sieve[sieve_index(shape)] {
             return None;
         }

@@ -325,7 +325,8 @@ impl Machine {
         Screen::of(self.picture()).text(&self.font)
     }
 
-    pub(crate) fn font(&self) -> &Font {
+    /// The glyphs of the system ROM.
+    pub fn font(&self) -> &Font {
         &self.font
     }
 
@@ -346,7 +347,7 @@ impl Machine {
     }
 
     /// As [`Machine::wait_text`], where `step` runs a frame or says that there are no more.
-    pub(crate) fn wait_text_by(
+    pub fn wait_text_by(
         &mut self,
         phrase: &str,
         most_frames: u32,
@@ -377,7 +378,7 @@ impl Machine {
     }
 
     /// BASIC lags behind the tape, so the echo goes on for a while after the deck has stopped.
-    pub(crate) fn is_echoing_tape(&self) -> bool {
+    pub fn is_echoing_tape(&self) -> bool {
         self.is_loading() || (self.deck().has_just_loaded() && self.console.listens_to_tape())
     }
 }

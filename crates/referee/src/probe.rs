@@ -2,11 +2,11 @@
 
 use othello::{Game, Move, Square, Squares};
 
-use super::episode::Episode;
-use super::fault::{Fault, FaultKind};
-use super::grid::Spot;
-use super::steering::Steering;
-use super::table::Table;
+use crate::episode::Episode;
+use crate::fault::{Fault, FaultKind};
+use crate::grid::Spot;
+use crate::steering::Steering;
+use crate::table::Table;
 
 /// A fault, with the copy of the table on which it showed.
 pub(super) struct Caught {

@@ -2,7 +2,7 @@
 
 use othello::Square;
 
-use super::bitmap::{Area, Bitmap, HEIGHT, WIDTH};
+use crate::bitmap::{Area, Bitmap, HEIGHT, WIDTH};
 
 /// From one line of the grid to the next.
 const ACROSS: i32 = 10;

@@ -23,7 +23,8 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn file(name: impl Display, cause: impl Display) -> Self {
+    /// What is wrong with the file of this name.
+    pub fn file(name: impl Display, cause: impl Display) -> Self {
         Self::File {
             name: name.to_string(),
             cause: cause.to_string(),

@@ -7,9 +7,9 @@
 use astrocade::Switches;
 use othello::Side;
 
-use super::fault::{Fault, FaultKind};
-use super::grid::Spot;
-use super::table::{Table, socket_of};
+use crate::fault::{Fault, FaultKind};
+use crate::grid::Spot;
+use crate::table::{Table, socket_of};
 
 /// Columns to the right and rows down, each from -1 to 1.
 pub(super) type Heading = (i32, i32);

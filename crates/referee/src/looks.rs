@@ -2,9 +2,9 @@
 
 use othello::{Board, Side, Square, Squares};
 
-use super::bitmap::{Area, Bitmap};
-use super::eye::Eye;
-use super::grid::Pixels;
+use crate::bitmap::{Area, Bitmap};
+use crate::eye::Eye;
+use crate::grid::Pixels;
 
 /// How many pixels a piece may differ by and still be itself.
 const TOLERANCE: u32 = 4;

@@ -1,6 +1,6 @@
 //! Tells a flashing cursor from all else that changes on the board, without knowing its shape.
 
-use super::grid::{Pixels, Spot};
+use crate::grid::{Pixels, Spot};
 
 /// A box may be drawn in several strokes, and the beam may catch it half done.
 const MOST_LOOKS: usize = 8;

@@ -3,11 +3,11 @@
 use astrocade::Switches;
 use othello::{Square, Squares};
 
-use super::bitmap::{Area, Bitmap};
-use super::blink::Blink;
-use super::grid::{Grid, Pixels, Spot};
-use super::margins::Margins;
-use crate::Machine;
+use crate::bitmap::{Area, Bitmap};
+use crate::blink::Blink;
+use crate::grid::{Grid, Pixels, Spot};
+use crate::margins::Margins;
+use machine::Machine;
 
 /// While there is no board, one frame in this many is searched for it.
 const SEARCH_EVERY: u64 = 8;

@@ -6,7 +6,7 @@ use astrocade::{Console, Key};
 use serde::{Deserialize, Serialize};
 
 /// Frames for which a key is held, and then released. A guess at what any BASIC can follow.
-pub(crate) const KEY_FRAMES: u32 = 10;
+pub const KEY_FRAMES: u32 = 10;
 /// A program that does not look at the keypad is waited for this many times as long.
 const PATIENCE: u32 = 12;
 
@@ -34,7 +34,7 @@ enum Stage {
 }
 
 /// The keys that give one of BASIC's codes: a shift, if it needs one, and then its key.
-pub(crate) fn keys_for(code: u8) -> Vec<Key> {
+pub fn keys_for(code: u8) -> Vec<Key> {
     let presses = basic::presses(code).unwrap_or_default();
     presses
         .into_iter()

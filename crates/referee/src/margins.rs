@@ -1,8 +1,8 @@
 //! The scores and messages beside the board.
 
-use super::bitmap::{Area, Bitmap, PITCH};
-use super::grid::Grid;
-use crate::text::Font;
+use crate::bitmap::{Area, Bitmap, PITCH};
+use crate::grid::Grid;
+use machine::Font;
 
 /// How far below the top of the grid the scores are expected. The nearest number is taken.
 const SCORE_DROP: i32 = 13;

@@ -5,11 +5,11 @@ use std::fmt::Write;
 use astrocade::Switches;
 use othello::{Move, Side};
 
-use super::episode::Episode;
-use super::fault::{Fault, FaultKind};
-use super::watcher::Watcher;
-use crate::Machine;
-use crate::typist::{KEY_FRAMES, keys_for};
+use crate::episode::Episode;
+use crate::fault::{Fault, FaultKind};
+use crate::watcher::Watcher;
+use machine::Machine;
+use machine::{KEY_FRAMES, keys_for};
 
 const SECOND: u64 = 60;
 /// A program hangs if it is this long without drawing or reading a stick,

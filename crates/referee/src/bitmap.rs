@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use astrocade::Picture;
 
-use crate::text::Font;
+use machine::Font;
 
 pub(super) const WIDTH: i32 = 160;
 pub(super) const HEIGHT: i32 = 88;
