@@ -1,9 +1,14 @@
-//! Tells text from raw tape bytes, and decodes the text.
+//! Tells a listing's text from raw tape bytes.
 //!
 //! The two are close: tape bytes are nearly ASCII, with the keywords where the small letters
 //! `h` to `w` would be, and a text file too may end its lines with a bare carriage return.
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
 use crate::codes::{self, DIVIDE, GO, LIST, TIMES, TO};
+
+/// Old systems end a text file with Ctrl-Z, or fill its last block with zeros.
+const PADDING: [u8; 2] = [0x1A, 0];
 
 /// The first byte of a cartridge with a menu entry.
 const MENU_CARTRIDGE: u8 = 0x55;
@@ -26,55 +31,43 @@ pub fn looks_like_listing(file: &[u8]) -> bool {
 
 /// The text of a file, or nothing if the file is raw tape bytes.
 pub(crate) fn decode(file: &[u8]) -> Option<String> {
-    let text = match file {
-        [0xEF, 0xBB, 0xBF, rest @ ..] => eight_bit(rest),
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ if is_utf16_ascii(file, u16::from_le_bytes) => utf16(file, u16::from_le_bytes),
-        _ if is_utf16_ascii(file, u16::from_be_bytes) => utf16(file, u16::from_be_bytes),
-        _ if is_text(without_padding(file)) => eight_bit(file),
-        _ => return None,
-    };
-    Some(text.trim_end_matches(['\0', '\x1A']).to_owned())
+    let is_marked = Encoding::for_bom(file).is_some();
+    (is_marked || wide_encoding(file).is_some() || is_text(without_padding(file)))
+        .then(|| decode_text(file))
 }
 
 /// The text of a file that is known to be text: UTF-8, UTF-16 or Windows-1252, with or without a
 /// byte order mark.
 pub fn decode_text(file: &[u8]) -> String {
-    decode(file).unwrap_or_else(|| eight_bit(without_padding(file)))
+    let (encoding, file) = match wide_encoding(file) {
+        Some(wide) => (wide, &file[..file.len() & !1]),
+        None if str::from_utf8(file).is_ok() => (UTF_8, file),
+        None => (
+            WINDOWS_1252,
+            file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file),
+        ),
+    };
+    let (text, _) = encoding.decode_with_bom_removal(file);
+    text.trim_end_matches(PADDING.map(char::from)).to_owned()
 }
 
-/// Old systems end a text file with Ctrl-Z, or fill its last block with zeros.
 fn without_padding(file: &[u8]) -> &[u8] {
-    let last = file.iter().rposition(|byte| !matches!(byte, 0 | 0x1A));
+    let last = file.iter().rposition(|byte| !PADDING.contains(byte));
     last.map_or(file, |last| &file[..=last])
 }
 
-fn units(file: &[u8], unit: fn([u8; 2]) -> u16) -> impl Iterator<Item = u16> {
-    file.as_chunks().0.iter().map(move |&pair| unit(pair))
-}
-
-fn utf16(file: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    String::from_utf16_lossy(&units(file, unit).collect::<Vec<_>>())
-}
-
-fn is_utf16_ascii(file: &[u8], unit: fn([u8; 2]) -> u16) -> bool {
-    let ascii = units(file, unit).filter(|unit| matches!(unit, 9 | 10 | 13 | 32..127));
-    file.len() >= 4 && ascii.count() * 10 >= file.len() / 2 * 8
-}
-
-/// UTF-8, or else Windows-1252.
-fn eight_bit(file: &[u8]) -> String {
-    let windows = |&byte: &u8| match byte {
-        0x85 => '…',
-        0x91 => '‘',
-        0x92 => '’',
-        0x93 => '“',
-        0x94 => '”',
-        0x96 | 0x97 => '–',
-        _ => char::from(byte),
+/// UTF-16 shows in its mark, or in a zero beside nearly every letter, which no tape has.
+fn wide_encoding(file: &[u8]) -> Option<&'static Encoding> {
+    let is_mostly_ascii = |unit: fn([u8; 2]) -> u16| {
+        let units = file.as_chunks().0.iter().map(|&pair| unit(pair));
+        let ascii = units.filter(|unit| matches!(unit, 9 | 10 | 13 | 32..127));
+        file.len() >= 4 && ascii.count() * 10 >= file.len() / 2 * 8
     };
-    str::from_utf8(file).map_or_else(|_| file.iter().map(windows).collect(), str::to_owned)
+    match Encoding::for_bom(file) {
+        Some((marked, _)) => (marked != UTF_8).then_some(marked),
+        None if is_mostly_ascii(u16::from_le_bytes) => Some(UTF_16LE),
+        None => is_mostly_ascii(u16::from_be_bytes).then_some(UTF_16BE),
+    }
 }
 
 fn is_text(file: &[u8]) -> bool {
