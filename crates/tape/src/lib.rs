@@ -18,6 +18,7 @@
 //! ```
 
 mod astrobasic;
+#[cfg(feature = "fs")]
 mod atomic;
 mod audio;
 mod decode;
@@ -32,12 +33,15 @@ mod recording;
 mod spans;
 
 pub use astrobasic::crossings;
+#[cfg(feature = "fs")]
 pub use atomic::write_atomically;
-pub use audio::Player;
+pub use audio::{Player, is_audio_or_zip};
 pub use decode::decode;
 pub use encode::{encode, write_levels_wav, write_programs_wav, write_wav};
 pub use error::{Cause, Error};
-pub use file::{Item, open, open_bytes};
+#[cfg(feature = "fs")]
+pub use file::open;
+pub use file::{Item, open_bytes, open_reader};
 pub use recording::{Bit, Byte, Damage, Program, Recording, Span, SpanKind};
 
 /// Bits per second at nominal speed.

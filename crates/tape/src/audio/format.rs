@@ -2,10 +2,34 @@
 
 use std::io::{self, Read};
 
-use crate::file::{read_up_to, skip};
+use crate::Item;
+use crate::file::{begins_zip, read_up_to, skip};
 
 /// Enough for some padding and two of the longest MP3 frames.
 const HEAD_BYTES: u64 = 8192;
+
+/// Whether a file that begins with these bytes is audio or a zip, and so may be long and is best
+/// given to [`open_reader`](crate::open_reader). The first 8 KiB are enough to tell.
+pub fn is_audio_or_zip(head: &[u8]) -> bool {
+    begins_zip(head) || matches!(Format::of(head), Ok(Some(_)))
+}
+
+impl Item {
+    /// Whether it begins like an audio file. A zip's member that cannot be unpacked is told by its
+    /// name.
+    pub fn is_audio(&self) -> bool {
+        const ENDINGS: [&str; 9] = [
+            "wav", "flac", "mp3", "ogg", "aif", "aiff", "m4a", "mp4", "caf",
+        ];
+        if self.check_unpacks().is_ok() {
+            return matches!(Format::of(self.stream()), Ok(Some(_)));
+        }
+        let ending = self.name().rsplit('.').next().unwrap_or_default();
+        ENDINGS
+            .iter()
+            .any(|known| known.eq_ignore_ascii_case(ending))
+    }
+}
 
 /// The kind of an audio file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,7 +18,8 @@ use symphonia::core::meta::MetadataOptions;
 
 use crate::file::{Stream, skip};
 use crate::{Cause, Item, limits};
-pub(crate) use format::Format;
+use format::Format;
+pub use format::is_audio_or_zip;
 pub use player::Player;
 
 /// Reading stops after this many unreadable packets in a row.
@@ -73,6 +74,7 @@ impl Read for Watched {
 impl Audio {
     /// Opens the item at `from_seconds` or, if its format cannot skip, before that.
     pub fn open(item: &Item, from_seconds: f64) -> Result<Self, Cause> {
+        item.check_unpacks()?;
         let (format, offset) = Format::of(item.stream())?.ok_or(Cause::NotAudio)?;
         let watch = Arc::<Watch>::default();
         let mut stream: Stream = Box::new(Watched(item.stream(), watch.clone()));

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Audio;
-use crate::{Cause, Item};
+use crate::{Cause, Error, Item};
 
 /// How long the loudness of each channel is remembered, in seconds.
 const MEMORY_SECONDS: f32 = 2.0;
@@ -21,8 +21,15 @@ pub struct Player {
     block: std::vec::IntoIter<f32>,
 }
 
+impl Item {
+    /// The sound of the recording, from the given time on.
+    pub fn play(&self, from_seconds: f64) -> Result<Player, Error> {
+        Player::new(self, from_seconds).map_err(|cause| cause.in_file(self.name()))
+    }
+}
+
 impl Player {
-    pub(crate) fn new(item: &Item, from_seconds: f64) -> Result<Self, Cause> {
+    fn new(item: &Item, from_seconds: f64) -> Result<Self, Cause> {
         let audio = Audio::open(item, from_seconds)?;
         let early = ((from_seconds - audio.seconds()) * f64::from(audio.rate())) as usize;
         let mut player = Self {

@@ -1,93 +1,58 @@
-//! Lists the members of zips, and unpacks them as streams.
-//!
-//! The `zip` crate reads the directory. Its member readers borrow the archive, while ours must
-//! outlive it and cross threads, so a member is inflated here from its place in the file.
+//! Lists the members of zips.
 
-use std::io::{self, BufReader, Read};
+use std::io::BufReader;
 
-use flate2::CrcReader;
-use flate2::read::DeflateDecoder;
 use zip::result::ZipError;
 use zip::{CompressionMethod, ZipArchive};
 
-use super::{Item, Store, Stream, read_up_to};
+use super::item::Item;
+use super::packing::{Method, Packing};
+use super::store::ROOM_IN_MEMORY;
 use crate::{Cause, Error, limits};
 
-/// Inner zips are unpacked in memory up to this many bytes in all, then to temporary files.
-const MEMORY_FOR_INNER_ZIPS: u64 = 64 << 20;
-
-/// Where a member lies in its zip, and how it is packed.
-#[derive(Clone, Copy)]
-pub(super) struct Packing {
-    start: u64,
-    packed_size: u64,
-    deflated: bool,
-    checksum: u32,
-}
-
-impl Packing {
-    pub fn unpack(self, zip: &Store, size: u64) -> Stream {
-        let packed = zip.at(self.start).take(self.packed_size);
-        let contents: Stream = if self.deflated {
-            Box::new(DeflateDecoder::new(packed))
-        } else {
-            Box::new(packed)
-        };
-        // The limits were checked against the stated size, so no more than that is unpacked.
-        Box::new(Checked {
-            contents: CrcReader::new(contents.take(size)),
-            checksum: self.checksum,
-        })
-    }
-}
-
-/// Ends in an error if the contents do not match their checksum.
-struct Checked<R> {
-    contents: CrcReader<R>,
-    checksum: u32,
-}
-
-impl<R: Read> Read for Checked<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let corrupt = || io::Error::new(io::ErrorKind::InvalidData, "the zip is corrupt");
-        match self.contents.read(buffer) {
-            Ok(0) if !buffer.is_empty() && self.contents.crc().sum() != self.checksum => {
-                Err(corrupt())
-            }
-            Err(error) if error.raw_os_error().is_none() => Err(corrupt()),
-            other => other,
-        }
-    }
+pub(crate) fn begins_zip(head: &[u8]) -> bool {
+    head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
 pub(super) fn is_zip(item: &Item) -> bool {
-    read_up_to(&mut item.stream(), 4)
-        .is_ok_and(|magic| matches!(&magic[..], b"PK\x03\x04" | b"PK\x05\x06"))
+    begins_zip(&item.head(4))
 }
 
+/// A member that cannot be unpacked is listed too, and says so when it is read. That is an error
+/// at once only if there is no other.
 pub(super) fn members(zip: &Item) -> Result<Vec<Item>, Error> {
-    let mut listing = Listing::default();
-    listing.add_zip(zip, 1)?;
-    if listing.items.is_empty() {
-        return Err(Cause::BadZip("it holds no files".into()).in_file(&zip.name));
+    let mut directory = Directory {
+        items: Vec::new(),
+        entries: 0,
+        unpacked_size: 0,
+        room_in_memory: ROOM_IN_MEMORY,
+    };
+    directory.add_zip(zip, 1)?;
+    let items = directory.items;
+    let Some(first) = items.first() else {
+        return Err(Cause::BadZip("it holds no files".into()).in_file(zip.name()));
+    };
+    match first.check_unpacks() {
+        Err(cause) if items.iter().all(|item| item.check_unpacks().is_err()) => {
+            Err(cause.in_file(zip.name()))
+        }
+        _ => Ok(items),
     }
-    Ok(listing.items)
 }
 
 /// The members found so far, and how much of each limit they have used.
-#[derive(Default)]
-struct Listing {
+struct Directory {
     items: Vec<Item>,
     entries: usize,
     unpacked_size: u64,
-    held_in_memory: u64,
+    room_in_memory: u64,
 }
 
-impl Listing {
+impl Directory {
     fn add_zip(&mut self, zip: &Item, depth: usize) -> Result<(), Error> {
         let members = self
             .read_directory(zip, depth)
-            .map_err(|cause| cause.in_file(&zip.name))?;
+            .map_err(|cause| cause.in_file(zip.name()))?;
         for member in members {
             if is_zip(&member) {
                 self.add_zip(&member, depth + 1)?;
@@ -104,7 +69,8 @@ impl Listing {
             let most = limits::ZIP_DEPTH;
             return beyond(format!("zips are nested more than {most} deep"));
         }
-        let store = self.seekable(zip)?;
+        // A zip's directory is at its end.
+        let store = zip.seekable(&mut self.room_in_memory)?;
         let mut archive = ZipArchive::new(BufReader::new(store.at(0))).map_err(bad_zip)?;
         self.entries += archive.len();
         if self.entries > limits::ZIP_MEMBERS {
@@ -126,42 +92,22 @@ impl Listing {
                 let most = limits::UNPACKED_GIB;
                 return beyond(format!("the zip unpacks to more than {most} GiB"));
             }
-            let refuse = |why: &str| Cause::BadZip(format!("{name} {why}"));
-            if entry.encrypted() {
-                return Err(refuse("needs a password; unpack it first"));
-            }
-            let deflated = match entry.compression() {
-                CompressionMethod::Stored => false,
-                CompressionMethod::Deflated => true,
-                _ => return Err(refuse("is packed by an unusual method; unpack it first")),
+            let start = entry.data_start();
+            let packing = Packing {
+                start: start.ok_or_else(|| Cause::BadZip(format!("{name} has no data")))?,
+                packed_size: entry.compressed_size(),
+                method: match entry.compression() {
+                    _ if entry.encrypted() => Method::Encrypted,
+                    CompressionMethod::Stored => Method::Stored,
+                    CompressionMethod::Deflated => Method::Deflated,
+                    _ => Method::Unknown,
+                },
+                checksum: entry.crc32(),
             };
-            members.push(Item {
-                name: format!("{}/{name}", zip.name),
-                size: entry.size(),
-                store: store.clone(),
-                packing: Some(Packing {
-                    start: entry.data_start().ok_or_else(|| refuse("has no data"))?,
-                    packed_size: entry.compressed_size(),
-                    deflated,
-                    checksum: entry.crc32(),
-                }),
-            });
+            let name = format!("{}/{name}", zip.name());
+            members.push(Item::member(name, entry.size(), store.clone(), packing));
         }
         Ok(members)
-    }
-
-    /// A zip's directory is at its end, so an inner zip has to be unpacked before it is read.
-    fn seekable(&mut self, zip: &Item) -> io::Result<Store> {
-        if zip.packing.is_none() {
-            Ok(zip.store.clone())
-        } else if self.held_in_memory + zip.size <= MEMORY_FOR_INNER_ZIPS {
-            self.held_in_memory += zip.size;
-            read_up_to(&mut zip.stream(), u64::MAX).map(Store::in_memory)
-        } else {
-            let mut file = tempfile::tempfile()?;
-            io::copy(&mut zip.stream(), &mut file)?;
-            Store::on_disk(file)
-        }
     }
 }
 

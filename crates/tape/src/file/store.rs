@@ -1,18 +1,28 @@
-//! Bytes in memory or on disk, which any number of readers can share.
+//! Bytes in memory or behind a reader, which any number of readers can share.
 
-use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
+
+/// How many bytes of a zip are unpacked into memory, where they have to be read in any order.
+pub(crate) const ROOM_IN_MEMORY: u64 = if cfg!(feature = "fs") {
+    64 << 20
+} else {
+    1 << 30
+};
+
+trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
 
 #[derive(Clone)]
 enum Medium {
     Memory(Arc<dyn AsRef<[u8]> + Send + Sync>),
-    Disk(Arc<Mutex<File>>),
+    Reader(Arc<Mutex<dyn Source>>),
 }
 
 /// A reader over shared bytes. Each clone has a position of its own.
 #[derive(Clone)]
-pub(super) struct Store {
+pub(crate) struct Store {
     medium: Medium,
     size: u64,
     position: u64,
@@ -27,12 +37,27 @@ impl Store {
         }
     }
 
-    pub fn on_disk(file: File) -> io::Result<Self> {
+    pub fn behind(mut reader: impl Read + Seek + Send + 'static) -> io::Result<Self> {
         Ok(Self {
-            size: file.metadata()?.len(),
-            medium: Medium::Disk(Arc::new(Mutex::new(file))),
+            size: reader.seek(SeekFrom::End(0))?,
+            medium: Medium::Reader(Arc::new(Mutex::new(reader))),
             position: 0,
         })
+    }
+
+    /// A copy in a temporary file, which has no name and so cannot be left behind.
+    #[cfg(feature = "fs")]
+    pub fn spooled(mut contents: impl Read) -> io::Result<Self> {
+        let mut file = tempfile::tempfile()?;
+        io::copy(&mut contents, &mut file)?;
+        Self::behind(file)
+    }
+
+    #[cfg(not(feature = "fs"))]
+    pub fn spooled(_contents: impl Read) -> io::Result<Self> {
+        Err(io::Error::other(
+            "too large to unpack in memory; unpack the zip first",
+        ))
     }
 
     pub fn size(&self) -> u64 {
@@ -56,10 +81,10 @@ impl Read for Store {
             Medium::Memory(bytes) => {
                 (&(**bytes).as_ref()[self.position as usize..]).read(buffer)?
             }
-            Medium::Disk(file) => {
-                let mut file = file.lock().unwrap_or_else(PoisonError::into_inner);
-                file.seek(SeekFrom::Start(self.position))?;
-                file.read(buffer)?
+            Medium::Reader(reader) => {
+                let mut reader = reader.lock().unwrap_or_else(PoisonError::into_inner);
+                reader.seek(SeekFrom::Start(self.position))?;
+                reader.read(buffer)?
             }
         };
         self.position += count as u64;
