@@ -14,7 +14,7 @@ const SHORT_CELL_SECONDS: Range<f64> = 0.000_17..0.000_65;
 const LONG_OVER_SHORT: Range<f64> = 1.45..2.8;
 
 /// Only this much of a recording is searched, since that takes a second pass.
-const SEARCH_SECONDS: f64 = 20.0 * 60.0;
+const SEARCH_SECONDS: usize = 20 * 60;
 
 /// Half-cycles that are judged together: about a quarter of a second.
 const BATCH: usize = 512;
@@ -26,6 +26,7 @@ const CONVINCING_BATCHES: usize = 3;
 /// is positive from then on.
 pub fn crossings(item: &Item) -> Result<Vec<(f64, bool)>, Error> {
     let crossings: Vec<_> = square(item.play(0.0)?)
+        .flatten()
         .take(limits::CROSSINGS + 1)
         .collect();
     if crossings.len() > limits::CROSSINGS {
@@ -35,20 +36,40 @@ pub fn crossings(item: &Item) -> Result<Vec<(f64, bool)>, Error> {
     Ok(crossings)
 }
 
-/// Whether the recording has data in half-cycles of two lengths.
-pub(crate) fn is_heard_in(item: &Item) -> bool {
-    let Ok(player) = item.play(0.0) else {
-        return false;
-    };
-    let times = square(player).map(|(time, _)| time);
-    let mut times = times.take_while(|&time| time < SEARCH_SECONDS);
-    let batches = std::iter::from_fn(|| {
-        let batch: Vec<_> = times.by_ref().take(BATCH + 1).collect();
-        let cells: Vec<_> = batch.windows(2).map(|pair| pair[1] - pair[0]).collect();
-        (cells.len() == BATCH).then_some(cells)
-    });
-    let mut data = batches.filter(|cells| looks_like_data(cells));
-    data.nth(CONVINCING_BATCHES - 1).is_some()
+/// A search for data in half-cycles of two lengths.
+pub(crate) struct Search {
+    samples: Box<dyn Iterator<Item = Option<(f64, bool)>> + Send>,
+    samples_left: usize,
+    times: Vec<f64>,
+    batches_of_data: usize,
+}
+
+impl Search {
+    pub fn new(player: Player) -> Self {
+        Self {
+            samples_left: SEARCH_SECONDS * player.rate() as usize,
+            samples: Box::new(square(player)),
+            times: Vec::new(),
+            batches_of_data: 0,
+        }
+    }
+
+    /// Takes so many samples, and gives the answer if it is known by then.
+    pub fn advance(&mut self, samples: usize) -> Option<bool> {
+        for _ in 0..samples {
+            let Some(crossing) = self.samples.next().filter(|_| self.samples_left > 0) else {
+                return Some(self.batches_of_data >= CONVINCING_BATCHES);
+            };
+            self.samples_left -= 1;
+            self.times.extend(crossing.map(|(time, _)| time));
+            if self.times.len() > BATCH {
+                let cells: Vec<_> = self.times.windows(2).map(|two| two[1] - two[0]).collect();
+                self.batches_of_data += usize::from(looks_like_data(&cells));
+                self.times.clear();
+            }
+        }
+        (self.batches_of_data >= CONVINCING_BATCHES).then_some(true)
+    }
 }
 
 fn looks_like_data(cells: &[f64]) -> bool {
@@ -78,8 +99,9 @@ fn looks_like_data(cells: &[f64]) -> bool {
         && (2..=24).all(|lag| changes_after(lag) > BATCH / 12)
 }
 
-/// An AC-coupled comparator, with hysteresis in proportion to the recent peak level.
-fn square(player: Player) -> impl Iterator<Item = (f64, bool)> {
+/// An AC-coupled comparator, with hysteresis in proportion to the recent peak level. For each
+/// sample it gives the crossing that the sample confirms, if any.
+fn square(player: Player) -> impl Iterator<Item = Option<(f64, bool)>> {
     const COUPLING_HZ: f32 = 40.0;
     const PEAK_MEMORY_SECONDS: f32 = 0.05;
     const HYSTERESIS: f32 = 0.15;
@@ -89,7 +111,7 @@ fn square(player: Player) -> impl Iterator<Item = (f64, bool)> {
     let (mut offset, mut peak, mut previous) = (0.0, 0.0_f32, 0.0_f32);
     let mut crossed_at = 0.0;
     let mut level = None;
-    player.enumerate().filter_map(move |(index, sample)| {
+    player.enumerate().map(move |(index, sample)| {
         offset += (sample - offset) * (TAU * COUPLING_HZ / rate);
         let sample = sample - offset;
         peak = (peak * (1.0 - 1.0 / (PEAK_MEMORY_SECONDS * rate)))
