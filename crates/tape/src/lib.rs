@@ -34,7 +34,7 @@ mod spans;
 
 pub use astrobasic::crossings;
 #[cfg(feature = "fs")]
-pub use atomic::write_atomically;
+pub use atomic::{destination, write_atomically};
 pub use audio::{Player, is_audio_or_zip};
 pub use decode::{Decoder, decode};
 pub use encode::{encode, write_levels_wav, write_programs_wav, write_wav};
