@@ -7,7 +7,7 @@ mod play;
 #[cfg(feature = "window")]
 mod window;
 
-use std::io::{self, ErrorKind, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -55,13 +55,6 @@ fn main() -> ExitCode {
         Some(Command::Completions { shell }) => print_completions(shell),
     };
     outcome.unwrap_or_else(|error| {
-        // A reader such as `head` that has seen enough is no fault.
-        if error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == ErrorKind::BrokenPipe)
-        {
-            return ExitCode::SUCCESS;
-        }
         commands::tell(format_args!("{error:#}"));
         ExitCode::from(UNUSABLE)
     })
@@ -70,6 +63,6 @@ fn main() -> ExitCode {
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "astrojello", &mut script);
-    io::stdout().write_all(&script)?;
+    commands::stdout().write_all(&script)?;
     Ok(ExitCode::SUCCESS)
 }

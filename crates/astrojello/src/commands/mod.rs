@@ -1,26 +1,20 @@
 //! The commands, and what they share. Each returns its exit status, or an error for status 2.
 
 pub mod check;
+mod input;
 mod machine;
+mod output;
 pub mod play;
 pub mod roms;
 pub mod run;
 pub mod tape;
 
 use std::fmt::Display;
-use std::io::Write;
-use std::path::Path;
 
-use anyhow::ensure;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 pub use machine::{MachineArgs, open_machine};
-
-/// Says something that is not a result, on standard error.
-pub fn tell(message: impl Display) {
-    // With standard error closed there is nobody left to tell.
-    let _ = writeln!(std::io::stderr(), "astrojello: {message}");
-}
+pub use output::{Output, check_outputs, stdout, tell};
 
 /// The choices for `--program`, each on a new line after its number.
 fn numbered(titles: impl Iterator<Item = impl Display>) -> String {
@@ -46,25 +40,4 @@ pub fn progress_bar(label: &'static str) -> impl FnMut(f32) {
         .with_message(label)
         .with_finish(ProgressFinish::AndClear);
     move |fraction| bar.set_position((fraction * STEPS as f32) as u64)
-}
-
-/// Refuses, before any work is done, an output that has no folder or is one of the inputs.
-pub fn check_output(output: &Path, inputs: &[&Path]) -> anyhow::Result<()> {
-    let name = output.display();
-    let is_input = inputs
-        .iter()
-        .any(|input| same_file::is_same_file(input, output).unwrap_or(false));
-    ensure!(
-        !is_input,
-        "{name}: this is an input, and would be overwritten; name another file"
-    );
-    ensure!(!output.is_dir(), "{name}: this is a folder; name a file");
-    let folder = output
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(
-        folder.is_none_or(Path::is_dir),
-        "{name}: its folder does not exist"
-    );
-    Ok(())
 }

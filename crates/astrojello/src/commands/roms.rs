@@ -1,6 +1,6 @@
 //! `astrojello roms`: says what each ROM is, and installs originals.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -30,7 +30,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
                 .filter(|folder| folder.is_dir()),
         );
     }
-    let mut out = io::stdout().lock();
+    let mut out = super::stdout();
     let mut originals = 0;
     for path in &paths {
         for found in library::scan(path)? {

@@ -1,18 +1,20 @@
 //! `astrojello run`: the console without a window or a sound device.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use astrocade::FRAME_HZ;
 use harness::script::{Failure, Script};
 use harness::{Machine, Recorder, Speaker};
 use serde_json::json;
 
-use super::{MachineArgs, check_output, open_machine, tell};
+use super::{MachineArgs, Output, check_outputs, input, open_machine, stdout, tell};
 
+const LARGEST_SCRIPT: u64 = 16 << 20;
 const SAMPLE_RATE: u32 = 48_000;
 /// With neither a script nor `--frames`, the run goes on this long after the tape has loaded.
 const FRAMES_AFTER_LOADING: u32 = 300;
@@ -35,16 +37,16 @@ pub struct Args {
     text: bool,
     /// Write the last picture, 320 by 204
     #[arg(long, value_name = "PNG")]
-    screenshot: Option<PathBuf>,
+    screenshot: Option<Output>,
     /// Write the sound of the whole run
     #[arg(long, value_name = "WAV")]
-    audio: Option<PathBuf>,
+    audio: Option<Output>,
     /// Write the 4,096 bytes at $4000 at the end
     #[arg(long, value_name = "FILE")]
-    dump_ram: Option<PathBuf>,
+    dump_ram: Option<Output>,
     /// Record what the program saves to tape
     #[arg(long, value_name = "WAV")]
-    record_tape: Option<PathBuf>,
+    record_tape: Option<Output>,
     /// Print the results as one JSON object
     #[arg(long)]
     json: bool,
@@ -57,7 +59,7 @@ pub struct Args {
     reason = "every command takes its arguments"
 )]
 pub fn run(args: Args) -> Result<ExitCode> {
-    let script = args.script.as_deref().map(Script::open).transpose()?;
+    let script = args.script.as_deref().map(open_script).transpose()?;
     args.check_outputs(script.as_ref())?;
     let mut machine = open_machine(args.file.as_deref(), &args.machine)?;
     let first_frame = machine.console().frames();
@@ -69,7 +71,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let mut run = Run::new(&args, script.as_ref(), &mut machine);
     match &args.audio {
-        Some(path) => run.go_recording_sound(&mut machine, path)?,
+        Some(output) => run.go_recording_sound(&mut machine, output)?,
         None => run.go(&mut machine, &mut |_| true),
     }
     args.write_files(&machine, &mut run)?;
@@ -96,6 +98,11 @@ pub fn run(args: Args) -> Result<ExitCode> {
     })
 }
 
+fn open_script(path: &Path) -> Result<Script> {
+    let text = input::text(path, LARGEST_SCRIPT)?;
+    Ok(Script::parse(&input::name(path), &text)?)
+}
+
 impl Args {
     fn check_outputs(&self, script: Option<&Script>) -> Result<()> {
         let mut inputs: Vec<&Path> = self
@@ -115,39 +122,30 @@ impl Args {
             &self.dump_ram,
             &self.record_tape,
         ];
-        let outputs: Vec<&Path> = outputs
-            .into_iter()
-            .flatten()
-            .map(PathBuf::as_path)
-            .collect();
-        for (index, output) in outputs.iter().enumerate() {
-            check_output(output, &inputs)?;
-            ensure!(
-                !outputs[..index].contains(output),
-                "{}: named for two outputs",
-                output.display()
-            );
-        }
-        script
-            .into_iter()
-            .flat_map(Script::outputs)
-            .try_for_each(|output| check_output(output, &inputs))
+        // A script may well write one file again and again.
+        let of_script: BTreeSet<&Path> = script.into_iter().flat_map(Script::outputs).collect();
+        let of_script: Vec<Output> = of_script.into_iter().map(Output::from).collect();
+        let prints = self.text || self.json || self.bench;
+        check_outputs(
+            outputs.into_iter().flatten().chain(&of_script),
+            &inputs,
+            prints,
+        )
     }
 
     fn write_files(&self, machine: &Machine, run: &mut Run) -> Result<()> {
-        if let Some(path) = &self.screenshot {
-            harness::write_screenshot(machine.picture(), path)?;
+        if let Some(output) = &self.screenshot {
+            harness::write_screenshot(machine.picture(), output.path())?;
         }
-        if let Some(path) = &self.dump_ram {
-            tape::write_atomically(path, |file| file.write_all(machine.console().ram()))
-                .with_context(|| path.display().to_string())?;
+        if let Some(output) = &self.dump_ram {
+            output.write(|file| file.write_all(machine.console().ram()))?;
         }
-        if let Some(path) = &self.record_tape {
+        if let Some(output) = &self.record_tape {
             match run.recorder.as_mut().and_then(Recorder::take) {
-                Some(take) => take.write(path)?,
+                Some(take) => take.write(output.path())?,
                 None => tell(format_args!(
                     "{}: not written, as nothing was saved; :PRINT;LIST saves",
-                    path.display()
+                    output.path().display()
                 )),
             }
         }
@@ -163,7 +161,7 @@ impl Args {
     ) -> io::Result<()> {
         let (emulated, taken) = (frames_run as f64 / FRAME_HZ, run.time_taken.as_secs_f64());
         let speed = emulated / taken.max(f64::MIN_POSITIVE);
-        let mut out = io::stdout().lock();
+        let mut out = stdout();
         if self.json {
             let mut results = json!({
                 "ok": is_ok,
@@ -226,7 +224,7 @@ impl<'a> Run<'a> {
         }
     }
 
-    fn go_recording_sound(&mut self, machine: &mut Machine, path: &Path) -> Result<()> {
+    fn go_recording_sound(&mut self, machine: &mut Machine, output: &Output) -> Result<()> {
         /// A WAV file counts its bytes in 32 bits.
         const MOST_SAMPLES: u32 = u32::MAX / 2 - SAMPLE_RATE;
         let format = hound::WavSpec {
@@ -235,7 +233,7 @@ impl<'a> Run<'a> {
             bits_per_sample: 16,
             sample_format: hound::SampleFormat::Int,
         };
-        tape::write_atomically(path, |file| {
+        output.write(|file| {
             let mut wav = hound::WavWriter::new(file, format).map_err(io::Error::other)?;
             let mut written = Ok(());
             self.go(machine, &mut |samples| {
@@ -254,7 +252,6 @@ impl<'a> Run<'a> {
             written?;
             wav.finalize().map_err(io::Error::other)
         })
-        .with_context(|| path.display().to_string())
     }
 
     /// Runs to the end. `hear` is given each frame's sound, and says whether to go on.

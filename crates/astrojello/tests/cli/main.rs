@@ -2,6 +2,8 @@
 
 mod roms;
 mod run;
+#[cfg(target_os = "linux")]
+mod unix;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

@@ -3,7 +3,7 @@
 mod evidence;
 mod output;
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -14,7 +14,7 @@ use harness::referee::{Check, Contest};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use othello::{Player, Transcript};
 
-use super::{MachineArgs, open_machine};
+use super::{MachineArgs, input, open_machine, stdout};
 use output::Totals;
 
 /// Room for half a million games.
@@ -80,7 +80,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     check.run(&contest, threads.unwrap_or(NonZeroUsize::MIN), |report| {
         totals.add(&report);
         if args.json {
-            bar.suspend(|| writeln!(io::stdout(), "{}", output::json(totals.games, &report)))?;
+            bar.suspend(|| writeln!(stdout(), "{}", output::json(totals.games, &report)))?;
         }
         bar.inc(1);
         failed = report.failure.map(|failure| (failure, report.turns));
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let Some((failure, turns)) = failed else {
         if !args.json {
-            write!(io::stdout(), "{}", totals.table(&contest))?;
+            write!(stdout(), "{}", totals.table(&contest))?;
         }
         return Ok(ExitCode::SUCCESS);
     };
@@ -100,7 +100,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let _ = if args.json {
         write!(io::stderr(), "{account}")
     } else {
-        write!(io::stdout(), "{account}")
+        write!(stdout(), "{account}")
     };
     Ok(ExitCode::FAILURE)
 }
@@ -110,21 +110,14 @@ fn contest(args: &Args) -> Result<Contest> {
     let Some(path) = &args.transcripts else {
         return Ok(Contest::Computer(args.opponent, games.unwrap_or(4)));
     };
-    let mut transcripts = read_transcripts(path).with_context(|| path.display().to_string())?;
+    let mut transcripts = read_transcripts(path)?;
     transcripts.truncate(games.unwrap_or(usize::MAX));
     Ok(Contest::Transcripts(transcripts))
 }
 
 fn read_transcripts(path: &Path) -> Result<Vec<Transcript>> {
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?
-        .take(LARGEST_TRANSCRIPTS + 1)
-        .read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= LARGEST_TRANSCRIPTS,
-        "too large to be a list of games"
-    );
-    Ok(othello::read_transcripts(&basic::decode_text(&bytes))?)
+    let text = input::text(path, LARGEST_TRANSCRIPTS)?;
+    othello::read_transcripts(&text).with_context(|| input::name(path))
 }
 
 /// Shown on a terminal only.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use tape::{Item, Program, Recording};
 
 use super::clock;
-use crate::commands::{numbered, progress_bar, tell};
+use crate::commands::{input, numbered, progress_bar, tell};
 
 /// Every recording in a file that holds a program. There is at least one.
 pub struct Contents {
@@ -39,7 +39,7 @@ impl Side {
 
 impl Contents {
     pub fn open(file: &Path) -> Result<Self> {
-        Self::decode(file, tape::open(file)?)
+        Self::decode(file, input::items(file)?)
     }
 
     pub fn decode(file: &Path, mut items: Vec<Item>) -> Result<Self> {

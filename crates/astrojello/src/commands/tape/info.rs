@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use tape::{Program, Span, SpanKind};
 
 use super::contents::{Contents, Side, status};
-use super::{clock, plot, save};
-use crate::commands::check_output;
+use super::{clock, plot};
+use crate::commands::{Output, check_outputs, stdout};
 
 /// The arguments of `tape info`.
 #[derive(clap::Args)]
@@ -22,19 +22,17 @@ pub struct Args {
     json: bool,
     /// Draw the tape in this file too
     #[arg(long, value_name = "PNG")]
-    plot: Option<PathBuf>,
+    plot: Option<Output>,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    if let Some(path) = &args.plot {
-        check_output(path, &[&args.file])?;
-    }
+    check_outputs(&args.plot, &[&args.file], true)?;
     let Contents { sides, .. } = Contents::open(&args.file)?;
     if let Some(path) = &args.plot {
         let picture = plot::draw(&sides)?;
-        save(path, |file| picture.write_png(file))?;
+        path.write(|file| picture.write_png(file))?;
     }
-    let mut out = io::stdout().lock();
+    let mut out = stdout();
     if args.json {
         let recordings: Vec<Value> = sides.iter().map(side_as_json).collect();
         writeln!(out, "{}", json!({ "recordings": recordings }))?;

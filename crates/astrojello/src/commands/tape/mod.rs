@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::Subcommand;
 use tape::{Item, Program};
 
-use super::{check_output, tape_counter, tell};
+use super::{Output, check_outputs, input, stdout, tape_counter, tell};
 use contents::Contents;
 
 /// The most that is encoded, or listed from a file of bytes. It makes nearly five hours of tape.
@@ -39,7 +39,7 @@ enum Command {
         source: Source,
         /// The file to write
         #[arg(short, long, value_name = "OUT")]
-        output: PathBuf,
+        output: Output,
     },
     /// Make a recording that a real console can load, from a listing or from tape bytes
     Encode {
@@ -47,7 +47,7 @@ enum Command {
         file: PathBuf,
         /// The recording to write
         #[arg(short, long, value_name = "WAV")]
-        output: PathBuf,
+        output: Output,
         /// Take FILE byte for byte, even if it looks like a listing
         #[arg(long)]
         raw: bool,
@@ -58,7 +58,7 @@ enum Command {
         source: Source,
         /// The recording to write
         #[arg(short, long, value_name = "WAV")]
-        output: PathBuf,
+        output: Output,
     },
 }
 
@@ -88,7 +88,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 }
 
 fn list(source: &Source) -> Result<ExitCode> {
-    let items = tape::open(&source.file)?;
+    let items = input::items(&source.file)?;
     let listings = if items.iter().any(Item::is_audio) {
         Vec::new()
     } else {
@@ -103,25 +103,25 @@ fn list(source: &Source) -> Result<ExitCode> {
             ExitCode::SUCCESS,
         )
     };
-    io::stdout().write_all(basic::write_listing(&bytes).as_bytes())?;
+    stdout().write_all(basic::write_listing(&bytes).as_bytes())?;
     Ok(status)
 }
 
 fn convert(
     source: &Source,
-    output: &Path,
+    output: &Output,
     write: impl FnOnce(&[Program], &mut BufWriter<File>) -> io::Result<()>,
 ) -> Result<ExitCode> {
-    check_output(output, &[&source.file])?;
+    check_outputs([output], &[&source.file], false)?;
     let (programs, status) = Contents::open(&source.file)?.choose(&source.program)?;
-    save(output, |file| write(&programs, file))?;
+    output.write(|file| write(&programs, file))?;
     Ok(status)
 }
 
-fn encode(file: &Path, output: &Path, raw: bool) -> Result<ExitCode> {
-    check_output(output, &[file])?;
+fn encode(file: &Path, output: &Output, raw: bool) -> Result<ExitCode> {
+    check_outputs([output], &[file], false)?;
     let name = file.display();
-    let bytes = match &tape::open(file)?[..] {
+    let bytes = match &input::items(file)?[..] {
         items if items[0].is_in_zip() => {
             ensure!(
                 !raw,
@@ -154,7 +154,7 @@ fn encode(file: &Path, output: &Path, raw: bool) -> Result<ExitCode> {
             "{name}: recording it all, but Bally BASIC would not load it: {error}"
         ));
     }
-    save(output, |file| tape::write_wav(&tape::encode(&bytes), file))?;
+    output.write(|file| tape::write_wav(&tape::encode(&bytes), file))?;
     Ok(ExitCode::SUCCESS)
 }
 
@@ -204,11 +204,6 @@ fn choose_listing(
 
 fn bytes_of(programs: &[Program]) -> Vec<u8> {
     programs.iter().flat_map(Program::values).collect()
-}
-
-fn save(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
-    tape::write_atomically(path, write)
-        .with_context(|| format!("{}: cannot write it", path.display()))
 }
 
 /// A time on the tape, as minutes and seconds.
