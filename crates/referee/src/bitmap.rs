@@ -1,6 +1,7 @@
 //! BASIC's picture as ink and paper, whatever its colours.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use astrocade::Picture;
 
@@ -36,19 +37,28 @@ impl Area {
 }
 
 #[derive(Clone)]
+struct Line {
+    /// As in the last picture, so that only lines that differ from it need any work.
+    dots: [u8; Picture::AREA_WIDTH],
+    ink: Row,
+}
+
+#[derive(Clone)]
 pub(super) struct Bitmap {
-    /// The last picture, so that only rows that differ from it need any work.
-    dots: Vec<[u8; Picture::AREA_WIDTH]>,
-    rows: Vec<Row>,
+    /// Copies of a bitmap share every line that has not changed since.
+    lines: Vec<Arc<Line>>,
     /// By column, since a program can give the two sides of the screen different colours.
     paper: [u8; COLUMNS],
 }
 
 impl Default for Bitmap {
     fn default() -> Self {
+        let blank = Arc::new(Line {
+            dots: [0; Picture::AREA_WIDTH],
+            ink: Row::default(),
+        });
         Self {
-            dots: vec![[0; Picture::AREA_WIDTH]; ROWS],
-            rows: vec![Row::default(); ROWS],
+            lines: vec![blank; ROWS],
             paper: [0; COLUMNS],
         }
     }
@@ -58,12 +68,15 @@ impl Bitmap {
     /// Takes in a picture, and returns the area within which the ink has changed.
     pub fn update(&mut self, picture: &Picture) -> Option<Area> {
         let mut stale = 0_u128;
-        for (y, dots) in self.dots.iter_mut().enumerate() {
-            let line = picture.area_row(2 * y);
-            if dots != line {
-                dots.copy_from_slice(line);
+        for (y, line) in self.lines.iter_mut().enumerate() {
+            let dots = picture.area_row(2 * y);
+            if line.dots != dots {
+                Arc::make_mut(line).dots.copy_from_slice(dots);
                 stale |= 1 << y;
             }
+        }
+        if stale == 0 {
+            return None;
         }
         // New colours reach the foot of the screen in the frame in which they are set.
         if stale >> (ROWS - 1) == 1 {
@@ -73,9 +86,10 @@ impl Bitmap {
         let mut changed: Option<Area> = None;
         for y in (0..ROWS).filter(|y| stale >> y & 1 == 1) {
             let row = self.ink_of(y);
-            let differs = |&byte: &usize| row[byte] != self.rows[y][byte];
+            let differs = |&byte: &usize| row[byte] != self.lines[y].ink[byte];
             if let Some(first) = (0..row.len()).find(differs) {
                 let last = (0..row.len()).rfind(differs).unwrap_or(first);
+                Arc::make_mut(&mut self.lines[y]).ink = row;
                 let (x, y) = (8 * first as i32..8 * last as i32 + 8, y as i32);
                 changed = Some(match changed {
                     None => Area { x, y: y..y + 1 },
@@ -85,14 +99,14 @@ impl Bitmap {
                     },
                 });
             }
-            self.rows[y] = row;
         }
         changed
     }
 
     fn ink_of(&self, y: usize) -> Row {
         let mut row = Row::default();
-        let groups = self.dots[y]
+        let groups = self.lines[y]
+            .dots
             .chunks_exact(16)
             .zip(self.paper.chunks_exact(8));
         for (byte, (dots, paper)) in row.iter_mut().zip(groups) {
@@ -107,7 +121,7 @@ impl Bitmap {
         let mut counts = [0_u32; 256];
         let mut paper = 0;
         for x in 0..COLUMNS {
-            let column = || self.dots.iter().map(|dots| usize::from(dots[2 * x]));
+            let column = || self.lines.iter().map(|line| usize::from(line.dots[2 * x]));
             if column().all(|colour| counts[colour] == 0) {
                 self.paper[start..x].fill(paper as u8);
                 (start, counts) = (x, [0; 256]);
@@ -127,7 +141,7 @@ impl Bitmap {
         if !(0..WIDTH).contains(&x) || !(0..HEIGHT).contains(&y) {
             return 0;
         }
-        let bytes = self.rows[y as usize][x as usize / 8..].first_chunk();
+        let bytes = self.lines[y as usize].ink[x as usize / 8..].first_chunk();
         bytes.map_or(0, |&bytes| {
             u64::from_be_bytes(bytes) << (x % 8) >> (64 - count)
         })

@@ -1,12 +1,20 @@
 //! Where the board is on the screen.
 
-use othello::Square;
+use othello::{Move, Square};
 
 use crate::bitmap::{Area, Bitmap, HEIGHT, WIDTH};
 
 /// From one line of the grid to the next.
 const ACROSS: i32 = 10;
 const DOWN: i32 = 9;
+
+/// Columns to the right and rows down, each from -1 to 1.
+pub(super) type Heading = (i32, i32);
+
+/// Every heading, the straight ones first.
+#[rustfmt::skip]
+pub(super) const HEADINGS: [Heading; 8] =
+    [(1, 0), (-1, 0), (0, -1), (0, 1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// A place for the cursor: a square, or one of the ring just outside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,8 +38,27 @@ impl Spot {
         Square::at(self.column, self.row)
     }
 
+    /// What a pull of the trigger here asks for.
+    pub fn as_move(self) -> Move {
+        self.square().map_or(Move::Pass, Move::Place)
+    }
+
+    pub fn heading_to(self, other: Self) -> Heading {
+        (
+            (other.column - self.column).signum(),
+            (other.row - self.row).signum(),
+        )
+    }
+
+    /// The heading that leaves the board soonest.
+    pub fn nearest_way_out(self) -> Heading {
+        let squares_ahead = [7 - self.column, self.column, self.row, 7 - self.row];
+        let ways = HEADINGS.into_iter().zip(squares_ahead);
+        ways.min_by_key(|way| way.1).map_or((1, 0), |way| way.0)
+    }
+
     /// The neighbour in a direction, stopping at the ring.
-    pub fn moved(self, (right, down): (i32, i32)) -> Self {
+    pub fn moved(self, (right, down): Heading) -> Self {
         Self {
             column: (self.column + right).clamp(-1, 8),
             row: (self.row + down).clamp(-1, 8),

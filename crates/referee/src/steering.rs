@@ -8,11 +8,9 @@ use astrocade::Switches;
 use othello::Side;
 
 use crate::fault::{Fault, FaultKind};
-use crate::grid::Spot;
-use crate::table::{Table, socket_of};
-
-/// Columns to the right and rows down, each from -1 to 1.
-pub(super) type Heading = (i32, i32);
+use crate::grid::{Heading, Spot};
+use crate::table::Table;
+use crate::watcher::socket_of;
 
 pub(super) fn heading_of(switches: Switches) -> Heading {
     let axis = |less, more| i32::from(switches.contains(more)) - i32::from(switches.contains(less));
@@ -22,7 +20,7 @@ pub(super) fn heading_of(switches: Switches) -> Heading {
     )
 }
 
-fn switches_of((right, down): Heading) -> Switches {
+pub(super) fn switches_of((right, down): Heading) -> Switches {
     let mut switches = Switches::empty();
     switches.set(Switches::LEFT, right < 0);
     switches.set(Switches::RIGHT, right > 0);

@@ -7,7 +7,7 @@ use othello::{Move, Side};
 
 use crate::episode::Episode;
 use crate::fault::{Fault, FaultKind};
-use crate::watcher::Watcher;
+use crate::watcher::{Watcher, socket_of};
 use machine::Machine;
 use machine::{KEY_FRAMES, keys_for};
 
@@ -26,10 +26,6 @@ pub(super) struct Table {
     /// The steps of a script that does all that has been done, up to frame `scripted`.
     script: String,
     scripted: u64,
-}
-
-pub(super) fn socket_of(side: Side) -> usize {
-    usize::from(side == Side::Black)
 }
 
 impl Table {

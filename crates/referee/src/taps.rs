@@ -3,11 +3,13 @@
 use std::collections::VecDeque;
 
 use astrocade::Switches;
+use machine::{Latch, Machine};
+use othello::Move;
 
-use crate::steering::{Steering, heading_of, settle};
-use crate::table::{Table, is_pull_over, socket_of};
+use crate::grid::{HEADINGS, Heading, Spot};
+use crate::steering::{Steering, heading_of, settle, switches_of};
+use crate::table::{Table, is_pull_over};
 use crate::watcher::{Phase, Watcher};
-use machine::Machine;
 
 /// A direction that is held for this many frames begins to repeat,
 const REPEAT_AFTER: u32 = 24;
@@ -24,6 +26,8 @@ const MOST_QUEUED: usize = 24;
 #[derive(Clone, Default)]
 pub struct Taps {
     queue: VecDeque<Switches>,
+    /// The move that is being steered to.
+    goal: Option<Move>,
     action: Action,
     steering: Steering,
     /// The direction that is held, and for how many frames it has been.
@@ -44,6 +48,19 @@ enum Action {
 }
 
 impl Taps {
+    /// Has the coming calls of [`update`](Self::update) steer to a square, or off the board for a
+    /// pass, and pull the trigger. This replaces any taps that wait. It is dropped unless it is
+    /// that socket's turn, and a tap cancels it.
+    pub fn play(&mut self, choice: Move) {
+        self.forget();
+        self.goal = Some(choice);
+    }
+
+    /// Whether a tap or a move has yet to be taken by the program.
+    pub fn is_busy(&self) -> bool {
+        self.goal.is_some() || !self.queue.is_empty() || !matches!(self.action, Action::None)
+    }
+
     /// What the socket, 0 to 3, should show in the coming frame. Call it before every frame, with
     /// what has been `pressed` since the last and what is `held` now.
     pub fn update(
@@ -56,17 +73,20 @@ impl Taps {
     ) -> Switches {
         let reads = machine.console().hand_reads(socket);
         if socket > 1 || !watcher.expects_turn() {
-            self.queue.clear();
+            self.forget();
             self.action = Action::None;
             return self.latch.update(pressed, reads) | held;
         }
         self.latch = Latch::default();
+        let is_own_turn = watcher.socket() == Some(socket);
+        if self.goal.is_some() && !(is_own_turn && pressed.is_empty()) {
+            self.forget();
+        }
         self.enqueue(pressed, held);
         match watcher.phase() {
-            Phase::Thinking => self.queue.clear(),
-            Phase::HumanTurn(side) if socket_of(side) != socket => self.queue.clear(),
+            Phase::Thinking | Phase::HumanTurn(_) if !is_own_turn => self.forget(),
             _ if watcher.is_listening() && matches!(self.action, Action::None) => {
-                self.begin(socket, machine, watcher);
+                self.action = self.begin(socket, machine, watcher);
             }
             _ => {}
         }
@@ -79,13 +99,25 @@ impl Taps {
             {
                 (Switches::empty(), Action::Aim(frames + 1))
             }
-            Action::Aim(_) => (Switches::TRIGGER, Action::Pull(1)),
+            Action::Aim(_) => {
+                self.goal = None;
+                (Switches::TRIGGER, Action::Pull(1))
+            }
             Action::Pull(frames) if !is_pull_over(watcher, frames) => {
                 (Switches::TRIGGER, Action::Pull(frames + 1))
             }
             Action::Pull(_) | Action::None => (Switches::empty(), Action::None),
         };
         switches
+    }
+
+    /// Drops all that has not begun. A push or a pull runs on, as half of one has no sure effect.
+    fn forget(&mut self) {
+        self.queue.clear();
+        self.goal = None;
+        if matches!(self.action, Action::Aim(_)) {
+            self.action = Action::None;
+        }
     }
 
     fn enqueue(&mut self, pressed: Switches, held: Switches) {
@@ -106,87 +138,62 @@ impl Taps {
         }
     }
 
-    fn begin(&mut self, socket: usize, machine: &Machine, watcher: &Watcher) {
+    fn begin(&mut self, socket: usize, machine: &Machine, watcher: &Watcher) -> Action {
+        if let Some(goal) = self.goal {
+            let action = self.approach(goal, socket, &Table::new(machine, watcher));
+            self.goal.take_if(|_| action.is_none());
+            return action.unwrap_or_default();
+        }
         let (direction, frames) = &mut self.held;
         if self.queue.is_empty() && !direction.is_empty() && *frames >= REPEAT_AFTER {
             self.queue.push_back(*direction);
             *frames = REPEAT_AFTER - REPEAT_EVERY;
         }
-        self.action = match self.queue.pop_front() {
+        match self.queue.pop_front() {
             None => Action::None,
             Some(Switches::TRIGGER) => Action::Aim(0),
             Some(direction) => {
                 let table = Table::new(machine, watcher);
                 let from = settle(&mut table.clone());
-                let push = self
-                    .steering
-                    .rehearse(&table, socket, from, heading_of(direction));
-                push.map_or(Action::None, |push| {
-                    Action::Push(push.switches, push.frames)
-                })
-            }
-        };
-    }
-}
-
-/// Holds a tap until a program that we know nothing of has had a chance to read it.
-#[derive(Clone, Default)]
-struct Latch {
-    switches: Switches,
-    reads: u64,
-    /// Frames since the tap, since the first read after it, and since any read.
-    age: u32,
-    since_first_read: Option<u32>,
-    quiet: u32,
-    /// How many frames running the socket has been read in.
-    streak: u32,
-}
-
-impl Latch {
-    /// A program that reads in so many frames running reads the whole control in each.
-    const EVERY_FRAME: u32 = 8;
-    /// BASIC reads the two axes and the trigger one by one, with up to this many frames between,
-    const GAP: u32 = 3;
-    /// and this many in all.
-    const BURST: u32 = 10;
-    /// A tap that nothing has read for two seconds would come as a surprise.
-    const STALE: u32 = 120;
-
-    fn update(&mut self, pressed: Switches, reads: u64) -> Switches {
-        let was_read = std::mem::replace(&mut self.reads, reads) != reads;
-        self.streak = if was_read {
-            self.streak.saturating_add(1)
-        } else {
-            0
-        };
-        self.quiet = if was_read {
-            0
-        } else {
-            self.quiet.saturating_add(1)
-        };
-        self.age = self.age.saturating_add(1);
-        self.since_first_read = self
-            .since_first_read
-            .map(|frames| frames.saturating_add(1))
-            .or(was_read.then_some(0));
-        let is_taken = |frames| {
-            self.streak >= Self::EVERY_FRAME || self.quiet >= Self::GAP || frames >= Self::BURST
-        };
-        if self.since_first_read.is_some_and(is_taken) || self.age > Self::STALE {
-            self.switches = Switches::empty();
-        }
-        if !pressed.is_empty() {
-            for axis in [
-                Switches::UP | Switches::DOWN,
-                Switches::LEFT | Switches::RIGHT,
-            ] {
-                if pressed.intersects(axis) {
-                    self.switches -= axis;
+                let (right, down) = heading_of(direction);
+                if let Some(push) = self.push(&table, socket, from, (right, down)) {
+                    return push;
                 }
+                // Begun between the program's reads of the two axes, no push may give a diagonal.
+                if right != 0 && down != 0 {
+                    self.queue.push_front(switches_of((0, down)));
+                    self.queue.push_front(switches_of((right, 0)));
+                }
+                Action::None
             }
-            self.switches |= pressed;
-            (self.age, self.since_first_read) = (0, None);
         }
-        self.switches
+    }
+
+    /// The next step of a move, unless the cursor cannot be brought any nearer.
+    fn approach(&mut self, goal: Move, socket: usize, table: &Table) -> Option<Action> {
+        let from = settle(&mut table.clone());
+        let headings = match (from, goal) {
+            _ if goal == from.map_or(Move::Pass, Spot::as_move) => return Some(Action::Aim(0)),
+            (Some(from), Move::Place(square)) => {
+                let (right, down) = from.heading_to(square.into());
+                vec![(right, down), (right, 0), (0, down)]
+            }
+            (Some(from), Move::Pass) => vec![from.nearest_way_out()],
+            (None, _) => HEADINGS.to_vec(),
+        };
+        headings
+            .into_iter()
+            .find_map(|heading| self.push(table, socket, from, heading))
+    }
+
+    fn push(
+        &mut self,
+        table: &Table,
+        socket: usize,
+        from: Option<Spot>,
+        heading: Heading,
+    ) -> Option<Action> {
+        let push = self.steering.rehearse(table, socket, from, heading)?;
+        Some(Action::Push(push.switches, push.frames))
     }
 }

@@ -50,6 +50,11 @@ pub struct Watcher {
     reads_unexplained: u32,
 }
 
+/// The socket of a side's joystick, from 0.
+pub(super) fn socket_of(side: Side) -> usize {
+    usize::from(side == Side::Black)
+}
+
 /// A game under way.
 #[derive(Clone)]
 pub(super) struct Play {
@@ -133,9 +138,30 @@ impl Watcher {
         self.turn()?.cursor?.square()
     }
 
-    /// The board as it was read at the start of the latest turn of a person, or at the end.
+    /// The socket, 0 or 1, of the person whose turn it is.
+    pub fn socket(&self) -> Option<usize> {
+        self.turn().map(|play| socket_of(play.game.to_move()))
+    }
+
+    /// The game as it stood at the start of the latest turn of a person, or at the end.
+    pub fn game(&self) -> Option<Game> {
+        self.play.as_ref().map(|play| play.game)
+    }
+
+    /// The board of that game. At the end it is whole, though `GAME OVER` covers its middle.
     pub fn board(&self) -> Option<Board> {
-        self.play.as_ref().map(|play| play.game.board())
+        self.game().map(Game::board)
+    }
+
+    /// The moves and passes of either side that it has seen in this game. More are added when a
+    /// person's turn begins, and at the end.
+    pub fn turns(&self) -> &[Turn] {
+        self.play.as_ref().map_or(&[], |play| &play.turns)
+    }
+
+    /// Whether Black is a person, which shows once joystick 2 has had a turn.
+    pub fn has_two_players(&self) -> bool {
+        self.has_two_players
     }
 
     /// The middle of a square, in the picture's 160 by 102 pixels.
@@ -143,10 +169,9 @@ impl Watcher {
         self.eye.grid.map(|grid| grid.centre(square))
     }
 
-    /// How many moves and passes of either side it has seen in this game. The count goes up when
-    /// a person's turn begins, and at the end.
+    /// How many [`turns`](Self::turns) there are.
     pub fn turns_played(&self) -> u32 {
-        self.play.as_ref().map_or(0, |play| play.turns.len() as u32)
+        self.turns().len() as u32
     }
 
     /// The rule that the program has broken since the last call, if any.
@@ -168,8 +193,9 @@ impl Watcher {
             && !self.eye.shows_game_over
     }
 
-    /// Whether there is a board on which a turn is under way or can be expected.
-    pub(super) fn expects_turn(&self) -> bool {
+    /// Whether there is a board on which a turn is under way or can be expected. While there is
+    /// none, [`Taps`](crate::Taps) does no more than a [`machine::Latch`].
+    pub fn expects_turn(&self) -> bool {
         self.eye.grid.is_some()
             && !self.eye.shows_game_over
             && self.reads_unexplained < MOST_READS_UNEXPLAINED
@@ -291,9 +317,7 @@ impl Play {
             self.aim = None;
         }
         if read.contains(Switches::TRIGGER) {
-            let attempt = self
-                .aim
-                .map(|spot| spot.square().map_or(Move::Pass, Move::Place));
+            let attempt = self.aim.map(Spot::as_move);
             let mut episode = Episode::new(self.game, attempt, eye);
             episode.observe(eye, self.looks);
             self.episode = Some(episode);
