@@ -55,7 +55,7 @@ fn main() -> ExitCode {
         Some(Command::Completions { shell }) => print_completions(shell),
     };
     outcome.unwrap_or_else(|error| {
-        commands::tell(format_args!("{error:#}"));
+        commands::tell(commands::advice::explain(&error));
         ExitCode::from(UNUSABLE)
     })
 }

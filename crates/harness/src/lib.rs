@@ -1,7 +1,8 @@
-//! Works an Astrocade from outside, as a person would: keys and sticks in, picture and sound out.
+//! Works an Astrocade by script, and from files on disk.
 //!
-//! A [`Machine`] is a console with a tape deck beside it and someone at the keypad. Nothing here
-//! traps a ROM address or pokes memory, so it works with any system ROM and any BASIC.
+//! A [`script`] is a text of steps, such as keys to press and words to wait for, and [`files`] is
+//! how the front ends read and write. The rest gathers what a test of a program needs from the
+//! `machine` crate, which explains its terms, and from the [`referee`].
 //!
 //! ```
 //! use harness::{Firmware, Machine, Tape};
@@ -13,10 +14,13 @@
 //! # Ok::<(), harness::Error>(())
 //! ```
 
+pub mod files;
 pub mod script;
 
 pub use machine::{
-    Choice, Deck, Error, Firmware, Machine, Media, Recorder, SaveState, Snapshot, Speaker, Take,
-    Tape, damage_reports, library, write_screenshot,
+    Cause, Choice, Deck, Error, Firmware, Machine, Media, Mixer, SaveState, Snapshot, Take, Tape,
+    TapeRecorder, damage_reports, library, write_screenshot,
 };
+// Their names in release 0.1.
+pub use machine::{Mixer as Speaker, TapeRecorder as Recorder};
 pub use referee::{self, Taps};

@@ -3,7 +3,8 @@
 use astrocade::{CLOCK_HZ, Console, FRAME_HZ};
 use serde::{Deserialize, Serialize};
 
-use crate::cassette::{Signal, Tape};
+use crate::cassette::reel::Signal;
+use crate::cassette::{Tape, place};
 
 /// The console is handed its input this far ahead: a little more than the longest frame.
 const LOOK_AHEAD: u64 = (1.05 * CLOCK_HZ / FRAME_HZ) as u64;
@@ -39,7 +40,7 @@ impl Deck {
 
     /// Seconds from the start of the tape.
     pub fn seconds(&self) -> f64 {
-        self.position as f64 / CLOCK_HZ
+        place::seconds(self.position)
     }
 
     /// How much of a program has gone by, from 0 to 1, while the console is reading one.
@@ -58,7 +59,7 @@ impl Deck {
     pub(crate) fn has_moved(&self) -> bool {
         self.tape
             .as_ref()
-            .is_some_and(|tape| tape.cue().start != self.position)
+            .is_some_and(|tape| ![tape.cue().start, tape.introduction()].contains(&self.position))
     }
 
     fn program_ahead(&self) -> Option<(u64, u64)> {
@@ -76,9 +77,10 @@ impl Deck {
     }
 
     pub(crate) fn wind_to(&mut self, position: u64) {
-        let events = self.tape.as_ref().map_or(&[][..], |tape| &tape.reel.events);
-        self.next_event = events.partition_point(|event| event.0 < position);
-        self.position = position;
+        if let Some(Tape { reel, .. }) = &self.tape {
+            self.position = position.min(reel.length);
+            self.next_event = reel.events_before(self.position);
+        }
         self.stop();
     }
 

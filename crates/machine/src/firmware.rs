@@ -2,7 +2,7 @@
 
 use astrocade::{Cartridge, Expansion, SystemRom};
 
-use crate::library::{self, Role};
+use crate::library::known::{self, Role};
 
 /// A console's ROMs and extra RAM.
 #[derive(Clone)]
@@ -38,34 +38,42 @@ impl Firmware {
             .as_ref()
             .map(Cartridge::bytes)
             .is_some_and(|image| {
-                library::identify(image).is_some_and(|known| known.role != Role::System)
+                known::role(image).is_some_and(|role| role != Role::System)
                     || image.windows(5).any(|word| word == b"BASIC")
             })
     }
 
+    /// The cartridge's own name for itself: that of its first entry in the console's menu.
+    pub fn cartridge_name(&self) -> Option<String> {
+        known::menu_name(self.cartridge.as_ref()?.bytes())
+    }
+
     /// Says which ROMs these are, in a line.
     pub fn describe(&self) -> String {
-        let cartridge = self.cartridge.as_ref().map(Cartridge::bytes);
-        format!(
-            "{} with {}",
-            describe_system(self.system.bytes()),
-            describe_cartridge(cartridge)
-        )
+        format!("{} with {}", self.system_title(), self.cartridge_title())
+    }
+
+    pub(crate) fn system_title(&self) -> String {
+        let image = self.system.bytes();
+        known_title(image).unwrap_or_else(|| by_checksum("a system ROM", image))
+    }
+
+    pub(crate) fn cartridge_title(&self) -> String {
+        let Some(image) = self.cartridge.as_ref().map(Cartridge::bytes) else {
+            return NO_CARTRIDGE.to_owned();
+        };
+        known_title(image)
+            .or_else(|| Some(format!("the cartridge {}", self.cartridge_name()?)))
+            .unwrap_or_else(|| by_checksum("a cartridge", image))
     }
 }
 
-pub(crate) fn describe_system(image: &[u8]) -> String {
-    describe(image, "a system ROM")
+pub(crate) const NO_CARTRIDGE: &str = "no cartridge";
+
+fn known_title(image: &[u8]) -> Option<String> {
+    known::identify(image).map(|known| known.title.to_owned())
 }
 
-pub(crate) fn describe_cartridge(image: Option<&[u8]>) -> String {
-    image.map_or_else(
-        || "no cartridge".to_owned(),
-        |image| describe(image, "a cartridge"),
-    )
-}
-
-fn describe(image: &[u8], kind: &str) -> String {
-    let unknown = || format!("{kind} (CRC-32 {:08x})", crc32fast::hash(image));
-    library::identify(image).map_or_else(unknown, |known| known.title.to_owned())
+fn by_checksum(kind: &str, image: &[u8]) -> String {
+    format!("{kind} (CRC-32 {:08x})", crc32fast::hash(image))
 }

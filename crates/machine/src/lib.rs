@@ -1,7 +1,19 @@
 //! Works an Astrocade from outside, as a person would: keys and sticks in, picture and sound out.
 //!
-//! A [`Machine`] is a console with a tape deck beside it and someone at the keypad. Nothing here
+//! A [`Machine`] is a console with a tape [`Deck`] beside it and someone at the keypad. Nothing here
 //! traps a ROM address or pokes memory, so it works with any system ROM and any BASIC.
+//!
+//! - [`Media`] is what a user brings: a [`Tape`], a cartridge or a [`SaveState`]. An [`Opening`]
+//!   finds it in a file.
+//! - [`Firmware`] is the ROMs of one console. A [`Setup`] chooses them: what the user named, else
+//!   the *originals* (Bally's own ROMs, which [`library`] recognises), else ours.
+//! - The *box* is Bally BASIC's 300-baud tape interface, and the *jack* is AstroBASIC's.
+//! - The *typist* presses keys as slowly as the program needs, and the *loader* reads the screen to
+//!   tell it which: into BASIC, then `:INPUT`.
+//! - A [`Snapshot`] is a moment to go back to, and a [`SaveState`] is one as a file.
+//!
+//! Everything takes and gives bytes, and needs no clock or thread. The default feature `fs` adds
+//! methods that take a path.
 //!
 //! ```
 //! use machine::{Firmware, Machine, Tape};
@@ -15,6 +27,8 @@
 
 mod cassette;
 mod deck;
+#[cfg(feature = "fs")]
+mod disk;
 mod error;
 mod firmware;
 mod latch;
@@ -22,23 +36,32 @@ pub mod library;
 mod loader;
 mod machine;
 mod media;
+mod mixer;
+mod notice;
+mod opening;
+mod own_roms;
 mod recorder;
 mod screenshot;
-mod speaker;
+mod setup;
 mod state;
 mod text;
 mod typist;
 
-pub use cassette::{Tape, damage_reports};
+pub use cassette::{Stretch, StretchKind, Tape, counter, damage_reports};
 pub use deck::Deck;
-pub use error::Error;
+#[cfg(feature = "fs")]
+pub use disk::write_screenshot;
+pub use error::{Cause, Error};
 pub use firmware::Firmware;
 pub use latch::Latch;
 pub use machine::{Machine, Snapshot};
 pub use media::{Choice, Media};
-pub use recorder::{Recorder, Take};
-pub use screenshot::write_screenshot;
-pub use speaker::Speaker;
+pub use mixer::{Mixer, Mixer as Speaker};
+pub use notice::Notice;
+pub use opening::Opening;
+pub use recorder::{Take, TapeRecorder, TapeRecorder as Recorder};
+pub use screenshot::png;
+pub use setup::{Setup, Slot};
 pub use state::SaveState;
 pub use text::Font;
 pub use typist::{KEY_FRAMES, keys_for};

@@ -5,12 +5,19 @@ use std::sync::Arc;
 use astrocade::{Console, ConsoleState, Key, Picture};
 use serde::{Deserialize, Serialize};
 
+use crate::cassette::{Tape, place::place};
+use crate::deck::Deck;
+use crate::error::Error;
+use crate::firmware::Firmware;
 use crate::loader::{Loader, Outcome};
+use crate::notice::Notice;
+use crate::own_roms::OwnRoms;
 use crate::text::{self, Font, Screen};
 use crate::typist::{KEY_FRAMES, Typist, keys_for};
-use crate::{Deck, Error, Firmware, Tape};
 
 const GO_KEY: Key = Key::at(0, 0);
+/// The identity of a BASIC that has loaded no tape.
+const NO_PROGRAM: u32 = 1;
 
 /// A console with its tape deck. Deterministic, and cheap to clone.
 #[derive(Clone)]
@@ -18,9 +25,10 @@ pub struct Machine {
     console: Console,
     operator: Operator,
     firmware: Firmware,
+    own_roms: OwnRoms,
     has_basic: bool,
     font: Arc<Font>,
-    notices: Vec<String>,
+    notices: Vec<Notice>,
     told_of_trespass: bool,
 }
 
@@ -33,6 +41,9 @@ struct Operator {
     /// Whether the loader is to press play. The deck's stop key cancels that.
     play_when_ready: bool,
     load_failure: Option<String>,
+    /// The identity of the program in memory, while the deck holds another that has yet to load.
+    #[serde(default)]
+    earlier_program: Option<u32>,
 }
 
 /// One moment of a [`Machine`], without its ROMs or picture.
@@ -51,6 +62,10 @@ impl Snapshot {
 impl Machine {
     /// A machine at power-on, with an empty deck.
     pub fn new(firmware: &Firmware) -> Self {
+        Self::with_own_roms(firmware, OwnRoms::among(firmware))
+    }
+
+    pub(crate) fn with_own_roms(firmware: &Firmware, own_roms: OwnRoms) -> Self {
         let Firmware {
             system,
             cartridge,
@@ -60,13 +75,14 @@ impl Machine {
         let mut console = Console::new(system, cartridge, expansion);
         let has_basic = firmware.has_basic();
         console.plug_tape_box(has_basic);
-        if firmware.system.bytes() == roms::SYSTEM {
-            console.watch_system_rom(roms::SYSTEM_OFFERED, roms::SYSTEM_UNUSED);
+        if let Some(map) = &own_roms.system {
+            map.watch(&mut console);
         }
         Self {
             console,
             operator: Operator::default(),
             firmware: firmware.clone(),
+            own_roms,
             has_basic,
             font,
             notices: Vec::new(),
@@ -77,6 +93,31 @@ impl Machine {
     /// The ROMs and the RAM that it was built with.
     pub fn firmware(&self) -> &Firmware {
         &self.firmware
+    }
+
+    pub(crate) fn own_roms(&self) -> &OwnRoms {
+        &self.own_roms
+    }
+
+    /// Whether the cartridge is a BASIC, as [`Firmware::has_basic`] found at the start.
+    pub fn has_basic(&self) -> bool {
+        self.has_basic
+    }
+
+    /// A number that two machines share if they are on the same game: the same program from tape,
+    /// under any BASIC and from any recording, or else the same cartridge.
+    pub fn identity(&self) -> u32 {
+        let Operator {
+            deck,
+            earlier_program,
+            ..
+        } = &self.operator;
+        let program = || earlier_program.or_else(|| deck.tape().map(Tape::identity));
+        match &self.firmware.cartridge {
+            None => 0,
+            Some(_) if self.has_basic => program().unwrap_or(NO_PROGRAM),
+            Some(cartridge) => crc32fast::hash(cartridge.bytes()),
+        }
     }
 
     /// The console.
@@ -107,6 +148,9 @@ impl Machine {
         console.run_frame();
         operator.deck.after_frame(console.cycles() - start);
         operator.typist.after_frame(console);
+        if operator.deck.progress().is_some() {
+            operator.earlier_program = None;
+        }
     }
 
     /// Runs so many frames.
@@ -127,16 +171,17 @@ impl Machine {
     }
 
     /// What the user should be told, each thing once.
-    pub fn take_notices(&mut self) -> Vec<String> {
+    pub fn drain_notices(&mut self) -> Vec<Notice> {
         if let Some(trespass) = self.console.trespass().filter(|_| !self.told_of_trespass) {
             self.told_of_trespass = true;
-            self.notices.push(format!(
-                "this cartridge needs Bally's system ROM: it uses ${:04X}, which ours does not \
-                 offer. Give Bally's with --bios, or install it with `astrojello roms --install`",
-                trespass.address
-            ));
+            self.notices.push(Notice::NeedsBallyRom(trespass.address));
         }
         std::mem::take(&mut self.notices)
+    }
+
+    /// [`Machine::drain_notices`], in words.
+    pub fn take_notices(&mut self) -> Vec<String> {
+        self.drain_notices().iter().map(Notice::to_string).collect()
     }
 
     /// This moment, to come back to.
@@ -168,16 +213,24 @@ impl Machine {
         self.insert_tape(tape);
         self.operator.loader = Some(loader);
         self.operator.play_when_ready = true;
+        self.operator.earlier_program = None;
+    }
+
+    /// As [`Machine::load`], but the deck begins with any speech that introduces the program.
+    pub fn load_from_start(&mut self, tape: Tape) {
+        let start = tape.introduction();
+        self.load(tape);
+        self.operator.deck.wind_to(start);
     }
 
     /// Changes the tape and winds it past any opening speech. The deck stays stopped.
     pub fn insert_tape(&mut self, tape: Tape) {
-        let name = tape.name();
-        self.notices.extend(
-            tape.damage()
-                .iter()
-                .map(|report| format!("{name}: damage {report}")),
-        );
+        let damage = tape.damage().iter().map(|report| Notice::Damage {
+            tape: tape.name().to_owned(),
+            report: report.clone(),
+        });
+        self.notices.extend(damage);
+        self.operator.earlier_program = Some(self.identity());
         (self.operator.loader, self.operator.load_failure) = (None, None);
         self.operator.deck.insert(tape);
     }
@@ -205,6 +258,16 @@ impl Machine {
     pub fn rewind_tape(&mut self) {
         self.operator.play_when_ready = false;
         self.operator.deck.wind_to(0);
+    }
+
+    /// Winds the tape to so many seconds from its start. A deck that was playing plays on.
+    pub fn seek_tape(&mut self, seconds: f64) {
+        let deck = &mut self.operator.deck;
+        let was_playing = deck.is_playing();
+        deck.wind_to(place(seconds));
+        if was_playing {
+            deck.play();
+        }
     }
 
     /// Whether BASIC is being made ready for a tape, or is reading a program from one.
@@ -257,10 +320,7 @@ impl Machine {
             // Someone else has taken over.
             Outcome::Failed(_) if operator.deck.has_moved() => {}
             Outcome::Failed(cause) => {
-                self.notices.push(format!(
-                    "{}. The keypad is yours: start BASIC, type :INPUT and GO, then play the tape",
-                    Error::Load(cause.to_owned())
-                ));
+                self.notices.push(Notice::LoadFailed(cause.to_owned()));
                 operator.load_failure = Some(cause.to_owned());
             }
         }

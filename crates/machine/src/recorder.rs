@@ -1,11 +1,11 @@
 //! Records what a program saves, from the 300-baud box or from AstroBASIC's jack.
 
-use std::path::Path;
+use std::io::Cursor;
 
 use astrocade::CLOCK_HZ;
 
-use crate::cassette::FRAME_BITS;
-use crate::{Error, Machine};
+use crate::cassette::cue::FRAME_BITS;
+use crate::machine::Machine;
 
 const BAUD: usize = 300;
 /// The leader, and the longest pause that is kept.
@@ -15,7 +15,7 @@ const SETTLING_FRAMES: u32 = 6;
 
 /// A cassette recorder that is always ready, and pauses while there is nothing to record.
 #[derive(Default)]
-pub struct Recorder {
+pub struct TapeRecorder {
     take: Take,
     /// How many times the box's latest bit has come in a row.
     run: (bool, usize),
@@ -23,14 +23,14 @@ pub struct Recorder {
     quiet_frames: u32,
 }
 
-/// What a [`Recorder`] has recorded.
+/// What a [`TapeRecorder`] has recorded.
 #[derive(Default)]
 pub struct Take {
     bits: Vec<bool>,
     edges: Vec<(u64, bool)>,
 }
 
-impl Recorder {
+impl TapeRecorder {
     /// Call after each frame.
     pub fn listen(&mut self, machine: &mut Machine) {
         // Reading the box flips its write toggle, so loading puts out nonsense.
@@ -102,25 +102,19 @@ impl Take {
         bytes >= FEWEST_BYTES || self.edges.len() >= FEWEST_EDGES
     }
 
-    /// Writes it as a WAV file with a leader, whole or not at all.
-    pub fn write(&self, path: &Path) -> Result<(), Error> {
-        tape::write_atomically(path, |file| {
-            if let Some(&(first, _)) = self.edges.first() {
-                let seconds = |at: u64| 1.0 + at.saturating_sub(first) as f64 / CLOCK_HZ;
-                let levels: Vec<_> = self
-                    .edges
-                    .iter()
-                    .map(|&(at, level)| (seconds(at), level))
-                    .collect();
-                tape::write_levels_wav(&levels, file)
-            } else {
-                let idle = |seconds: usize| vec![true; seconds * BAUD];
-                tape::write_wav(
-                    &[&idle(LEADER_SECONDS)[..], &self.bits, &idle(1)].concat(),
-                    file,
-                )
-            }
-        })
-        .map_err(|cause| Error::file(path.display(), cause))
+    /// As a WAV file, with a leader.
+    pub fn to_wav(&self) -> Vec<u8> {
+        let mut file = Cursor::new(Vec::new());
+        let written = if let Some(&(first, _)) = self.edges.first() {
+            let seconds = |at: u64| 1.0 + at.saturating_sub(first) as f64 / CLOCK_HZ;
+            let level = |&(at, level): &(u64, bool)| (seconds(at), level);
+            tape::write_levels_wav(&self.edges.iter().map(level).collect::<Vec<_>>(), &mut file)
+        } else {
+            let idle = |seconds: usize| vec![true; seconds * BAUD];
+            let bits = [&idle(LEADER_SECONDS)[..], &self.bits, &idle(1)].concat();
+            tape::write_wav(&bits, &mut file)
+        };
+        written.expect("memory can be written");
+        file.into_inner()
     }
 }

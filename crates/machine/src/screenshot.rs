@@ -1,24 +1,21 @@
 //! The picture as a PNG file.
 
-use std::path::Path;
-
 use astrocade::Picture;
 
-use crate::Error;
-
-/// Writes the picture area, 320 by 204, in the console's colours.
-pub fn write_screenshot(picture: &Picture, path: &Path) -> Result<(), Error> {
+/// The picture area, 320 by 204, in the console's colours, as a PNG file.
+pub fn png(picture: &Picture) -> Vec<u8> {
     let pixels: Vec<u8> = (0..Picture::AREA_HEIGHT)
         .flat_map(|line| picture.area_row(line))
         .flat_map(|&colour| astrocade::rgb(colour))
         .collect();
-    tape::write_atomically(path, |file| {
-        let (width, height) = (Picture::AREA_WIDTH as u32, Picture::AREA_HEIGHT as u32);
-        let mut encoder = png::Encoder::new(file, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
+    let mut file = Vec::new();
+    let (width, height) = (Picture::AREA_WIDTH as u32, Picture::AREA_HEIGHT as u32);
+    let mut encoder = png::Encoder::new(&mut file, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    let written = encoder.write_header().and_then(|mut writer| {
         writer.write_image_data(&pixels)?;
-        Ok(writer.finish()?)
-    })
-    .map_err(|cause| Error::file(path.display(), cause))
+        writer.finish()
+    });
+    written.expect("the pixels fill the picture");
+    file
 }

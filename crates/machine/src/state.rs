@@ -10,19 +10,23 @@
 //! Every type that [`Content`] reaches is part of the format. A new field needs
 //! `#[serde(default)]`; any other change needs a new version, a migration and a new fixture.
 
-use std::io::{Read, Write};
-use std::path::Path;
+use std::io::{BufReader, Read, Write};
 
 use astrocade::{Cartridge, Expansion, SystemRom};
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use tape::Item;
 
-use crate::firmware::{describe_cartridge, describe_system};
-use crate::{Error, Firmware, Machine, Snapshot, Tape};
+use crate::cassette::Tape;
+use crate::error::{Cause, Error};
+use crate::firmware::{Firmware, NO_CARTRIDGE};
+use crate::library::kind::STATE_MAGIC;
+use crate::machine::{Machine, Snapshot};
+use crate::own_roms::{OwnRoms, SystemMap};
 
-pub(crate) const MAGIC: &[u8; 16] = b"astrojello state";
 const VERSION: u32 = 1;
 const LARGEST_CONTENT: u64 = 256 << 20;
 
@@ -35,8 +39,16 @@ pub struct SaveState {
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Content {
+    /// First, so that it can be read without the rest.
+    #[serde(default)]
+    note: ByteBuf,
     system: RomMark,
+    /// Goes with a system ROM of ours.
+    #[serde(default)]
+    system_map: Option<SystemMap>,
     cartridge: Option<RomMark>,
+    #[serde(default)]
+    has_tape_jack: bool,
     expansion: Expansion,
     snapshot: Snapshot,
 }
@@ -51,11 +63,11 @@ struct RomMark {
 }
 
 impl RomMark {
-    fn of(image: &[u8], own: &[u8], title: String) -> Self {
+    fn of(image: &[u8], is_own: bool, title: String) -> Self {
         Self {
             title,
             crc: crc32fast::hash(image),
-            own_image: (image == own).then(|| image.to_vec()),
+            own_image: is_own.then(|| image.to_vec()),
         }
     }
 
@@ -70,74 +82,72 @@ impl RomMark {
 }
 
 impl SaveState {
-    /// Writes a machine's state, whole or not at all.
-    pub fn write(machine: &Machine, path: &Path) -> Result<(), Error> {
-        let Firmware {
-            system,
-            cartridge,
-            expansion,
-        } = machine.firmware();
-        let (system, cartridge) = (system.bytes(), cartridge.as_ref().map(Cartridge::bytes));
+    /// A machine's state as a file. The `note` is the caller's own, and may be empty.
+    pub fn to_bytes(machine: &Machine, note: &[u8]) -> Vec<u8> {
+        let (firmware, own) = (machine.firmware(), machine.own_roms());
+        let titled = own.brought_up_to_date(firmware);
         let content = Content {
-            system: RomMark::of(system, roms::SYSTEM, describe_system(system)),
-            cartridge: cartridge
-                .map(|image| RomMark::of(image, roms::BASIC, describe_cartridge(cartridge))),
-            expansion: *expansion,
+            note: ByteBuf::from(note),
+            system: RomMark::of(
+                firmware.system.bytes(),
+                own.system.is_some(),
+                titled.system_title(),
+            ),
+            system_map: own.system.clone(),
+            cartridge: (firmware.cartridge.as_ref())
+                .map(|slot| RomMark::of(slot.bytes(), own.cartridge, titled.cartridge_title())),
+            has_tape_jack: firmware.has_tape_jack(),
+            expansion: firmware.expansion,
             snapshot: machine.snapshot(),
         };
-        tape::write_atomically(path, |file| {
-            let mut packed = ZlibEncoder::new(Vec::new(), Compression::fast());
-            packed.write_all(&rmp_serde::to_vec_named(&content).map_err(std::io::Error::other)?)?;
-            let packed = packed.finish()?;
-            let (version, crc) = (
-                VERSION.to_le_bytes(),
-                crc32fast::hash(&packed).to_le_bytes(),
-            );
-            file.write_all(&[MAGIC, &version[..], &crc, &packed].concat())
-        })
-        .map_err(|cause| Error::file(path.display(), cause))
+        pack(&rmp_serde::to_vec_named(&content).expect("a state is plain data"))
     }
 
-    /// Reads a state from a file.
-    pub fn read(path: &Path) -> Result<Self, Error> {
-        let name = path.display().to_string();
-        Self::decode(
-            &name,
-            &std::fs::read(path).map_err(|cause| Error::file(&name, cause))?,
-        )
-    }
-
-    pub(crate) fn decode(name: &str, file: &[u8]) -> Result<Self, Error> {
-        let damaged = |how: &str| Error::file(name, format!("this save state is damaged: {how}"));
-        let rest = file
-            .strip_prefix(MAGIC)
-            .ok_or_else(|| Error::file(name, "not a save state"))?;
-        let (version, rest) = rest
-            .split_first_chunk()
-            .ok_or_else(|| damaged("it is cut short"))?;
-        let (crc, packed) = rest
-            .split_first_chunk()
-            .ok_or_else(|| damaged("it is cut short"))?;
-        let version = u32::from_le_bytes(*version);
-        if version != VERSION {
-            let cause = format!(
-                "this save state has format version {version}, and this release reads {VERSION}"
-            );
-            return Err(Error::file(name, cause));
-        }
-        if u32::from_le_bytes(*crc) != crc32fast::hash(packed) {
-            return Err(damaged("its checksum is wrong"));
-        }
-        let unpacked = std::io::BufReader::new(ZlibDecoder::new(packed).take(LARGEST_CONTENT));
-        let content: Content =
-            rmp_serde::from_read(unpacked).map_err(|cause| damaged(&cause.to_string()))?;
-        if !content.snapshot.tape().is_none_or(Tape::is_sound) {
-            return Err(damaged("its tape lacks the program that it is wound to"));
-        }
+    /// Reads a state from the bytes of the file of this name.
+    pub fn from_bytes(name: &str, file: &[u8]) -> Result<Self, Error> {
+        let read = || {
+            let content: Content = rmp_serde::from_read(unpack(file)?).map_err(damaged)?;
+            if !content.snapshot.tape().is_none_or(Tape::is_valid) {
+                return Err(damaged("its tape lacks the program that it is wound to"));
+            }
+            Ok(content)
+        };
         Ok(Self {
             name: name.to_owned(),
-            content,
+            content: read().map_err(|cause| Error::unusable(name, cause))?,
         })
+    }
+
+    /// What was given to [`SaveState::to_bytes`] to keep.
+    pub fn note(&self) -> &[u8] {
+        &self.content.note
+    }
+
+    /// The note in a state's file, if it is one and has one, without reading all the rest.
+    pub fn note_of(file: &[u8]) -> Option<Vec<u8>> {
+        let mut content = unpack(file).ok()?;
+        // A map of up to 15 fields begins with one byte.
+        content.read_exact(&mut [0]).ok()?;
+        let field: String = rmp_serde::from_read(&mut content).ok()?;
+        let note: ByteBuf = rmp_serde::from_read(&mut content).ok()?;
+        (field == "note" && !note.is_empty()).then(|| note.into_vec())
+    }
+
+    /// The file that its tape came from, if that is known. A state holds the tape's signal but not
+    /// its sound: to hear the speech, open that file and [attach](SaveState::attach) it.
+    pub fn origin(&self) -> Option<&str> {
+        let origin = self.content.snapshot.tape()?.reel.origin.as_ref()?;
+        Some(&origin.path)
+    }
+
+    /// Gives the tape its sound back, from the items of the file at [`SaveState::origin`].
+    pub fn attach(&mut self, items: Vec<Item>) {
+        if let Some(Tape { reel, .. }) = self.content.snapshot.tape()
+            && let Some(origin) = &reel.origin
+            && let Some(item) = items.into_iter().nth(origin.member)
+        {
+            reel.attach(item);
+        }
     }
 
     /// Whether it was made with the system ROM that has this image, or with ours if that is ours.
@@ -156,41 +166,94 @@ impl SaveState {
     /// The machine as it was, unless `offered` has other ROMs than it had. The RAM expansion is
     /// the state's own.
     pub fn resume(&self, offered: &Firmware) -> Result<Machine, Error> {
-        let Content {
-            system,
-            cartridge,
-            expansion,
-            snapshot,
-        } = &self.content;
-        let wrong_roms = || {
-            let cartridge = cartridge
-                .as_ref()
-                .map_or("no cartridge", |mark| &mark.title);
-            let cause = format!(
-                "this save state is for other ROMs: it was made on {} with {cartridge}, not on {}",
-                system.title,
-                offered.describe()
-            );
-            Error::file(&self.name, cause)
-        };
-        let system = system
-            .image(offered.system.bytes(), roms::SYSTEM)
-            .ok_or_else(wrong_roms)?;
-        let cartridge = match (cartridge, &offered.cartridge) {
-            (None, None) => None,
-            (Some(mark), Some(offered)) => Some(
-                mark.image(offered.bytes(), roms::BASIC)
-                    .ok_or_else(wrong_roms)?,
-            ),
-            _ => return Err(wrong_roms()),
-        };
-        let unfit = |cause: astrocade::RomError| Error::file(&self.name, cause);
-        let mut machine = Machine::new(&Firmware {
-            system: SystemRom::new(system).map_err(unfit)?,
-            cartridge: cartridge.map(Cartridge::new).transpose().map_err(unfit)?,
-            expansion: *expansion,
-        });
-        machine.restore(snapshot);
+        self.resume_on(offered).map_err(Error::in_words)
+    }
+
+    pub(crate) fn resume_on(&self, offered: &Firmware) -> Result<Machine, Error> {
+        let content = &self.content;
+        let firmware =
+            (content.firmware(offered)).map_err(|cause| Error::unusable(&self.name, cause))?;
+        let mut machine = Machine::with_own_roms(&firmware, content.own_roms(&firmware));
+        machine.restore(&content.snapshot);
         Ok(machine)
     }
+}
+
+impl Content {
+    fn firmware(&self, offered: &Firmware) -> Result<Firmware, Cause> {
+        let other_roms = || self.other_roms(offered);
+        let system = self.system.image(offered.system.bytes(), roms::SYSTEM);
+        let cartridge = match (&self.cartridge, &offered.cartridge) {
+            (None, None) => None,
+            (Some(mark), Some(slot)) => {
+                let image = mark.image(slot.bytes(), roms::BASIC);
+                Some(Cartridge::new(image.ok_or_else(other_roms)?)?)
+            }
+            _ => return Err(other_roms()),
+        };
+        // A state of release 0.1 does not say whether there was a jack.
+        let has_jack = self.has_tape_jack || offered.has_tape_jack();
+        Ok(Firmware {
+            system: SystemRom::new(system.ok_or_else(other_roms)?)?,
+            cartridge: cartridge.map(|slot| {
+                if has_jack {
+                    slot.with_tape_jack()
+                } else {
+                    slot
+                }
+            }),
+            expansion: self.expansion,
+        })
+    }
+
+    fn own_roms(&self, firmware: &Firmware) -> OwnRoms {
+        let todays = OwnRoms::among(firmware);
+        let is_own = |mark: &RomMark| mark.own_image.is_some();
+        let map = || self.system_map.clone().unwrap_or_else(SystemMap::first);
+        OwnRoms {
+            system: todays.system.or_else(|| is_own(&self.system).then(map)),
+            cartridge: todays.cartridge || self.cartridge.as_ref().is_some_and(is_own),
+        }
+    }
+
+    fn other_roms(&self, offered: &Firmware) -> Cause {
+        let cartridge = (self.cartridge.as_ref()).map_or(NO_CARTRIDGE, |mark| &mark.title);
+        let made_on = format!("{} with {cartridge}", self.system.title);
+        let mut offered = offered.describe();
+        if offered == made_on {
+            "this other version of them".clone_into(&mut offered);
+        }
+        // The titles come from a file, and go to a terminal.
+        let made_on = made_on.replace(char::is_control, " ");
+        Cause::OtherRoms { made_on, offered }
+    }
+}
+
+fn damaged(how: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Cause {
+    Cause::DamagedState(how.into())
+}
+
+fn pack(content: &[u8]) -> Vec<u8> {
+    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());
+    let packed = encoder.write_all(content).and_then(|()| encoder.finish());
+    let packed = packed.expect("memory can be written");
+    let crc = crc32fast::hash(&packed).to_le_bytes();
+    [STATE_MAGIC, &VERSION.to_le_bytes()[..], &crc, &packed].concat()
+}
+
+fn unpack(file: &[u8]) -> Result<impl Read, Cause> {
+    let cut_short = || damaged("it is cut short");
+    let rest = file.strip_prefix(STATE_MAGIC).ok_or(Cause::NotAState)?;
+    let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let (crc, packed) = rest.split_first_chunk().ok_or_else(cut_short)?;
+    let version = u32::from_le_bytes(*version);
+    if version != VERSION {
+        return Err(Cause::StateVersion(version));
+    }
+    if u32::from_le_bytes(*crc) != crc32fast::hash(packed) {
+        return Err(damaged("its checksum is wrong"));
+    }
+    Ok(BufReader::new(
+        ZlibDecoder::new(packed).take(LARGEST_CONTENT),
+    ))
 }

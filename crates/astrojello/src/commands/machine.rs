@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
-use astrocade::{Cartridge, Expansion, SystemRom};
+use anyhow::{Context, Result};
+use astrocade::Expansion;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use harness::library::{self, Library, Role};
-use harness::{Choice, Firmware, Machine, Media, SaveState, Tape};
+use machine::library::{self, Library, Role};
+use machine::{Choice, Machine, Media, Opening, Setup};
 
 use super::{numbered, progress_bar, tell};
 use crate::folders;
@@ -45,16 +45,30 @@ fn expansion_parser() -> impl TypedValueParser<Value = Expansion> {
 
 /// A machine at power-on with FILE in it, or at the moment of a save state. Says which ROMs it has.
 pub fn open_machine(file: Option<&Path>, args: &MachineArgs) -> Result<Machine> {
-    let choices = args.open(file)?;
+    let setup = args.setup()?;
+    let choices = open_file(file, &setup)?;
     if choices.len() > 1 && args.program.is_none() {
         tell(format_args!(
             "loading the first of these; --program N chooses another:{}",
             list(&choices)
         ));
     }
-    let machine = args.start(args.choose(&choices)?)?;
+    let machine = setup.start(args.choose(&choices)?)?;
     tell(format_args!("using {}", machine.firmware().describe()));
     Ok(machine)
+}
+
+/// What is in FILE.
+pub fn open_file(file: Option<&Path>, setup: &Setup) -> Result<Vec<Choice>> {
+    let Some(file) = file else {
+        return Ok(Vec::new());
+    };
+    let opening = Opening::of_file(file, setup.firmware(Role::Basic).has_tape_jack())?;
+    let mut choices = opening.finish(&mut progress_bar("Reading the tape"))?;
+    for choice in &mut choices {
+        choice.media.find_sound();
+    }
+    Ok(choices)
 }
 
 fn list(choices: &[Choice]) -> String {
@@ -74,15 +88,7 @@ impl MachineArgs {
 
     /// What is in FILE.
     pub fn open(&self, file: Option<&Path>) -> Result<Vec<Choice>> {
-        let firmware = self.firmware(Role::Basic)?;
-        let Some(file) = file else {
-            return Ok(Vec::new());
-        };
-        Ok(Media::open(
-            file,
-            firmware.has_tape_jack(),
-            &mut progress_bar("Reading the tape"),
-        )?)
+        open_file(file, &self.setup()?)
     }
 
     /// What `--program` picks, or else the first.
@@ -108,81 +114,35 @@ impl MachineArgs {
 
     /// Builds the machine for something, or for no FILE.
     pub fn start(&self, media: Option<Media>) -> Result<Machine> {
-        match media {
-            None if self.cart.is_some() => Ok(Machine::new(&self.firmware(Role::Basic)?)),
-            None => self.start_tape(Tape::tribute()),
-            Some(Media::Tape(tape)) => self.start_tape(tape),
-            Some(Media::Cartridge(_)) if self.cart.is_some() => {
-                bail!("FILE is a cartridge, and --cart fills the slot too; give only one of them")
+        Ok(self.setup()?.start(media)?)
+    }
+
+    /// Reads the ROMs that the options name, and the installed ones.
+    pub fn setup(&self) -> Result<Setup> {
+        let mut setup = Setup::default();
+        setup.expansion = self.ram.unwrap_or_default();
+        setup.plays_introduction = self.authentic;
+        if let Some(library) = library().filter(|_| !self.own_roms) {
+            for original in library.originals() {
+                setup.install(&original.bytes);
             }
-            Some(Media::Cartridge(cartridge)) => Ok(Machine::new(&Firmware {
-                cartridge: Some(cartridge),
-                ..self.firmware(Role::Basic)?
-            })),
-            Some(Media::State(state)) => self.resume(&state),
         }
-    }
-
-    fn start_tape(&self, tape: Tape) -> Result<Machine> {
-        let firmware = self.firmware(if tape.is_for_jack() {
-            Role::AstroBasic
-        } else {
-            Role::Basic
-        })?;
-        if firmware.cartridge.is_none() {
-            bail!(
-                "{}: a tape needs a BASIC cartridge; leave out --cart {NO_CARTRIDGE}",
-                tape.name()
-            );
-        }
-        let mut machine = Machine::new(&firmware);
-        machine.load(tape.suiting(firmware.has_tape_jack())?);
-        Ok(machine)
-    }
-
-    /// Where no option names a ROM, a state gets the one that it was made with, if that is at hand.
-    fn resume(&self, state: &SaveState) -> Result<Machine> {
-        let (own, mut firmware) = (Firmware::own(), self.firmware(Role::Basic)?);
-        if self.bios.is_none() && !state.suits_system(firmware.system.bytes()) {
-            firmware.system = own.system;
-        }
-        if self.cart.is_none() {
-            let astrobasic = self.firmware(Role::AstroBasic)?.cartridge;
-            let suits = |slot: &Option<Cartridge>| {
-                state.suits_cartridge(slot.as_ref().map(Cartridge::bytes))
-            };
-            let at_hand = [firmware.cartridge.clone(), astrobasic, own.cartridge, None];
-            firmware.cartridge = at_hand
-                .into_iter()
-                .find(suits)
-                .unwrap_or(firmware.cartridge);
-        }
-        Ok(state.resume(&firmware)?)
-    }
-
-    /// The ROMs that the options name; else installed originals, with `basic` in the slot; else ours.
-    pub fn firmware(&self, basic: Role) -> Result<Firmware> {
-        let library = library().filter(|_| !self.own_roms);
-        let installed = |role: Role| library.as_ref().and_then(|library| library.original(role));
-        let mut firmware = Firmware {
-            expansion: self.ram.unwrap_or_default(),
-            ..Firmware::own()
-        };
         if let Some(path) = &self.bios {
-            firmware.system = library::open_system_rom(path)?;
-        } else if let Some(image) = installed(Role::System) {
-            firmware.system = SystemRom::new(&image)?;
+            let found = library::scan(path)?;
+            setup.system = Some(library::pick_system_rom(&path.to_string_lossy(), found)?);
         }
-        if let Some(path) = &self.cart {
-            let is_empty = path.as_os_str().eq_ignore_ascii_case(NO_CARTRIDGE);
-            firmware.cartridge = if is_empty {
-                None
-            } else {
-                Some(library::open_cartridge(path)?)
-            };
-        } else if let Some(image) = installed(basic) {
-            firmware.cartridge = Some(Cartridge::new(&image)?);
-        }
-        Ok(firmware)
+        Ok(match &self.cart {
+            None => setup,
+            Some(word) if word.as_os_str().eq_ignore_ascii_case(NO_CARTRIDGE) => {
+                setup.with_cartridge(None)
+            }
+            Some(path) => {
+                let found = library::scan(path)?;
+                setup.with_cartridge(Some(library::pick_cartridge(
+                    &path.to_string_lossy(),
+                    found,
+                )?))
+            }
+        })
     }
 }

@@ -1,5 +1,6 @@
 //! The commands, and what they share. Each returns its exit status, or an error for status 2.
 
+pub mod advice;
 pub mod check;
 mod input;
 mod machine;
@@ -13,7 +14,7 @@ use std::fmt::Display;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use machine::{MachineArgs, open_machine};
+pub use self::machine::{MachineArgs, open_machine};
 pub use output::{Output, check_outputs, stdout, tell};
 
 /// The choices for `--program`, each on a new line after its number.

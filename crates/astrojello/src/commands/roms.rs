@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
         "none of Bally's ROMs was found, so nothing was installed"
     );
 
-    let in_use = MachineArgs::default().firmware(Role::Basic)?;
+    let in_use = MachineArgs::default().setup()?.firmware(Role::Basic);
     writeln!(out, "In use: {}", in_use.describe())?;
     if let Some(shelf) = &shelf {
         writeln!(

@@ -301,7 +301,7 @@ impl<'a> Run<'a> {
             .deck()
             .tape()
             .is_some_and(|tape| !tape.damage().is_empty());
-        for notice in machine.take_notices() {
+        for notice in super::advice::notices(machine) {
             tell(&notice);
             self.notices.push(notice);
         }

@@ -2,15 +2,16 @@
 
 mod parse;
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use astrocade::{Key, Switches};
+use machine::{Cause, Error, KEY_FRAMES, Machine, Opening, SaveState};
 
-use crate::{Error, Machine, SaveState, Tape, write_screenshot};
-use machine::KEY_FRAMES;
+use crate::files;
 
 /// A script is a text file of modest size.
-const LARGEST_SCRIPT: u64 = 16 << 20;
+const LARGEST_SCRIPT: usize = 16 << 20;
 
 /// A parsed script.
 #[derive(Debug)]
@@ -32,7 +33,8 @@ enum Step {
     Play,
     Stop,
     Rewind,
-    Insert(PathBuf),
+    /// A file, and which of its programs.
+    Insert(PathBuf, NonZeroUsize),
     Reset,
     Screenshot(PathBuf),
     SaveState(PathBuf),
@@ -78,16 +80,8 @@ impl From<Error> for Stop {
 impl Script {
     /// Reads a script from a file, in any of the usual encodings.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        use std::io::Read;
-        let name = path.display().to_string();
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(LARGEST_SCRIPT + 1).read_to_end(&mut bytes))
-            .map_err(|cause| Error::file(&name, cause))?;
-        if bytes.len() as u64 > LARGEST_SCRIPT {
-            return Err(Error::file(&name, "too large to be a script"));
-        }
-        Self::parse(&name, &basic::decode_text(&bytes))
+        let text = files::read_text(path, LARGEST_SCRIPT).map_err(Error::in_words)?;
+        Self::parse(&path.to_string_lossy(), &text)
     }
 
     /// Parses a whole script, so that a mistake is found before anything runs.
@@ -107,7 +101,7 @@ impl Script {
     /// The files that it reads.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         self.steps.iter().filter_map(|(_, step)| match step {
-            Step::Insert(path) => Some(path.as_path()),
+            Step::Insert(path, _) => Some(path.as_path()),
             _ => None,
         })
     }
@@ -211,14 +205,23 @@ impl Runner<'_> {
             Step::Play => self.machine.play_tape(),
             Step::Stop => self.machine.stop_tape(),
             Step::Rewind => self.machine.rewind_tape(),
-            Step::Insert(ref path) => {
-                let tape = Tape::open(path, self.machine.firmware().has_tape_jack())?;
-                self.machine.insert_tape(tape);
-            }
+            Step::Insert(ref path, program) => self.insert(path, program)?,
             Step::Reset => self.machine.reset(),
-            Step::Screenshot(ref path) => write_screenshot(self.machine.picture(), path)?,
+            Step::Screenshot(ref path) => machine::write_screenshot(self.machine.picture(), path)?,
             Step::SaveState(ref path) => SaveState::write(self.machine, path)?,
         }
+        Ok(())
+    }
+
+    fn insert(&mut self, path: &Path, program: NonZeroUsize) -> Result<(), Error> {
+        let has_jack = self.machine.firmware().has_tape_jack();
+        let tapes = Opening::of_file(path, has_jack)?.finish_as_tapes()?;
+        let Some(tape) = tapes.get(program.get() - 1) else {
+            let cause = Cause::NoSuchProgram(program.get(), tapes.len());
+            return Err(Error::unusable(path.display(), cause));
+        };
+        tape.check_basic(has_jack)?;
+        self.machine.insert_tape(tape.clone());
         Ok(())
     }
 

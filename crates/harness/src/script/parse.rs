@@ -1,12 +1,13 @@
 //! One line of a script.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use astrocade::{FRAME_HZ, Key, Switches};
+use machine::KEY_FRAMES;
 
 use super::Step;
-use machine::KEY_FRAMES;
 
 /// How long `wait-text` waits unless it is told: ten minutes.
 const WAIT_TEXT_FRAMES: u32 = (600.0 * FRAME_HZ) as u32;
@@ -37,7 +38,7 @@ pub(super) fn step(line: &str) -> Result<Option<Step>, String> {
                 "play" => Step::Play,
                 "stop" => Step::Stop,
                 "rewind" => Step::Rewind,
-                "insert" => Step::Insert(words.path()?),
+                "insert" => Step::Insert(words.path()?, words.program()?),
                 other => return Err(expected(KEYS, other)),
             }
         }
@@ -97,6 +98,15 @@ impl<'a> Words<'a> {
             Ok(default)
         } else {
             self.frames()
+        }
+    }
+
+    /// The number of a program, which may follow a file's name in quotes.
+    fn program(&mut self) -> Result<NonZeroUsize, String> {
+        if self.is_at_end() {
+            Ok(NonZeroUsize::MIN)
+        } else {
+            self.number("the number of a program, from 1")
         }
     }
 
@@ -217,7 +227,7 @@ mod tests {
     fn file_names_may_hold_spaces_and_backslashes() {
         assert_eq!(
             parsed(r"tape insert C:\new\Side A#1.wav  # this"),
-            Step::Insert(r"C:\new\Side A#1.wav".into())
+            Step::Insert(r"C:\new\Side A#1.wav".into(), NonZeroUsize::MIN)
         );
         assert_eq!(
             parsed(r#"screenshot "a #1.png""#),

@@ -71,7 +71,9 @@ pub fn run(args: Args) -> Result<ExitCode> {
         );
     }
     let mut machine = open_machine(args.file.as_deref(), &args.machine)?;
-    machine.take_notices().into_iter().for_each(super::tell);
+    super::advice::notices(&mut machine)
+        .into_iter()
+        .for_each(super::tell);
     let check = Check::new(&machine, args.seed, !args.no_probe)?;
     let threads = args.threads.or(std::thread::available_parallelism().ok());
 

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use astrocade::{CLOCK_HZ, FRAME_HZ};
 
-use crate::cassette::{Origin, Reel, Signal};
-use crate::{Machine, Tape};
+use crate::cassette::Tape;
+use crate::cassette::reel::{Reel, Signal};
+use crate::machine::Machine;
 
 /// A full-scale recording is played at this amplitude, which leaves room for the console.
 const TAPE_AMPLITUDE: f32 = 12_000.0;
@@ -13,18 +14,18 @@ const TAPE_AMPLITUDE: f32 = 12_000.0;
 const SLIP_SECONDS: f64 = 3.0 / FRAME_HZ;
 
 /// Collects a machine's sound, frame by frame.
-pub struct Speaker {
+pub struct Mixer {
     rate: u32,
     head: Option<Head>,
 }
 
-impl Speaker {
-    /// A speaker for so many samples a second.
+impl Mixer {
+    /// A mixer for so many samples a second.
     pub fn new(rate: u32) -> Self {
         Self { rate, head: None }
     }
 
-    /// Has a machine make sound for this speaker.
+    /// Has a machine make sound for this mixer.
     pub fn connect(&self, machine: &mut Machine) {
         machine.console_mut().set_sample_rate(Some(self.rate));
     }
@@ -62,11 +63,7 @@ struct Head {
 impl Head {
     fn new(tape: &Tape, seconds: f64) -> Self {
         let reel = tape.reel.clone();
-        let player = reel
-            .origin
-            .as_ref()
-            .and_then(Origin::open)
-            .and_then(|item| item.play(seconds).ok());
+        let player = reel.sound().and_then(|item| item.play(seconds).ok());
         let (source_rate, source): (f64, Box<dyn Iterator<Item = f32> + Send>) = match player {
             Some(player) => (f64::from(player.rate()), Box::new(player)),
             None => (
@@ -101,7 +98,7 @@ impl Head {
 
 const SIGNAL_RATE: f64 = 48_000.0;
 
-/// The sound of a tape that has no file: the tone of each bit, or the jack's square wave.
+/// The sound of a tape that has no recording: the tone of each bit, or the jack's square wave.
 fn sound_of_signal(reel: Arc<Reel>, from: f64) -> impl Iterator<Item = f32> + Send {
     const HALF_BIT: u64 = (CLOCK_HZ / 600.0) as u64;
     let mut phase = 0.0;

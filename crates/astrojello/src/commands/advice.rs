@@ -1,0 +1,48 @@
+//! Which option mends what a library has found wrong.
+
+use harness::script::Failure;
+use machine::{Cause, Error, Notice};
+
+/// An error in words, with the way to mend it if there is one.
+pub fn explain(error: &anyhow::Error) -> String {
+    let cause = match error.downcast_ref() {
+        Some(Failure::File { cause, .. }) => Some(cause),
+        _ => error.downcast_ref(),
+    };
+    match cause.and_then(mend) {
+        Some(advice) => format!("{error:#}; {advice}"),
+        None => format!("{error:#}"),
+    }
+}
+
+fn mend(error: &Error) -> Option<&'static str> {
+    let cause = match error {
+        Error::Unusable { cause, .. } => cause,
+        Error::SlotTaken => {
+            return Some("FILE is a cartridge, so give only one of FILE and --cart");
+        }
+        _ => return None,
+    };
+    Some(match cause {
+        Cause::IsSystemRom => "give it with --bios",
+        Cause::IsCartridge(_) => "give it with --cart",
+        Cause::IsText => "give a listing as FILE",
+        Cause::NeedsBasic => "leave out --cart none",
+        Cause::NeedsBallyBasic => "leave out --cart",
+        Cause::NeedsAstroBasic => {
+            "give that with --cart, or install it with `astrojello roms --install`"
+        }
+        _ => return None,
+    })
+}
+
+/// What a machine has to tell, each with the way to mend it if there is one.
+pub fn notices(machine: &mut machine::Machine) -> Vec<String> {
+    let explain = |notice: Notice| match notice {
+        Notice::NeedsBallyRom(_) => format!(
+            "{notice}. Give Bally's with --bios, or install it with `astrojello roms --install`"
+        ),
+        _ => notice.to_string(),
+    };
+    machine.drain_notices().into_iter().map(explain).collect()
+}

@@ -1,0 +1,106 @@
+//! Where the deck starts and stops for one program, which is told by reading the program.
+
+use serde::{Deserialize, Serialize};
+use tape::Program;
+
+use super::damage::damage_reports;
+use super::place::place;
+
+/// How much of a program's leader the deck plays.
+const LEADER_SECONDS: f64 = 2.0;
+pub(crate) const FRAME_BITS: usize = 10;
+/// Idle bits that the deck plays after a starting line, for a reader that ends a byte on one.
+const RUN_OUT_BITS: usize = 4;
+
+/// One program.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Cue {
+    pub start: u64,
+    /// Just after the line that starts the program, or else at its end.
+    pub stop: u64,
+    /// The strings in its numbered lines.
+    pub literals: Vec<String>,
+    pub damage: Vec<String>,
+}
+
+impl Cue {
+    pub fn new(program: &Program, bits: &[(u64, bool)]) -> Self {
+        let bytes = program.values();
+        let first_byte = program
+            .bytes
+            .first()
+            .map_or(program.start, |byte| byte.time);
+        let after_byte = |index: usize| {
+            let start_bit = bits.partition_point(|bit| bit.0 < place(program.bytes[index].time));
+            let from_stop_bit = bits.get(start_bit + FRAME_BITS - 1..)?;
+            let idle = from_stop_bit
+                .iter()
+                .take(1 + RUN_OUT_BITS)
+                .take_while(|bit| bit.1);
+            idle.last().map(|bit| bit.0 + 1)
+        };
+        let end = bits.last().map_or(0, |bit| bit.0 + 1);
+        Self {
+            start: place((first_byte - LEADER_SECONDS).max(program.start)),
+            stop: end_of_starting_line(&bytes)
+                .and_then(after_byte)
+                .unwrap_or(end),
+            literals: literals(&bytes),
+            damage: damage_reports(program),
+        }
+    }
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    bytes.split_inclusive(|&byte| byte == basic::GO)
+}
+
+/// The index of the GO that ends the first line that starts the program, unless that line goes on
+/// reading.
+fn end_of_starting_line(bytes: &[u8]) -> Option<usize> {
+    let mut end = 0;
+    let line = lines(bytes).find(|line| {
+        end += line.len();
+        line.strip_suffix(&[basic::GO])
+            .is_some_and(basic::starts_program)
+    });
+    line.filter(|line| !loads_machine_code(line))
+        .map(|_| end - 1)
+}
+
+/// Whether a line has `:RUN`, which takes a block of machine code from the tape. That code is
+/// often a loader for more, so the deck must play to the program's end.
+fn loads_machine_code(line: &[u8]) -> bool {
+    let outside_quotes = line.split(|&code| code == b'"').step_by(2).flatten();
+    let codes: Vec<u8> = outside_quotes
+        .copied()
+        .filter(|&code| code != b' ')
+        .collect();
+    (codes.windows(2)).any(|pair| pair[0] == b':' && basic::keyword(pair[1]) == Some("RUN"))
+}
+
+fn is_numbered(line: &&[u8]) -> bool {
+    basic::has_numbered_line(line)
+}
+
+/// A checksum of the lines that BASIC would store, which is the same however a tape pads them and
+/// starts them. Where there are none, it is of all the bytes.
+pub(super) fn checksum(bytes: &[u8]) -> u32 {
+    if !basic::has_numbered_line(bytes) {
+        return crc32fast::hash(bytes);
+    }
+    let codes = lines(bytes).filter(is_numbered).flatten().copied();
+    crc32fast::hash(&codes.filter(|&code| code != b' ').collect::<Vec<_>>())
+}
+
+fn literals(bytes: &[u8]) -> Vec<String> {
+    let shown = |&code: &u8| match basic::keyword(code) {
+        Some(word) => format!("{word} "),
+        None => basic::to_char(code).map(String::from).unwrap_or_default(),
+    };
+    lines(bytes)
+        .filter(is_numbered)
+        .flat_map(|line| line.split(|&byte| byte == b'"').skip(1).step_by(2))
+        .map(|literal| literal.iter().map(shown).collect())
+        .collect()
+}

@@ -1,0 +1,204 @@
+//! A tape as the deck holds it: the signal for the console, and where to start and stop.
+
+pub(crate) mod cue;
+mod damage;
+pub(crate) mod place;
+pub(crate) mod reel;
+mod stretch;
+
+use std::sync::{Arc, OnceLock};
+
+use serde::{Deserialize, Serialize};
+use tape::{Item, Program, Recording};
+
+use crate::error::{Cause, Error};
+use cue::Cue;
+pub use damage::damage_reports;
+pub use place::counter;
+use place::{place, seconds};
+use reel::{Origin, Reel, Signal};
+pub use stretch::{Stretch, StretchKind};
+
+/// A cassette, wound to one of its programs. Cheap to clone.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Tape {
+    #[serde(deserialize_with = "Reel::from_state")]
+    pub(crate) reel: Arc<Reel>,
+    program: usize,
+}
+
+/// A recording that tapes are made from.
+pub(crate) struct Source {
+    pub item: Item,
+    pub origin: Option<Origin>,
+}
+
+impl Source {
+    fn share(&self, mut reel: Reel) -> Arc<Reel> {
+        reel.origin.clone_from(&self.origin);
+        reel.attach(self.item.clone());
+        Arc::new(reel)
+    }
+
+    /// A tape for each of its programs. The deck has one head, so a program that lies beside
+    /// another, on the other channel, gets a reel of its own.
+    pub fn tapes(&self, recording: &Recording) -> Vec<Tape> {
+        let mut tracks: Vec<Vec<&Program>> = Vec::new();
+        let mut places = Vec::new();
+        for program in &recording.programs {
+            let has_room = |track: &Vec<&Program>| track.iter().all(|it| it.end <= program.start);
+            let track = tracks.iter().position(has_room).unwrap_or(tracks.len());
+            tracks.resize(tracks.len().max(track + 1), Vec::new());
+            places.push((track, tracks[track].len()));
+            tracks[track].push(program);
+        }
+        let reels: Vec<_> = (tracks.iter())
+            .map(|track| self.share(Reel::of_programs(self.item.name(), recording, track)))
+            .collect();
+        let tape = |(track, program): (usize, usize)| Tape {
+            reel: reels[track].clone(),
+            program,
+        };
+        places.into_iter().map(tape).collect()
+    }
+
+    /// Its raw sound, for AstroBASIC's jack.
+    pub fn tape_for_jack(&self) -> Result<Tape, Error> {
+        let reel = Reel::of_crossings(self.item.name(), &tape::crossings(&self.item)?);
+        Ok(Tape {
+            reel: self.share(reel),
+            program: 0,
+        })
+    }
+}
+
+impl Tape {
+    /// Our game, demodulated from the recording that is built in.
+    pub fn tribute() -> Self {
+        static TAPE: OnceLock<Tape> = OnceLock::new();
+        let decode = || {
+            let items = tape::open_bytes("o-jello-tribute.wav", tapes::TRIBUTE_WAV)?;
+            tape::decode(&items[0], &mut |_| ())
+        };
+        let tape = TAPE.get_or_init(|| {
+            let recording = decode().expect("the built-in recording is clean");
+            Self::of_recording(Self::TRIBUTE_NAME, &recording)
+        });
+        tape.clone()
+    }
+
+    /// The name of [`Tape::tribute`].
+    pub const TRIBUTE_NAME: &str = "O-Jello tribute (our game, not Clyde Perkins' program)";
+
+    /// A fresh recording of exactly these bytes.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
+        Self::of_recording(name, &Recording::of_bits(&tape::encode(bytes)))
+    }
+
+    /// A fresh recording of a listing, or of a file of tape bytes, that ends by starting the
+    /// program.
+    pub fn from_listing(name: &str, listing: impl AsRef<[u8]>) -> Result<Self, Error> {
+        Self::of_listing(name, listing.as_ref()).map_err(Error::in_words)
+    }
+
+    pub(crate) fn of_listing(name: &str, listing: &[u8]) -> Result<Self, Error> {
+        let bytes = basic::load_listing(listing).map_err(|cause| Error::unusable(name, cause))?;
+        Ok(Self::from_bytes(name, &bytes))
+    }
+
+    fn of_recording(name: &str, recording: &Recording) -> Self {
+        let programs: Vec<_> = recording.programs.iter().collect();
+        Self {
+            reel: Arc::new(Reel::of_programs(name, recording, &programs)),
+            program: 0,
+        }
+    }
+
+    /// The tape, unless it is for the other BASIC than the one in the console.
+    pub fn suiting(self, has_jack: bool) -> Result<Self, Error> {
+        self.check_basic(has_jack).map_err(Error::in_words)?;
+        Ok(self)
+    }
+
+    /// Fails if it is for the other BASIC than the one in the console.
+    pub fn check_basic(&self, has_jack: bool) -> Result<(), Error> {
+        match (self.is_for_jack(), has_jack) {
+            (true, false) => Err(Error::unusable(self.name(), Cause::NeedsAstroBasic)),
+            (false, true) => Err(Error::unusable(self.name(), Cause::NeedsBallyBasic)),
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn cue(&self) -> &Cue {
+        &self.reel.cues[self.program]
+    }
+
+    /// Whether a tape that was read from a save state has the program that it is wound to.
+    pub(crate) fn is_valid(&self) -> bool {
+        self.program < self.reel.cues.len()
+    }
+
+    /// The file that it came from.
+    pub fn name(&self) -> &str {
+        &self.reel.name
+    }
+
+    /// Whether it is for AstroBASIC's jack, as against the 300-baud box.
+    pub fn is_for_jack(&self) -> bool {
+        self.reel.signal == Signal::Levels
+    }
+
+    /// A line for each broken or doubtful byte of the program.
+    pub fn damage(&self) -> &[String] {
+        &self.cue().damage
+    }
+
+    /// Its length.
+    pub fn seconds(&self) -> f64 {
+        seconds(self.reel.length)
+    }
+
+    /// Its speech, programs and damage, in order of their starts. The rest is silence.
+    pub fn stretches(&self) -> &[Stretch] {
+        &self.reel.stretches
+    }
+
+    /// The bytes of the program that it is wound to. A tape for the jack is only sound.
+    pub fn bytes(&self) -> Option<Vec<u8>> {
+        if self.is_for_jack() {
+            return None;
+        }
+        let end = (self.reel.cues.get(self.program + 1)).map_or(u64::MAX, |next| next.start);
+        let events = &self.reel.events[self.reel.events_before(self.cue().start)..];
+        let within = events.iter().take_while(|event| event.0 < end);
+        let bits: Vec<bool> = within.map(|event| event.1).collect();
+        let recording = Recording::of_bits(&bits);
+        Some(
+            recording
+                .programs
+                .iter()
+                .flat_map(Program::values)
+                .collect(),
+        )
+    }
+
+    /// The same for every tape of this program; for the jack, for every tape of this sound.
+    pub(crate) fn identity(&self) -> u32 {
+        let of_sound = || {
+            let places = self.reel.events.iter().map(|event| event.0.to_le_bytes());
+            crc32fast::hash(&places.flatten().collect::<Vec<_>>())
+        };
+        self.bytes()
+            .map_or_else(of_sound, |bytes| cue::checksum(&bytes))
+    }
+
+    /// Where the speech before the program begins, or else where the program does.
+    pub(crate) fn introduction(&self) -> u64 {
+        /// A voice begins more softly than it is first told from silence.
+        const BREATH_SECONDS: f64 = 0.5;
+        let start = self.cue().start;
+        let before = self.stretches().iter().filter(|it| place(it.end) <= start);
+        let speech = before.rev().take_while(|it| it.kind == StretchKind::Speech);
+        (speech.last()).map_or(start, |first| place(first.start - BREATH_SECONDS))
+    }
+}

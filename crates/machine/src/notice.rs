@@ -1,0 +1,38 @@
+//! What a machine has to tell its user.
+
+use std::fmt;
+
+/// Something that the user should know. How to mend it is for a front end to add.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notice {
+    /// A byte of the tape that was put in cannot be trusted.
+    Damage {
+        /// The tape's name.
+        tape: String,
+        /// Where, and how.
+        report: String,
+    },
+    /// BASIC could not be brought to read the tape, for this reason.
+    LoadFailed(String),
+    /// The cartridge uses this address, at which our system ROM lacks what Bally's has.
+    NeedsBallyRom(u16),
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Damage { tape, report } => write!(formatter, "{tape}: damage {report}"),
+            Self::LoadFailed(cause) => write!(
+                formatter,
+                "the tape did not load: {cause}. The keypad is yours: start BASIC, type :INPUT \
+                 and GO, then play the tape"
+            ),
+            Self::NeedsBallyRom(address) => write!(
+                formatter,
+                "this cartridge needs Bally's system ROM: it uses ${address:04X}, which ours does \
+                 not offer"
+            ),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! Chooses the ROMs for whatever is to be started.
+
+use astrocade::{Cartridge, Expansion, SystemRom};
+
+use crate::cassette::Tape;
+use crate::error::{Cause, Error};
+use crate::firmware::Firmware;
+use crate::library::known::{self, Known, Role};
+use crate::machine::Machine;
+use crate::media::Media;
+use crate::state::SaveState;
+
+/// What machines are built from: what the user chose; else their installed originals; else ours.
+#[derive(Clone, Default)]
+pub struct Setup {
+    /// The system ROM, if one was chosen.
+    pub system: Option<SystemRom>,
+    /// What was chosen for the slot.
+    pub slot: Slot,
+    /// What is on the expansion connector.
+    pub expansion: Expansion,
+    /// Whether a tape is loaded [from its start](Machine::load_from_start).
+    pub plays_introduction: bool,
+    /// The preferred ones first.
+    originals: Vec<Vec<u8>>,
+}
+
+/// A choice for the cartridge slot.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Slot {
+    /// None was made, so it takes the cartridge that is started, or the BASIC that a tape needs.
+    #[default]
+    Free,
+    /// It stays empty, which leaves the system ROM's own programs.
+    Empty,
+    /// It holds this.
+    Holds(Cartridge),
+}
+
+impl Setup {
+    /// Keeps an image for use if it is one of Bally's ROMs, and says which.
+    pub fn install(&mut self, image: &[u8]) -> Option<Known> {
+        let known = known::identify(image).filter(|known| known.file_name.is_some())?;
+        if !self.originals.iter().any(|kept| kept == image) {
+            self.originals.push(image.to_vec());
+            self.originals.sort_by_key(|kept| known::rank(kept));
+        }
+        Some(known)
+    }
+
+    /// Whether one of Bally's ROMs for this role is installed, or was chosen.
+    pub fn has_original(&self, role: Role) -> bool {
+        let chosen = match (&self.system, &self.slot) {
+            (Some(system), _) if role == Role::System => return is_original(system.bytes(), role),
+            (_, Slot::Holds(cartridge)) => is_original(cartridge.bytes(), role),
+            _ => false,
+        };
+        chosen || self.original(role).is_some()
+    }
+
+    /// The same with this cartridge chosen, or an empty slot.
+    #[must_use]
+    pub fn with_cartridge(&self, cartridge: Option<Cartridge>) -> Self {
+        Self {
+            slot: cartridge.map_or(Slot::Empty, Slot::Holds),
+            ..self.clone()
+        }
+    }
+
+    /// The same with no choice made for the slot.
+    #[must_use]
+    pub fn without_cartridge(&self) -> Self {
+        Self {
+            slot: Slot::Free,
+            ..self.clone()
+        }
+    }
+
+    /// The ROMs to use, with this kind of BASIC in a slot that is free.
+    pub fn firmware(&self, basic: Role) -> Firmware {
+        let own = Firmware::own();
+        let system = || SystemRom::new(self.original(Role::System)?).ok();
+        let basic = || Cartridge::new(self.original(basic)?).ok();
+        Firmware {
+            system: self.system.clone().or_else(system).unwrap_or(own.system),
+            cartridge: match &self.slot {
+                Slot::Free => basic().or(own.cartridge),
+                Slot::Empty => None,
+                Slot::Holds(cartridge) => Some(cartridge.clone()),
+            },
+            expansion: self.expansion,
+        }
+    }
+
+    /// A machine at power-on with something in it, or at the moment of a save state. With nothing,
+    /// and a free slot, it loads our game.
+    pub fn start(&self, media: Option<Media>) -> Result<Machine, Error> {
+        let is_free = self.slot == Slot::Free;
+        match media {
+            None if is_free => self.start_tape(Tape::tribute()),
+            None => Ok(Machine::new(&self.firmware(Role::Basic))),
+            Some(Media::Tape(tape)) => self.start_tape(tape),
+            Some(Media::Cartridge(it)) if is_free => self.with_cartridge(Some(it)).start(None),
+            Some(Media::Cartridge(_)) => Err(Error::SlotTaken),
+            Some(Media::State(state)) => self.resume(&state),
+        }
+    }
+
+    fn original(&self, role: Role) -> Option<&[u8]> {
+        let mut images = self.originals.iter().map(Vec::as_slice);
+        images.find(|image| is_original(image, role))
+    }
+
+    fn start_tape(&self, tape: Tape) -> Result<Machine, Error> {
+        let firmware = self.firmware(if tape.is_for_jack() {
+            Role::AstroBasic
+        } else {
+            Role::Basic
+        });
+        if firmware.cartridge.is_none() {
+            return Err(Error::unusable(tape.name(), Cause::NeedsBasic));
+        }
+        tape.check_basic(firmware.has_tape_jack())?;
+        let mut machine = Machine::new(&firmware);
+        if self.plays_introduction {
+            machine.load_from_start(tape);
+        } else {
+            machine.load(tape);
+        }
+        Ok(machine)
+    }
+
+    /// Where none was chosen, a state gets the ROM that it was made with, if that is at hand.
+    fn resume(&self, state: &SaveState) -> Result<Machine, Error> {
+        let originals = self.originals.iter().map(Vec::as_slice);
+        let at_hand = || originals.clone().chain([roms::SYSTEM, roms::BASIC]);
+        let mut firmware = self.firmware(Role::Basic);
+        if self.system.is_none()
+            && let Some(image) = at_hand().find(|image| state.suits_system(image))
+            && let Ok(system) = SystemRom::new(image)
+        {
+            firmware.system = system;
+        }
+        let mut slots = at_hand().map(Some).chain([None]);
+        if self.slot == Slot::Free
+            && let Some(slot) = slots.find(|&slot| state.suits_cartridge(slot))
+        {
+            firmware.cartridge = slot.and_then(|image| Cartridge::new(image).ok());
+        }
+        state.resume_on(&firmware)
+    }
+}
+
+fn is_original(image: &[u8], role: Role) -> bool {
+    known::identify(image).is_some_and(|known| known.role == role && known.file_name.is_some())
+}
