@@ -47,6 +47,10 @@ impl Board {
     /// White on d4 and e5, Black on e4 and d5.
     pub const OPENING: Self = Self([Squares(1 << 27 | 1 << 36), Squares(1 << 28 | 1 << 35)]);
 
+    pub(crate) const fn of(white: Squares, black: Squares) -> Self {
+        Self([white, black])
+    }
+
     /// The discs of one side.
     pub const fn discs(self, side: Side) -> Squares {
         self.0[side as usize]
@@ -105,12 +109,22 @@ impl Board {
     }
 
     /// The discs that a disc placed on this square would capture, if the square were empty.
+    #[inline]
     pub fn flips(self, side: Side, square: Square) -> Squares {
-        let mut flips = Squares::NONE;
-        for direction in Direction::ALL {
-            flips |= self.flips_toward(side, square, direction);
+        let (own, other) = (self.discs(side).0, self.discs(side.other()).0);
+        let [falling, rising] = &RAYS[square.index()];
+        let mut flips = 0;
+        // Along a ray, the first square that is not the opponent's ends the run.
+        for ray in rising {
+            let ends = ray & !other;
+            let closer = ends & ends.wrapping_neg() & own;
+            flips |= ray & closer.saturating_sub(1);
         }
-        flips
+        for ray in falling {
+            let closer = 1 << (ray & !other | 1).ilog2() & own & ray;
+            flips |= ray & (closer << 1).wrapping_neg();
+        }
+        Squares(flips)
     }
 
     /// The board after a disc is placed and its captures are turned, legal or not.
@@ -145,6 +159,24 @@ impl Board {
         }
     }
 }
+
+/// For each square, the four rays toward lower bits and the four toward higher ones.
+static RAYS: [[[u64; 4]; 2]; 64] = {
+    let mut rays = [[[0; 4]; 2]; 64];
+    let mut index = 0;
+    while index < 64 * 8 {
+        let (square, turn) = (index / 8, index % 8);
+        // Clockwise from the west, the first four directions lead toward a1.
+        let direction = Direction::ALL[(turn + 6) % 8];
+        let mut step = Squares(1 << square).shifted(direction);
+        while !step.is_empty() {
+            rays[square][turn / 4][turn % 4] |= step.0;
+            step = step.shifted(direction);
+        }
+        index += 1;
+    }
+    rays
+};
 
 /// The unbroken runs of up to six squares of `through` that start next to a square of `from`.
 #[inline]

@@ -1,4 +1,9 @@
-//! The rules of Othello, and players after the programs of 1977 to 1980.
+//! Othello with no screen or console in it: the rules, opponents to play, and an engine that says
+//! how good a move is.
+//!
+//! A [`Board`] is the discs, and a [`Game`] adds whose turn it is and the [`Rules`]. A [`Move`]
+//! places a disc on a [`Square`] or passes. A *transcript* is a game's moves as a line of text.
+//! A [`Player`] chooses moves as the programs of 1977 to 1980 did.
 //!
 //! ```
 //! use othello::{Game, Move, Rules, Side};
@@ -9,18 +14,48 @@
 //! assert_eq!(game.board().discs(Side::White).len(), 4);
 //! # Ok::<(), othello::Error>(())
 //! ```
+//!
+//! A *score* is the final disc difference under best play, for the side that moves, with empty
+//! squares counted for the winner. It is exact from [`EXACT_EMPTIES`] empty squares, and before
+//! that an estimate. An [`Analysis`] scores every square of one position, and a [`Review`] every
+//! turn of a game. Both work a millisecond at a time, so they need no thread or clock.
+//!
+//! ```
+//! use othello::{Analysis, Game, Rules};
+//!
+//! let mut analysis = Analysis::new(Game::new(Rules::Modern));
+//! let advice = loop {
+//!     if let Some(advice) = analysis.advance() {
+//!         break advice;
+//!     }
+//!     // Draw a frame here.
+//! };
+//! assert_eq!((advice.moves.len(), advice.exact), (4, false));
+//! ```
 
+mod analysis;
 mod board;
+mod engine;
 mod error;
 mod game;
+mod lookahead;
 mod player;
-mod search;
+mod position;
+mod reason;
+mod record;
+mod review;
 mod square;
 mod transcript;
 
+pub use analysis::{Advice, Analysis, Rated, solve};
 pub use board::{Board, Side};
+pub use engine::EXACT_EMPTIES;
 pub use error::Error;
 pub use game::{Game, Move, Rules, perft};
 pub use player::Player;
+pub use position::Variant;
+pub use reason::Reason;
+pub use record::{Record, read_records};
+pub use review::{Review, ReviewedTurn};
 pub use square::{Direction, Square, Squares};
-pub use transcript::{Transcript, read_transcripts};
+pub use transcript::{Transcript, read_transcripts, write_transcript};

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::search::{by_mobility, by_squares, worth};
+use crate::lookahead::{by_mobility, by_squares, worth};
 use crate::{Error, Game, Move, Square, Squares};
 
 /// With this many empty squares or fewer, [`Player::Mobility`] searches to the end.
-const EXACT_EMPTIES: u32 = 10;
+const SEARCHED_OUT: u32 = 10;
 
 /// A way of choosing moves. None passes unless it must, and all break ties by chance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Player {
             Self::Edges => captures + 64 * i32::from(Squares::EDGES.contains(square)),
             Self::Squares => worth(board, side, square, 2, by_squares),
             Self::Mobility => {
-                let depth = if empties <= EXACT_EMPTIES { empties } else { 3 };
+                let depth = if empties <= SEARCHED_OUT { empties } else { 3 };
                 worth(board, side, square, depth, by_mobility)
             }
         }

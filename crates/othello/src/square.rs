@@ -142,6 +142,10 @@ impl Squares {
     pub const ALL: Self = Self(!0);
     /// The 28 outside squares.
     pub(crate) const EDGES: Self = Self(0xFF81_8181_8181_81FF);
+    /// a1, h1, a8 and h8.
+    pub(crate) const CORNERS: Self = Self(0x8100_0000_0000_0081);
+    /// d4, e4, d5 and e5.
+    pub(crate) const CENTRE: Self = Self(0x0000_0018_1800_0000);
 
     /// How many squares there are.
     pub const fn len(self) -> u32 {
@@ -166,6 +170,13 @@ impl Squares {
             rest &= rest.wrapping_sub(1);
             square
         })
+    }
+
+    /// These squares and all that touch them.
+    #[inline]
+    pub(crate) fn widened(self) -> Self {
+        let row = self | self.shifted(Direction::East) | self.shifted(Direction::West);
+        row | row.shifted(Direction::North) | row.shifted(Direction::South)
     }
 
     /// Each square moved one step; those that leave the board are dropped.

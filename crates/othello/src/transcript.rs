@@ -47,6 +47,21 @@ impl Transcript {
 /// In a table, the cells that hold no moves are skipped. So are blank lines, comments after `#`,
 /// and lines without moves, such as titles and headers.
 pub fn read_transcripts(text: &str) -> Result<Vec<Transcript>, Error> {
+    read_games(text, Transcript::replay)
+}
+
+/// One game as a line that [`read_transcripts`] reads back: `e3 f3 pass c5`. Every pass is written,
+/// since in O-Jello one need not have been forced.
+pub fn write_transcript(moves: &[Move]) -> String {
+    let words: Vec<_> = moves.iter().map(Move::to_string).collect();
+    words.join(" ")
+}
+
+/// Gives the moves of each line to `replay`, which fails with the index of one that is illegal.
+pub(crate) fn read_games<T>(
+    text: &str,
+    replay: impl Fn(&[Move]) -> Result<T, usize>,
+) -> Result<Vec<T>, Error> {
     let text = text.replace("\r\n", "\n");
     let mut games = Vec::new();
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
@@ -57,7 +72,7 @@ pub fn read_transcripts(text: &str) -> Result<Vec<Transcript>, Error> {
         };
         let moves = read_line(text).map_err(|(index, word)| at(index, Error::NotASquare(word)))?;
         if moves.iter().any(|&choice| choice != Move::Pass) {
-            let game = Transcript::replay(&moves);
+            let game = replay(&moves);
             games.push(game.map_err(|index| at(index, Error::Illegal(moves[index])))?);
         }
     }

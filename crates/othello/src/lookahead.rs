@@ -1,4 +1,4 @@
-//! Looking ahead, and the judgements of a position that the players use.
+//! How the period players look ahead, and how they judge a board.
 
 use crate::{Board, Side, Square, Squares};
 
