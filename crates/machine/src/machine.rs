@@ -9,10 +9,11 @@ use crate::cassette::{Tape, place::place};
 use crate::deck::Deck;
 use crate::error::Error;
 use crate::firmware::Firmware;
+use crate::listener::Listener;
 use crate::loader::{Loader, Outcome};
 use crate::notice::Notice;
 use crate::own_roms::OwnRoms;
-use crate::text::{self, Font, Screen};
+use crate::text::{self, Font, TextPixels};
 use crate::typist::{KEY_FRAMES, Typist, keys_for};
 
 const GO_KEY: Key = Key::at(0, 0);
@@ -358,6 +359,21 @@ impl Machine {
         self.operator.typist.is_busy()
     }
 
+    /// Whether a key would go to BASIC's prompt. This may try one on a copy of the console, which
+    /// takes milliseconds, so ask when a key comes and not in every frame.
+    pub fn is_at_prompt(&self) -> bool {
+        let text = self.text();
+        if self.is_typing() {
+            // A key that is half pressed would spoil the trial.
+            return text.lines().last().is_some_and(|row| row.starts_with('>'));
+        }
+        text.contains('>')
+            && matches!(
+                Listener::of(&self.console, self.font()),
+                Listener::Prompt { .. }
+            )
+    }
+
     /// Presses and releases a key.
     pub fn tap(&mut self, key: Key) {
         self.queue_key(key);
@@ -382,7 +398,7 @@ impl Machine {
 impl Machine {
     /// The text on the screen, a line per row, recognised from pixels.
     pub fn text(&self) -> String {
-        Screen::of(self.picture()).text(&self.font)
+        TextPixels::of(self.picture()).text(&self.font)
     }
 
     /// The glyphs of the system ROM.
@@ -426,7 +442,7 @@ impl Machine {
             if is_in_listing && self.is_echoing_tape() {
                 continue;
             }
-            let screen = Some(Screen::of(self.picture()));
+            let screen = Some(TextPixels::of(self.picture()));
             if screen != last_screen {
                 last_screen = screen;
                 if self.shows(phrase) {

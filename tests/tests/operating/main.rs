@@ -1,6 +1,7 @@
 //! Working the machine from outside: the deck, loading, saving to tape, and save states.
 
 mod deck;
+mod keyboard;
 mod loading;
 mod saving;
 mod states;

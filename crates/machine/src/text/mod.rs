@@ -13,9 +13,9 @@ const HEIGHT: usize = 102;
 
 /// The picture at low resolution, as colour bytes.
 #[derive(Clone, PartialEq)]
-pub(crate) struct Screen(Vec<[u8; WIDTH]>);
+pub(crate) struct TextPixels(Vec<[u8; WIDTH]>);
 
-impl Screen {
+impl TextPixels {
     pub(crate) fn of(picture: &Picture) -> Self {
         let row = |y: usize| {
             let dots = &picture.area_row(2 * y)[..2 * WIDTH];
@@ -51,11 +51,11 @@ mod tests {
         Font::of(roms::SYSTEM)
     }
 
-    fn blank() -> Screen {
-        Screen(vec![[7; WIDTH]; HEIGHT])
+    fn blank() -> TextPixels {
+        TextPixels(vec![[7; WIDTH]; HEIGHT])
     }
 
-    fn fill(screen: &mut Screen, (x, y): (usize, usize), (w, h): (usize, usize), colour: u8) {
+    fn fill(screen: &mut TextPixels, (x, y): (usize, usize), (w, h): (usize, usize), colour: u8) {
         for row in &mut screen.0[y..y + h] {
             row[x..x + w].fill(colour);
         }
@@ -63,7 +63,7 @@ mod tests {
 
     /// Draws straight from the ROM's table, sharing nothing with the reader.
     fn print(
-        screen: &mut Screen,
+        screen: &mut TextPixels,
         (x, y): (usize, usize),
         pitch: usize,
         scale: usize,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::font::{Font, GLYPH_HEIGHT, GLYPH_WIDTH, Shape};
-use super::{HEIGHT, Screen, WIDTH};
+use super::{HEIGHT, TextPixels, WIDTH};
 
 /// The enlargements that are looked for.
 const SCALES: [usize; 3] = [1, 2, 4];
@@ -33,7 +33,7 @@ pub(super) struct Match {
     pub margin: Margin,
 }
 
-pub(super) fn matches(screen: &Screen, font: &Font) -> Vec<Match> {
+pub(super) fn matches(screen: &TextPixels, font: &Font) -> Vec<Match> {
     let mut found = Vec::new();
     for ink in inks(screen) {
         let plane = Plane(
@@ -50,7 +50,7 @@ pub(super) fn matches(screen: &Screen, font: &Font) -> Vec<Match> {
     found
 }
 
-fn inks(screen: &Screen) -> Vec<u8> {
+fn inks(screen: &TextPixels) -> Vec<u8> {
     let mut counts = [0; 256];
     for run in screen.0.as_flattened().chunk_by(u8::eq) {
         counts[usize::from(run[0])] += run.len();
