@@ -8,15 +8,18 @@ use machine::{Cause, Error};
 
 /// The text of a file of at most `limit` bytes, in any of the usual encodings.
 pub fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
-    let read = || {
-        let mut bytes = Vec::new();
-        (File::open(path)?.take(limit as u64 + 1)).read_to_end(&mut bytes)?;
-        if bytes.len() > limit {
-            return Err(Cause::TooLarge(limit));
-        }
-        Ok(basic::decode_text(&bytes))
-    };
-    read().map_err(|cause| Error::unusable(path.display(), cause))
+    let file = File::open(path).map_err(|cause| Error::unusable(path.display(), cause))?;
+    read_text_from(&path.to_string_lossy(), file, limit)
+}
+
+/// As [`read_text`], from a stream such as a pipe.
+pub fn read_text_from(name: &str, stream: impl Read, limit: usize) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    match stream.take(limit as u64 + 1).read_to_end(&mut bytes) {
+        Ok(size) if size <= limit => Ok(basic::decode_text(&bytes)),
+        Ok(_) => Err(Error::unusable(name, Cause::TooLarge(limit))),
+        Err(cause) => Err(Error::unusable(name, cause)),
+    }
 }
 
 /// Writes a file whole, or else leaves it as it was.

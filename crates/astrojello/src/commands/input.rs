@@ -45,16 +45,12 @@ pub fn items(path: &Path) -> Result<Vec<Item>> {
 
 /// A text of at most `limit` bytes.
 pub fn text(path: &Path, limit: u64) -> Result<String> {
-    let read = || {
-        let mut bytes = Vec::new();
-        reader(path)?.take(limit + 1).read_to_end(&mut bytes)?;
-        ensure!(
-            bytes.len() as u64 <= limit,
-            "too large: the most is {limit} bytes"
-        );
-        Ok(basic::decode_text(&bytes))
-    };
-    read().with_context(|| name(path))
+    let stream = reader(path).with_context(|| name(path))?;
+    Ok(harness::files::read_text_from(
+        &name(path),
+        stream,
+        limit as usize,
+    )?)
 }
 
 fn reader(path: &Path) -> Result<Box<dyn Read>> {

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use astrocade::Expansion;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use machine::library::{self, Library, Role};
+use machine::library::{self, Image, Library, Role};
 use machine::{Choice, Machine, Media, Opening, Setup};
 
-use super::{numbered, progress_bar, tell};
+use super::{input, numbered, progress_bar, tell};
 use crate::folders;
 
 /// The word for an empty slot.
@@ -63,12 +63,26 @@ pub fn open_file(file: Option<&Path>, setup: &Setup) -> Result<Vec<Choice>> {
     let Some(file) = file else {
         return Ok(Vec::new());
     };
-    let opening = Opening::of_file(file, setup.firmware(Role::Basic).has_tape_jack())?;
+    let has_jack = setup.firmware(Role::Basic).has_tape_jack();
+    let opening = if input::is_pipe(file) {
+        Opening::new(input::items(file)?, has_jack)
+    } else {
+        Opening::of_file(file, has_jack)?
+    };
     let mut choices = opening.finish(&mut progress_bar("Reading the tape"))?;
     for choice in &mut choices {
         choice.media.find_sound();
     }
     Ok(choices)
+}
+
+/// Everything in a file, zip, folder or pipe: for each, the image or why it is none.
+pub fn scan(path: &Path) -> Result<Vec<Result<Image, machine::Error>>> {
+    if input::is_pipe(path) {
+        Ok(input::items(path)?.iter().map(Image::read).collect())
+    } else {
+        Ok(library::scan(path)?)
+    }
 }
 
 fn list(choices: &[Choice]) -> String {
@@ -128,21 +142,17 @@ impl MachineArgs {
             }
         }
         if let Some(path) = &self.bios {
-            let found = library::scan(path)?;
-            setup.system = Some(library::pick_system_rom(&path.to_string_lossy(), found)?);
+            setup.system = Some(library::pick_system_rom(&input::name(path), scan(path)?)?);
         }
         Ok(match &self.cart {
             None => setup,
             Some(word) if word.as_os_str().eq_ignore_ascii_case(NO_CARTRIDGE) => {
                 setup.with_cartridge(None)
             }
-            Some(path) => {
-                let found = library::scan(path)?;
-                setup.with_cartridge(Some(library::pick_cartridge(
-                    &path.to_string_lossy(),
-                    found,
-                )?))
-            }
+            Some(path) => setup.with_cartridge(Some(library::pick_cartridge(
+                &input::name(path),
+                scan(path)?,
+            )?)),
         })
     }
 }

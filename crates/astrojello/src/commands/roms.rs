@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use harness::library::{self, Role};
+use harness::library::Role;
 
 use super::machine::{self, MachineArgs};
 
@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let mut out = super::stdout();
     let mut originals = 0;
     for path in &paths {
-        for found in library::scan(path)? {
+        for found in machine::scan(path)? {
             let image = match found {
                 Ok(image) => image,
                 Err(error) => {

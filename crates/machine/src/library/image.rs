@@ -19,7 +19,8 @@ pub struct Image {
 }
 
 impl Image {
-    pub(super) fn read(item: &Item) -> Result<Self, Error> {
+    /// Reads an item, unless it is a recording or too large.
+    pub fn read(item: &Item) -> Result<Self, Error> {
         if item.is_audio() {
             return Err(Error::unusable(item.name(), Cause::IsRecording));
         }
