@@ -80,9 +80,12 @@ impl SaveState {
     }
 
     fn find_sound(&mut self) {
-        if let Some(Ok(items)) = self.origin().map(|path| tape::open(Path::new(path))) {
-            self.attach(items);
-        }
+        let items = match self.origin() {
+            None => return,
+            Some(Tape::SIDE_A_NAME) => tape::open_bytes(Tape::SIDE_A_NAME, tapes::SIDE_A),
+            Some(path) => tape::open(Path::new(path)),
+        };
+        self.attach(items.unwrap_or_default());
     }
 }
 

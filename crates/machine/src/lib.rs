@@ -45,6 +45,7 @@ mod own_roms;
 mod recorder;
 mod screenshot;
 mod setup;
+mod side_a;
 mod state;
 mod text;
 mod typist;
