@@ -1,28 +1,10 @@
 //! The deck's keys, and where it starts and stops by itself.
 
-use harness::{Media, Speaker};
+use harness::Media;
+use harness::script::Script;
+use machine::Opening;
 
 use super::*;
-
-fn bytes(listing: &str) -> Vec<u8> {
-    basic::load_listing(listing.as_bytes()).unwrap()
-}
-
-/// The loudness of the next two seconds, as heard with the deck.
-fn loudness(machine: &mut Machine) -> f64 {
-    let (mut speaker, mut samples) = (Speaker::new(48_000), Vec::new());
-    speaker.connect(machine);
-    for _ in 0..120 {
-        machine.step();
-        speaker.listen(machine, true, &mut samples);
-    }
-    (samples
-        .iter()
-        .map(|&sample| f64::from(sample).powi(2))
-        .sum::<f64>()
-        / samples.len() as f64)
-        .sqrt()
-}
 
 #[test]
 fn it_winds_past_speech_stops_after_the_starting_line_and_then_plays_the_rest_aloud() {
@@ -151,11 +133,11 @@ fn a_tape_without_a_file_is_heard_as_its_tones() {
     while machine.deck().progress().is_none() {
         machine.step();
     }
-    let (mut speaker, mut samples) = (Speaker::new(48_000), Vec::new());
-    speaker.connect(&mut machine);
+    let (mut mixer, mut samples) = (Mixer::new(48_000), Vec::new());
+    mixer.connect(&mut machine);
     for _ in 0..90 {
         machine.step();
-        speaker.listen(&mut machine, true, &mut samples);
+        mixer.listen(&mut machine, true, &mut samples);
     }
     let last_second = &samples[samples.len() - 48_000..];
     let cycles = last_second
@@ -163,4 +145,76 @@ fn a_tape_without_a_file_is_heard_as_its_tones() {
         .filter(|pair| pair[0] < 0 && pair[1] >= 0)
         .count();
     assert!(cycles.abs_diff(2400) <= 2, "{cycles}");
+}
+
+#[test]
+fn it_plays_on_through_the_machine_code_after_colon_run() {
+    // DI; LD A,$42; LD ($4E6E),A; JR $
+    let mut code = vec![0xF3, 0x3E, 0x42, 0x32, 0x6E, 0x4E, 0x18, 0xFE];
+    code.resize(128, 0);
+    let program = [basic::typed("10 A=1\n: RUN\n").unwrap(), code].concat();
+    let mut machine = loading(Tape::from_bytes("code", &program));
+    machine.finish_loading().unwrap();
+    machine.run_frames(60);
+    assert_eq!(machine.console().peek(0x4E6E), 0x42);
+}
+
+#[test]
+fn a_later_program_loads_from_the_start_of_its_own_introduction() {
+    let first = tones(&basic::read_listing(b"10 PRINT 111*3").unwrap());
+    let end_of_first = first.len() as f64 / f64::from(RATE);
+    let parts = [first, voice(6), silence(2), tones(&bytes("20 PRINT 111*7"))];
+    let folder = tempfile::tempdir().unwrap();
+    let opening = Opening::of_file(&write_wav(folder.path(), &parts), false);
+    let mut machine = Machine::new(&Firmware::own());
+    machine.load_from_start(opening.unwrap().finish_as_tapes().unwrap().remove(1));
+    assert!((machine.deck().seconds() - end_of_first).abs() < 0.6);
+    assert!(machine.wait_text("777", 2000), "{}", machine.text());
+}
+
+#[test]
+fn seeking_keeps_to_the_tape_and_leaves_the_keys_as_they_were() {
+    let tape = listing(LISTING);
+    let mut machine = Machine::new(&Firmware::own());
+    machine.insert_tape(tape.clone());
+    for (sought, found) in [(7.5, 7.5), (-3.0, 0.0), (1e30, tape.seconds())] {
+        machine.seek_tape(sought);
+        assert!((machine.deck().seconds() - found).abs() < 1e-3);
+        assert!(!machine.deck().is_playing());
+    }
+    machine.run_frames(120);
+    machine.type_text(":INPUT\n");
+    machine.play_tape();
+    machine.seek_tape(3.0);
+    assert!(machine.wait_text("ALL DONE", 2000), "{}", machine.text());
+}
+
+#[test]
+fn a_script_can_insert_the_second_program() {
+    let parts = [
+        tones(&bytes("10 PRINT 111*3")),
+        silence(2),
+        tones(&bytes("10 PRINT 111*7")),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = write_wav(folder.path(), &parts);
+    let run = |program: u8| {
+        let text = format!(
+            "wait 120\ntape insert \"{}\" {program}\ntype \":INPUT\\n\"\ntape play\n\
+             wait-text \"777\" 900",
+            path.display()
+        );
+        let mut frame = |machine: &mut Machine| {
+            machine.step();
+            true
+        };
+        let script = Script::parse("a", &text).unwrap();
+        script.run(&mut Machine::new(&Firmware::own()), &mut frame)
+    };
+    run(2).unwrap();
+    let failure = run(3).unwrap_err().to_string();
+    assert!(
+        failure.ends_with("tape.wav: there is no program 3: it holds 2"),
+        "{failure}"
+    );
 }

@@ -1,14 +1,17 @@
-//! Working the machine from outside: the deck, loading, saving to tape, and save states.
+//! Working the machine from outside: opening files, choosing ROMs, the deck, and save states.
 
 mod deck;
 mod keyboard;
 mod loading;
+mod opening;
 mod saving;
+mod setup;
+mod side_a;
 mod states;
 
 use std::path::{Path, PathBuf};
 
-use harness::{Firmware, Machine, Tape};
+use harness::{Firmware, Machine, Mixer, Tape};
 
 const RATE: u32 = 22_050;
 const LISTING: &str =
@@ -22,6 +25,30 @@ fn loading(tape: Tape) -> Machine {
 
 fn listing(text: &str) -> Tape {
     Tape::from_listing("listing", text).unwrap()
+}
+
+fn bytes(listing: &str) -> Vec<u8> {
+    basic::load_listing(listing.as_bytes()).unwrap()
+}
+
+/// The loudness of the next two seconds, as heard with the deck.
+fn loudness(machine: &mut Machine) -> f64 {
+    let (mut mixer, mut samples) = (Mixer::new(48_000), Vec::new());
+    mixer.connect(machine);
+    for _ in 0..120 {
+        machine.step();
+        mixer.listen(machine, true, &mut samples);
+    }
+    (samples
+        .iter()
+        .map(|&sample| f64::from(sample).powi(2))
+        .sum::<f64>()
+        / samples.len() as f64)
+        .sqrt()
+}
+
+fn items(name: &str, file: &[u8]) -> Vec<tape::Item> {
+    tape::open_bytes(name, file.to_vec()).unwrap()
 }
 
 fn open(path: &Path) -> Tape {

@@ -2,13 +2,13 @@
 
 use std::process::Command;
 
-use harness::{Recorder, Take};
+use harness::{Take, TapeRecorder};
 
 use super::*;
 
 /// Records from power-on, through a load, while `command` is typed and carried out.
 fn record(program: &str, command: &str) -> (Machine, Option<Take>) {
-    let (mut machine, mut recorder) = (loading(listing(program)), Recorder::default());
+    let (mut machine, mut recorder) = (loading(listing(program)), TapeRecorder::default());
     for command in ["", command] {
         machine.queue_codes(&basic::typed(command).unwrap());
         let mut rest = 900;

@@ -1,7 +1,8 @@
 //! Save states.
 
 use astrocade::{Cartridge, Expansion};
-use harness::SaveState;
+use harness::{Media, SaveState};
+use machine::Setup;
 
 use super::*;
 
@@ -95,4 +96,95 @@ fn a_state_for_other_roms_is_refused() {
             "{error}"
         );
     }
+}
+
+fn read(file: &[u8]) -> SaveState {
+    SaveState::from_bytes("a.state", file).unwrap()
+}
+
+/// As a user opens it, who has chosen no ROM.
+fn start(state: SaveState) -> Machine {
+    let media = Media::State(Box::new(state));
+    Setup::default().start(Some(media)).unwrap()
+}
+
+#[test]
+fn older_roms_of_ours_are_carried_from_state_to_state_and_still_watched() {
+    let first = start(read(include_bytes!("../../fixtures/mid-load-v1.state")));
+    let cartridge = first.firmware().cartridge.clone().unwrap();
+    assert!(cartridge.bytes() != roms::BASIC, "the fixture's is older");
+    let mut machine = first.clone();
+    for _ in 0..3 {
+        machine = start(read(&SaveState::to_bytes(&machine, &[])));
+        assert!(machine.console().state() == first.console().state());
+        assert_eq!(machine.firmware().system, first.firmware().system);
+        assert_eq!(machine.firmware().cartridge.as_ref(), Some(&cartridge));
+    }
+    let tape = machine.deck().tape().unwrap();
+    assert_eq!(tape.stretches().len(), 1);
+    let anew = loading(Tape::from_bytes("anew", &tape.bytes().unwrap()));
+    assert_eq!(machine.identity(), anew.identity());
+
+    assert!(machine.wait_text("PIXELS 1 0", 2000), "{}", machine.text());
+    machine.run_frames(120);
+    assert_eq!(machine.console().trespass(), None);
+    machine.type_text("CALL 8000\n");
+    assert_eq!(machine.console().trespass().unwrap().address, 8000);
+}
+
+#[test]
+fn a_state_keeps_the_tape_jack() {
+    let mut firmware = Firmware::own();
+    firmware.cartridge = firmware.cartridge.map(Cartridge::with_tape_jack);
+    let file = SaveState::to_bytes(&Machine::new(&firmware), &[]);
+    assert!(start(read(&file)).firmware().has_tape_jack());
+}
+
+#[test]
+fn a_note_travels_in_an_ordinary_state() {
+    let machine = loading(listing(LISTING));
+    let note: Vec<u8> = (0..=255).cycle().take(70_000).collect();
+    let file = SaveState::to_bytes(&machine, &note);
+    assert!(read(&file).note() == note && SaveState::note_of(&file) == Some(note));
+    assert!(start(read(&file)).wait_text("ALL DONE", 2000));
+
+    let fixture = include_bytes!("../../fixtures/mid-load-v1.state");
+    for file in [
+        &SaveState::to_bytes(&machine, &[])[..],
+        fixture,
+        &file[..900],
+        b"",
+    ] {
+        assert_eq!(SaveState::note_of(file), None);
+    }
+}
+
+#[test]
+fn speech_is_heard_from_a_state_once_its_recording_is_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = write_wav(folder.path(), &[voice(6), tones(&bytes(LISTING))]);
+    let mut machine = Machine::new(&Firmware::own());
+    machine.run_frames(200);
+    machine.insert_tape(open(&path));
+    machine.rewind_tape();
+    machine.play_tape();
+    let file = SaveState::to_bytes(&machine, &[]);
+    let stored = folder.path().join("a.state");
+    std::fs::write(&stored, &file).unwrap();
+
+    let mut state = read(&file);
+    assert!(loudness(&mut start(state.clone())) < 10.0);
+    assert_eq!(state.origin(), path.to_str());
+    state.attach(tape::open(&path).unwrap());
+    assert_eq!(
+        start(state.clone())
+            .deck()
+            .tape()
+            .unwrap()
+            .stretches()
+            .len(),
+        2
+    );
+    assert!(loudness(&mut start(state)) > 1000.0);
+    assert!(loudness(&mut start(SaveState::read(&stored).unwrap())) > 1000.0);
 }

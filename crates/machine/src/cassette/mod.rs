@@ -199,6 +199,9 @@ impl Tape {
         let start = self.cue().start;
         let before = self.stretches().iter().filter(|it| place(it.end) <= start);
         let speech = before.rev().take_while(|it| it.kind == StretchKind::Speech);
-        (speech.last()).map_or(start, |first| place(first.start - BREATH_SECONDS))
+        let earlier = self.reel.cues[..self.program].last();
+        speech.last().map_or(start, |first| {
+            place(first.start - BREATH_SECONDS).max(earlier.map_or(0, |cue| cue.stop))
+        })
     }
 }
