@@ -45,6 +45,9 @@ struct Operator {
     /// The identity of the program in memory, while the deck holds another that has yet to load.
     #[serde(default)]
     earlier_program: Option<u32>,
+    /// When the frame began, if a debugger has stopped inside it.
+    #[serde(default)]
+    frame_start: Option<u64>,
 }
 
 /// One moment of a [`Machine`], without its ROMs or picture.
@@ -138,19 +141,37 @@ impl Machine {
 
     /// Runs one frame.
     pub fn step(&mut self) {
+        self.step_with(Console::run_frame);
+    }
+
+    /// As [`Machine::step`], where `run` runs the console and may stop short of the frame's end.
+    /// The next step then finishes that frame.
+    pub fn step_with(&mut self, run: impl FnOnce(&mut Console)) {
+        let start = self.operator.frame_start.take();
+        let start = start.unwrap_or_else(|| self.begin_frame());
+        let frame = self.console.frames();
+        run(&mut self.console);
+        if self.console.frames() == frame {
+            self.operator.frame_start = Some(start);
+        } else {
+            self.end_frame(self.console.cycles().saturating_sub(start));
+        }
+    }
+
+    /// Says when it begins.
+    fn begin_frame(&mut self) -> u64 {
         self.advance_loader();
         self.operator.typist.before_frame(&mut self.console);
         self.share_socket_3();
-        let Self {
-            console, operator, ..
-        } = self;
-        let start = console.cycles();
-        operator.deck.before_frame(console);
-        console.run_frame();
-        operator.deck.after_frame(console.cycles() - start);
-        operator.typist.after_frame(console);
-        if operator.deck.progress().is_some() {
-            operator.earlier_program = None;
+        self.operator.deck.before_frame(&mut self.console);
+        self.console.cycles()
+    }
+
+    fn end_frame(&mut self, clocks: u64) {
+        self.operator.deck.after_frame(clocks);
+        self.operator.typist.after_frame(&mut self.console);
+        if self.deck().progress().is_some() {
+            self.operator.earlier_program = None;
         }
     }
 

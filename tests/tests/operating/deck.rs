@@ -218,3 +218,16 @@ fn a_script_can_insert_the_second_program() {
         "{failure}"
     );
 }
+
+#[test]
+fn frames_that_are_run_in_pieces_load_the_same() {
+    let mut whole = loading(listing(LISTING));
+    let mut pieces = whole.clone();
+    for _ in 0..400 {
+        whole.step();
+        pieces.step_with(astrocade::Console::step_instruction);
+        pieces.step();
+        assert!(whole.console().state() == pieces.console().state());
+    }
+    assert!(pieces.deck().progress().is_some());
+}
