@@ -4,13 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use astrocade::Picture;
-
 use machine::Font;
 
-pub(super) const WIDTH: i32 = 160;
-pub(super) const HEIGHT: i32 = 88;
+pub(crate) const WIDTH: i32 = 160;
+pub(crate) const HEIGHT: i32 = 88;
 /// From one character to the next.
-pub(super) const PITCH: i32 = 6;
+pub(crate) const PITCH: i32 = 6;
 
 const COLUMNS: usize = WIDTH as usize;
 const ROWS: usize = HEIGHT as usize;
@@ -19,7 +18,7 @@ type Row = [u8; COLUMNS / 8 + 8];
 
 /// A rectangle of pixels.
 #[derive(Clone)]
-pub(super) struct Area {
+pub(crate) struct Area {
     pub x: Range<i32>,
     pub y: Range<i32>,
 }
@@ -44,7 +43,7 @@ struct Line {
 }
 
 #[derive(Clone)]
-pub(super) struct Bitmap {
+pub(crate) struct Bitmap {
     /// Copies of a bitmap share every line that has not changed since.
     lines: Vec<Arc<Line>>,
     /// By column, since a program can give the two sides of the screen different colours.
@@ -158,28 +157,36 @@ impl Bitmap {
         self.block(x, y, 5, 7) as u64
     }
 
-    /// How often a word begins within an area, in ink on paper or the reverse.
-    pub fn count_word(&self, word: &str, area: &Area, font: &Font) -> usize {
+    /// The first place within an area at which a word begins, in ink on paper or the reverse.
+    pub fn find_word(&self, word: &str, area: &Area, font: &Font) -> Option<(i32, i32)> {
         const REVERSE: u64 = (1 << 35) - 1;
-        let Some(shapes) = word
-            .chars()
-            .map(|c| font.shape(c))
-            .collect::<Option<Vec<_>>>()
-        else {
-            return 0;
-        };
-        let is_at = |x: i32, y: i32, reverse: u64| {
-            self.bits(x, y, 5) == (shapes[0] ^ reverse) >> 30
-                && (0..)
-                    .zip(&shapes)
-                    .all(|(n, shape)| self.glyph(x + n * PITCH, y) == shape ^ reverse)
-        };
-        let places = area
-            .y
-            .clone()
-            .flat_map(|y| area.x.clone().map(move |x| (x, y)));
-        places
-            .filter(|&(x, y)| is_at(x, y, 0) || is_at(x, y, REVERSE))
-            .count()
+        let glyphs: Vec<_> = word.chars().map(|c| font.shape(c)).collect::<Option<_>>()?;
+        [0, REVERSE].into_iter().find_map(|reverse| {
+            let is_at = |x: i32, y: i32| {
+                let mut letters = (0..).zip(&glyphs);
+                letters.all(|(n, glyph)| self.glyph(x + n * PITCH, y) == glyph ^ reverse)
+            };
+            area.y.clone().find_map(|y| {
+                let mut starts = self.places_of((glyphs[0] ^ reverse) >> 30, area.x.clone(), y);
+                starts.find(|&x| is_at(x, y)).map(|x| (x, y))
+            })
+        })
+    }
+
+    /// Where five pixels begin in a row. Many places are compared at once.
+    fn places_of(&self, five: u64, within: Range<i32>, y: i32) -> impl Iterator<Item = i32> {
+        const AT_ONCE: u32 = 52;
+        let lefts = within.clone().step_by(AT_ONCE as usize);
+        let places = lefts.flat_map(move |left| {
+            let row = self.bits(left, y, AT_ONCE + 4);
+            let agrees = |n: u32| if five >> n & 1 == 1 { row } else { !row } >> n;
+            let mut found = (0..5).fold(!0, |found, n| found & agrees(n)) << (64 - AT_ONCE);
+            std::iter::from_fn(move || {
+                let offset = (found != 0).then_some(found.leading_zeros())?;
+                found ^= 1 << (63 - offset);
+                Some(left + offset as i32)
+            })
+        });
+        places.take_while(move |&x| x < within.end)
     }
 }

@@ -1,27 +1,31 @@
 //! What can be seen in each frame: the board's pixels, the margins, the cursor and the sockets.
 
 use astrocade::Switches;
+use machine::Machine;
 use othello::{Square, Squares};
 
 use crate::bitmap::{Area, Bitmap};
 use crate::blink::Blink;
 use crate::grid::{Grid, Pixels, Spot};
 use crate::margins::Margins;
-use machine::Machine;
 
 /// While there is no board, one frame in this many is searched for it.
 const SEARCH_EVERY: u64 = 8;
 /// Bounds on the frames that the cursor takes to flash once.
 const PERIODS: (u32, u32) = (4, 240);
+/// A loop reads the two axes and the trigger.
+const FEWEST_READS: u64 = 3;
 
 #[derive(Clone)]
-pub(super) struct Eye {
+pub(crate) struct Eye {
     pub bitmap: Bitmap,
     pub grid: Option<Grid>,
     pub margins: Margins,
     pub blink: Option<Blink>,
     /// The longest that a flash of the cursor has taken, in frames.
-    pub period: u32,
+    period: u32,
+    /// The most reads of the sockets in one flash, which is one turn of the program's loop.
+    reads_in_loop: u64,
     pub frame: u64,
     /// The squares that changed in this frame.
     pub changed: Squares,
@@ -44,6 +48,7 @@ impl Default for Eye {
             margins: Margins::default(),
             blink: None,
             period: PERIODS.0,
+            reads_in_loop: FEWEST_READS,
             frame: 0,
             changed: Squares::NONE,
             read: [None; 2],
@@ -83,6 +88,16 @@ impl Eye {
         self.blink.as_ref().filter(|blink| blink.is_steady)
     }
 
+    /// How often sockets 1 and 2 have been read.
+    pub fn total_reads(&self) -> u64 {
+        self.reads.iter().sum()
+    }
+
+    /// How many whole turns of the cursor's loop the reads since an earlier total would fill.
+    pub fn loops_since(&self, total_reads: u64) -> u64 {
+        (self.total_reads() - total_reads) / self.reads_in_loop
+    }
+
     /// How many frames to wait for the cursor before taking it to be out of sight.
     pub fn patience(&self) -> u32 {
         4 * self.period + 30
@@ -93,7 +108,7 @@ impl Eye {
         self.shows_question = self.grid.is_none()
             && ["MANY", "PLAYERS"]
                 .iter()
-                .all(|word| self.bitmap.count_word(word, &Area::SCREEN, machine.font()) > 0);
+                .all(|word| self.shows(word, &Area::SCREEN, machine));
         if let Some(grid) = self.grid {
             self.look_at(grid, &Area::SCREEN, machine);
             self.blink = None;
@@ -118,15 +133,17 @@ impl Eye {
         self.follow_cursor(changes);
         // Any lettering over the middle of the board breaks a line there.
         if !self.shows_game_over && !self.changed.is_empty() && !grid.has_middle(&self.bitmap) {
-            self.shows_game_over = self
-                .bitmap
-                .count_word("OVER", &grid.board(), machine.font())
-                > 0;
+            self.shows_game_over = self.shows("OVER", &grid.board_area(), machine);
         }
+    }
+
+    fn shows(&self, word: &str, area: &Area, machine: &Machine) -> bool {
+        self.bitmap.find_word(word, area, machine.font()).is_some()
     }
 
     fn follow_cursor(&mut self, mut changes: Vec<(Spot, Pixels, Pixels)>) {
         let current = self.blink.as_ref().map(|blink| blink.spot);
+        let reads = self.total_reads();
         if changes.len() > 1 {
             // The cursor can leave one spot and reach the next within a frame.
             changes.retain(|change| Some(change.0) != current);
@@ -139,10 +156,11 @@ impl Eye {
                 if blink.is_steady && !was_steady {
                     let period = (self.frame - blink.began).min(PERIODS.1.into());
                     self.period = self.period.max(period as u32);
+                    self.reads_in_loop = self.reads_in_loop.max(reads - blink.reads_before);
                 }
             }
             (&[(spot, before, now)], blink) => {
-                *blink = Some(Blink::new(spot, before, now, self.frame));
+                *blink = Some(Blink::new(spot, before, now, self.frame, reads));
             }
             (_, blink) => *blink = None,
         }

@@ -72,7 +72,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(kind: FaultKind, detail: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: FaultKind, detail: impl Into<String>) -> Self {
         Self {
             kind,
             detail: detail.into(),
@@ -80,14 +80,14 @@ impl Fault {
         }
     }
 
-    pub(super) fn showing(self, expected: Board, seen: Board) -> Self {
+    pub(crate) fn showing(self, expected: Board, seen: Board) -> Self {
         Self {
             boards: Some([expected, seen]),
             ..self
         }
     }
 
-    pub(super) fn refused(game: Game, square: Square) -> Self {
+    pub(crate) fn refused(game: Game, square: Square) -> Self {
         let (board, side) = (game.board(), game.to_move());
         let lines = directions(|direction| !board.flips_toward(side, square, direction).is_empty());
         let detail = format!(
@@ -98,7 +98,7 @@ impl Fault {
     }
 
     /// `kind` says whose move it was.
-    pub(super) fn illegal(kind: FaultKind, game: Game, square: Square, seen: Board) -> Self {
+    pub(crate) fn illegal(kind: FaultKind, game: Game, square: Square, seen: Board) -> Self {
         let (board, side) = (game.board(), game.to_move());
         let changed = differences(board, seen) - square.into();
         let why = if board.get(square).is_some() {
@@ -111,7 +111,7 @@ impl Fault {
         Self::new(kind, format!("{side} played {square}, which {why}")).showing(board, seen)
     }
 
-    pub(super) fn flips(game: Game, square: Square, seen: Board) -> Self {
+    pub(crate) fn flips(game: Game, square: Square, seen: Board) -> Self {
         let (board, side) = (game.board(), game.to_move());
         let expected = board.after(side, square);
         let wrong = differences(expected, seen);
@@ -142,7 +142,7 @@ impl Fault {
         Self::new(FaultKind::WrongFlips, detail).showing(expected, seen)
     }
 
-    pub(super) fn score(board: Board, shown: Scores) -> Self {
+    pub(crate) fn score(board: Board, shown: Scores) -> Self {
         let words = |scores: Scores| {
             scores
                 .map(|score| score.map_or("nothing".to_owned(), |n| n.to_string()))
@@ -159,11 +159,11 @@ impl Fault {
 
 const THROUGH_A_GAP: &str = "a line runs on through an empty square";
 
-pub(super) fn scores_of(board: Board) -> Scores {
+pub(crate) fn scores_of(board: Board) -> Scores {
     [Side::White, Side::Black].map(|side| Some(board.discs(side).len()))
 }
 
-pub(super) fn differences(one: Board, other: Board) -> Squares {
+pub(crate) fn differences(one: Board, other: Board) -> Squares {
     let [white, black] = [Side::White, Side::Black].map(|side| one.discs(side) ^ other.discs(side));
     white | black
 }

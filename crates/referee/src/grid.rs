@@ -9,16 +9,16 @@ const ACROSS: i32 = 10;
 const DOWN: i32 = 9;
 
 /// Columns to the right and rows down, each from -1 to 1.
-pub(super) type Heading = (i32, i32);
+pub(crate) type Heading = (i32, i32);
 
 /// Every heading, the straight ones first.
 #[rustfmt::skip]
-pub(super) const HEADINGS: [Heading; 8] =
+pub(crate) const HEADINGS: [Heading; 8] =
     [(1, 0), (-1, 0), (0, -1), (0, 1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// A place for the cursor: a square, or one of the ring just outside the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     pub column: i32,
     pub row: i32,
 }
@@ -76,11 +76,11 @@ impl From<Square> for Spot {
 }
 
 /// The 9 by 8 pixels between the lines of a square.
-pub(super) type Pixels = u128;
+pub(crate) type Pixels = u128;
 
 /// The top left corner of nine lines by nine.
 #[derive(Clone, Copy)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     left: i32,
     top: i32,
 }
@@ -137,7 +137,7 @@ impl Grid {
         }
     }
 
-    pub fn board(self) -> Area {
+    pub fn board_area(self) -> Area {
         Area {
             x: self.left..self.left + 8 * ACROSS,
             y: self.top..self.top + 8 * DOWN,

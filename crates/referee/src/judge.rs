@@ -1,10 +1,10 @@
-//! Compares an episode with the rules.
+//! Compares the log of a move with the rules.
 
 use othello::{Board, Game, Move, Side, Square, Squares};
 
-use crate::episode::Episode;
 use crate::fault::{Fault, FaultKind, differences, scores_of};
 use crate::margins::Scores;
+use crate::move_log::MoveLog;
 
 /// One turn of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -20,9 +20,9 @@ pub struct Turn {
     pub choice: Move,
 }
 
-/// The screen at the end of an episode.
+/// The screen at the end of a log.
 #[derive(Clone, Copy)]
-pub(super) struct Outcome {
+pub(crate) struct Outcome {
     pub board: Board,
     /// `None` if the cursor may be lying over them.
     pub scores: Option<Scores>,
@@ -32,35 +32,35 @@ pub(super) struct Outcome {
     pub has_computer: bool,
 }
 
-/// The turns that an episode held, as far as its first fault.
+/// The turns that a log held, as far as its first fault.
 #[derive(Clone)]
-pub(super) struct Ruling {
+pub(crate) struct Ruling {
     pub turns: Vec<Turn>,
     pub game: Game,
     pub fault: Option<Fault>,
 }
 
-/// Rules on an episode, supposing that the person tried `attempt`.
-pub(super) fn judge(episode: &Episode, attempt: Move, outcome: Outcome) -> Ruling {
+/// Rules on a log, supposing that the game stood at `before` and the person tried `attempt`.
+pub(crate) fn judge(log: &MoveLog, before: Game, attempt: Move, outcome: Outcome) -> Ruling {
     let mut ruling = Ruling {
         turns: Vec::new(),
-        game: episode.before,
+        game: before,
         fault: None,
     };
-    ruling.fault = ruling.follow(episode, attempt, outcome).err();
+    ruling.fault = ruling.follow(log, attempt, outcome).err();
     ruling
 }
 
 impl Ruling {
-    fn follow(&mut self, episode: &Episode, attempt: Move, outcome: Outcome) -> Result<(), Fault> {
+    fn follow(&mut self, log: &MoveLog, attempt: Move, outcome: Outcome) -> Result<(), Fault> {
         let before = self.game;
         let is_same_turn = !outcome.is_over
             && outcome
                 .listens_to
                 .is_none_or(|side| side == before.to_move());
-        if is_same_turn && outcome.board == before.board() && !episode.showed_pass() {
+        if is_same_turn && outcome.board == before.board() && !log.showed_pass() {
             return match attempt {
-                Move::Place(square) if before.allows(attempt) && episode.showed_oops() => {
+                Move::Place(square) if before.allows(attempt) && log.showed_oops() => {
                     Err(Fault::refused(before, square))
                 }
                 _ => Ok(()),
@@ -69,14 +69,14 @@ impl Ruling {
         self.take(before.board(), attempt);
         let has_reply = outcome.has_computer && !self.game.is_over();
         let between = match attempt {
-            Move::Place(square) if has_reply => self.board_between(episode, square, outcome.board),
+            Move::Place(square) if has_reply => self.board_between(log, square, outcome.board),
             Move::Pass if has_reply => before.board(),
             _ => outcome.board,
         };
         check_move(before, attempt, between, FaultKind::IllegalMoveAccepted)?;
         if has_reply {
-            if attempt != Move::Pass && !episode.showed_scores(scores_of(between)) {
-                return Err(Fault::score(between, episode.longest_scores()));
+            if attempt != Move::Pass && !log.showed_scores(scores_of(between)) {
+                return Err(Fault::score(between, log.longest_scores()));
             }
             self.follow_reply(between, outcome)?;
         }
@@ -94,7 +94,7 @@ impl Ruling {
     }
 
     /// The board that the screen showed after the person's move and before the computer's.
-    fn board_between(&self, episode: &Episode, square: Square, last: Board) -> Board {
+    fn board_between(&self, log: &MoveLog, square: Square, last: Board) -> Board {
         let expected = self.game.board();
         let reply = expected.empty_squares() - last.empty_squares();
         let explains_last = self
@@ -102,12 +102,12 @@ impl Ruling {
             .after(reply.iter().next().map_or(Move::Pass, Move::Place))
             .board()
             == last;
-        if explains_last && episode.showed_board(square, expected) {
+        if explains_last && log.showed_board(square, expected) {
             expected
         } else if reply.is_empty() {
             last
         } else {
-            episode.longest_board(square, reply)
+            log.longest_board(square, reply)
         }
     }
 

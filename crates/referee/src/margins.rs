@@ -1,39 +1,81 @@
 //! The scores and messages beside the board.
 
+use machine::Font;
+use othello::Side;
+
 use crate::bitmap::{Area, Bitmap, PITCH};
 use crate::grid::Grid;
-use machine::Font;
 
 /// How far below the top of the grid the scores are expected. The nearest number is taken.
 const SCORE_DROP: i32 = 13;
+/// A square, with the lines on both sides of it.
+const WIDEST_CURSOR: u32 = 11;
 
 /// White's and Black's, where they can be read.
-pub(super) type Scores = [Option<u32>; 2];
+pub(crate) type Scores = [Option<u32>; 2];
 
 /// What is written on the left of the board, and on the right.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Margins {
+pub(crate) struct Margins {
     pub scores: Scores,
-    oops: [usize; 2],
-    pass: [usize; 2],
-    /// How many times each message has appeared. A program may leave one standing, so only an
-    /// appearance is news.
-    pub oops_count: u32,
-    pub pass_count: u32,
+    pub oops: Message,
+    pub pass: Message,
 }
 
 impl Margins {
     pub fn update(&mut self, bitmap: &Bitmap, grid: Grid, changed: &Area, font: &Font) {
-        for (side, margin) in grid.margins().iter().enumerate() {
-            if !margin.overlaps(changed) {
-                continue;
+        let score_y = grid.board_area().y.start + SCORE_DROP;
+        for (index, margin) in grid.margins().iter().enumerate() {
+            if margin.overlaps(changed) {
+                let find = |word| bitmap.find_word(word, margin, font);
+                self.oops.update(index, bitmap, || find("OOPS"));
+                self.pass.update(index, bitmap, || find("PASS"));
+                self.scores[index] = read_score(bitmap, margin, score_y, font);
             }
-            let [oops, pass] = ["OOPS", "PASS"].map(|word| bitmap.count_word(word, margin, font));
-            self.oops_count += u32::from(oops > self.oops[side]);
-            self.pass_count += u32::from(pass > self.pass[side]);
-            (self.oops[side], self.pass[side]) = (oops, pass);
-            self.scores[side] = read_score(bitmap, margin, grid.board().y.start + SCORE_DROP, font);
         }
+    }
+}
+
+/// A word of four letters that the program prints in either margin, and may leave standing.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Message {
+    /// How many times it has been printed. To be covered by the cursor and uncovered is no news.
+    pub appearances: u32,
+    standing: [Option<Word>; 2],
+}
+
+impl Message {
+    pub fn stands_for(&self, side: Side) -> bool {
+        self.standing[usize::from(side == Side::Black)].is_some()
+    }
+
+    fn update(&mut self, margin: usize, bitmap: &Bitmap, find: impl Fn() -> Option<(i32, i32)>) {
+        let standing = &mut self.standing[margin];
+        if standing.is_none_or(|word| word.is_gone(bitmap)) {
+            *standing = find().map(|place| Word::at(place, bitmap));
+            self.appearances += u32::from(standing.is_some());
+        }
+    }
+}
+
+/// The pixels of a message, as it was printed.
+#[derive(Clone, Copy)]
+struct Word {
+    place: (i32, i32),
+    rows: [u64; 7],
+}
+
+impl Word {
+    fn at(place @ (x, y): (i32, i32), bitmap: &Bitmap) -> Self {
+        let rows = std::array::from_fn(|row| bitmap.bits(x, y + row as i32, 4 * PITCH as u32 - 1));
+        Self { place, rows }
+    }
+
+    /// Whether more of it has changed than a cursor can cover.
+    fn is_gone(&self, bitmap: &Bitmap) -> bool {
+        let rows = self.rows.iter().zip(Self::at(self.place, bitmap).rows);
+        let changed = rows.fold(0, |changed, (then, now)| changed | then ^ now);
+        changed != 0 && changed.ilog2() - changed.trailing_zeros() >= WIDEST_CURSOR
     }
 }
 

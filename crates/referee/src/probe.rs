@@ -2,22 +2,22 @@
 
 use othello::{Game, Move, Square, Squares};
 
-use crate::episode::Episode;
 use crate::fault::{Fault, FaultKind};
 use crate::grid::Spot;
+use crate::move_log::MoveLog;
 use crate::steering::Steering;
-use crate::table::Table;
+use crate::watched::WatchedMachine;
 
-/// A fault, with the copy of the table on which it showed.
-pub(super) struct Caught {
+/// A fault, with the copy of the machine on which it showed.
+pub(crate) struct Caught {
     pub fault: Fault,
-    pub table: Table,
+    pub watched: WatchedMachine,
     /// The square whose trial showed it.
     pub square: Option<Square>,
 }
 
 /// The trial of one position.
-pub(super) struct Probe {
+pub(crate) struct Probe {
     game: Game,
     steering: Steering,
     targets: Squares,
@@ -30,9 +30,9 @@ pub(super) struct Probe {
 }
 
 impl Probe {
-    /// Tries the position of a table whose cursor is at rest on `cursor`.
+    /// Tries the position of a machine whose cursor is at rest on `cursor`.
     pub fn run(
-        table: &Table,
+        watched: &WatchedMachine,
         game: Game,
         cursor: Spot,
         steering: Steering,
@@ -70,33 +70,33 @@ impl Probe {
             accepted: Squares::NONE,
             caught: None,
         };
-        probe.sweep_board(table, cursor);
+        probe.sweep_board(watched, cursor);
         probe
     }
 
     /// The cursor goes along its row, and from there up and down each column, so that a single
     /// step leads to each square.
-    fn sweep_board(&mut self, table: &Table, start: Spot) {
-        let mut column = |probe: &mut Self, table: &Table, spot: Spot| {
-            probe.try_spot(table, spot);
+    fn sweep_board(&mut self, watched: &WatchedMachine, start: Spot) {
+        let mut column = |probe: &mut Self, watched: &WatchedMachine, spot: Spot| {
+            probe.try_spot(watched, spot);
             for down in [-1, 1] {
-                probe.sweep(table, spot, (0, down), &mut Self::try_spot);
+                probe.sweep(watched, spot, (0, down), &mut Self::try_spot);
             }
         };
-        column(self, table, start);
+        column(self, watched, start);
         for right in [-1, 1] {
-            self.sweep(table, start, (right, 0), &mut column);
+            self.sweep(watched, start, (right, 0), &mut column);
         }
     }
 
     fn sweep(
         &mut self,
-        table: &Table,
+        watched: &WatchedMachine,
         mut spot: Spot,
         (right, down): (i32, i32),
-        visit: &mut dyn FnMut(&mut Self, &Table, Spot),
+        visit: &mut dyn FnMut(&mut Self, &WatchedMachine, Spot),
     ) {
-        let mut table = table.clone();
+        let mut watched = watched.clone();
         let lies_ahead = |spot: Spot, square: Square| match right {
             0 => square.column() == spot.column && (square.row() - spot.row) * down > 0,
             _ => (square.column() - spot.column) * right > 0,
@@ -104,16 +104,16 @@ impl Probe {
         while self.targets.iter().any(|square| lies_ahead(spot, square)) {
             match self
                 .steering
-                .step(&mut table, self.game.to_move(), spot, (right, down))
+                .step(&mut watched, self.game.to_move(), spot, (right, down))
             {
                 Ok(next) => spot = next,
-                Err(fault) => return self.catch(fault, table, None),
+                Err(fault) => return self.catch(fault, watched, None),
             }
-            visit(self, &table, spot);
+            visit(self, &watched, spot);
         }
     }
 
-    fn try_spot(&mut self, table: &Table, spot: Spot) {
+    fn try_spot(&mut self, watched: &WatchedMachine, spot: Spot) {
         let Some(square) = spot
             .square()
             .filter(|&square| self.targets.contains(square))
@@ -121,21 +121,21 @@ impl Probe {
             return;
         };
         self.tried += 1;
-        let mut table = table.clone();
-        if let Err(fault) = self.try_square(&mut table, square) {
-            self.catch(fault, table, Some(square));
+        let mut watched = watched.clone();
+        if let Err(fault) = self.try_square(&mut watched, square) {
+            self.catch(fault, watched, Some(square));
         }
     }
 
-    fn try_square(&mut self, table: &mut Table, square: Square) -> Result<(), Fault> {
-        let turns = table.watcher.turns_played();
+    fn try_square(&mut self, watched: &mut WatchedMachine, square: Square) -> Result<(), Fault> {
+        let turns = watched.watcher.turns_played();
         let is_legal = self.game.allows(Move::Place(square));
-        table.pull_trigger(self.game.to_move(), Move::Place(square))?;
-        let has_answer = |episode: &Episode| episode.showed_flip() || episode.showed_oops();
-        table.run_until(|watcher| {
-            watcher.play.is_some() && watcher.episode().is_none_or(has_answer)
+        watched.pull_trigger(self.game.to_move(), Move::Place(square))?;
+        let has_answer = |log: &MoveLog| log.showed_flip() || log.showed_oops();
+        watched.run_until(|watcher| {
+            watcher.followed.is_some() && watcher.log().is_none_or(has_answer)
         })?;
-        if let Some(has_flipped) = table.watcher.episode().map(Episode::showed_flip) {
+        if let Some(has_flipped) = watched.watcher.log().map(MoveLog::showed_flip) {
             if has_flipped {
                 self.accepted |= square.into();
             }
@@ -144,8 +144,8 @@ impl Probe {
                 return Ok(());
             }
         }
-        let ruling = table.await_ruling();
-        if table.watcher.turns_played() > turns {
+        let ruling = watched.await_ruling();
+        if watched.watcher.turns_played() > turns {
             self.accepted |= square.into();
         }
         ruling?;
@@ -161,14 +161,14 @@ impl Probe {
         }
     }
 
-    fn catch(&mut self, fault: Fault, table: Table, square: Option<Square>) {
+    fn catch(&mut self, fault: Fault, watched: WatchedMachine, square: Option<Square>) {
         // The rest would be as slow to fail, and tell nothing new.
         if matches!(fault.kind, FaultKind::Hang | FaultKind::Controls) {
             self.targets = Squares::NONE;
         }
         self.caught.get_or_insert(Caught {
             fault,
-            table,
+            watched,
             square,
         });
     }

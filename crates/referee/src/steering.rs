@@ -1,4 +1,4 @@
-//! Moves the cursor exactly one square, however the program's loop is written.
+//! Moves the cursor exactly one square, or pulls the trigger exactly once, however the program's loop is written.
 //!
 //! A program reads the stick some unknown time before the cursor shows the result, so letting go
 //! on sight can be too late. Instead a push is rehearsed on a copy of the machine, and made longer
@@ -9,10 +9,10 @@ use othello::Side;
 
 use crate::fault::{Fault, FaultKind};
 use crate::grid::{Heading, Spot};
-use crate::table::Table;
+use crate::watched::WatchedMachine;
 use crate::watcher::socket_of;
 
-pub(super) fn heading_of(switches: Switches) -> Heading {
+pub(crate) fn heading_of(switches: Switches) -> Heading {
     let axis = |less, more| i32::from(switches.contains(more)) - i32::from(switches.contains(less));
     (
         axis(Switches::LEFT, Switches::RIGHT),
@@ -20,7 +20,7 @@ pub(super) fn heading_of(switches: Switches) -> Heading {
     )
 }
 
-pub(super) fn switches_of((right, down): Heading) -> Switches {
+pub(crate) fn switches_of((right, down): Heading) -> Switches {
     let mut switches = Switches::empty();
     switches.set(Switches::LEFT, right < 0);
     switches.set(Switches::RIGHT, right > 0);
@@ -30,29 +30,65 @@ pub(super) fn switches_of((right, down): Heading) -> Switches {
 }
 
 /// A push of the stick that has been seen to work.
-pub(super) struct Push {
+pub(crate) struct Push {
     pub switches: Switches,
     pub frames: u32,
-    /// The table after it, with the cursor at rest.
-    pub table: Table,
+    /// The machine after it, with the cursor at rest.
+    pub watched: WatchedMachine,
 }
 
 /// Remembers the length of the last good push, which nearly always suits the next.
 #[derive(Clone, Default)]
-pub(super) struct Steering {
+pub(crate) struct Steering {
     /// In frames during which the program read the stick.
     length: u32,
 }
 
 /// Runs until the cursor is at rest, and says where, unless it is out of sight.
-pub(super) fn settle(table: &mut Table) -> Option<Spot> {
-    for _ in 0..table.watcher.eye.patience() {
-        if table.watcher.eye.steady_cursor().is_some() {
+pub(crate) fn settle(watched: &mut WatchedMachine) -> Option<Spot> {
+    for _ in 0..watched.watcher.eye.patience() {
+        if watched.watcher.eye.steady_cursor().is_some() {
             break;
         }
-        table.step();
+        watched.step();
     }
-    table.watcher.eye.steady_cursor().map(|blink| blink.spot)
+    watched.watcher.eye.steady_cursor().map(|blink| blink.spot)
+}
+
+/// Finds the frames of the shortest pull that the program takes, which it cannot take twice.
+pub(crate) fn rehearse_pull(watched: &WatchedMachine, socket: usize) -> u32 {
+    let (reads, patience) = (
+        watched.watcher.eye.total_reads(),
+        watched.watcher.eye.patience(),
+    );
+    let (mut pulled, mut frames) = (watched.clone(), 0);
+    let mut one_loop = None;
+    while pulled.watcher.eye.loops_since(reads) < 2 && frames < patience {
+        frames += pulled.hold(socket, Switches::TRIGGER, |watcher, more| {
+            watcher.eye.read[socket].is_some() || frames + more >= patience
+        });
+        if leaves_loop(pulled.clone()) {
+            return frames;
+        }
+        if pulled.watcher.eye.loops_since(reads) > 0 {
+            one_loop.get_or_insert(frames);
+        }
+    }
+    // A refusal need not show, as when `OOPS` is standing already.
+    one_loop.unwrap_or(frames)
+}
+
+/// Whether a program that is left alone gives an answer, or stops reading the sockets.
+fn leaves_loop(mut watched: WatchedMachine) -> bool {
+    let reads = watched.watcher.eye.total_reads();
+    while watched.watcher.eye.loops_since(reads) < 2 {
+        let (watcher, eye) = (&watched.watcher, &watched.watcher.eye);
+        if watcher.has_seen_answer() || eye.frame - eye.last_read > u64::from(eye.patience()) {
+            return true;
+        }
+        watched.step();
+    }
+    false
 }
 
 impl Steering {
@@ -60,7 +96,7 @@ impl Steering {
     /// out of sight. A cursor off the board need not be drawn at all.
     pub fn rehearse(
         &mut self,
-        table: &Table,
+        watched: &WatchedMachine,
         socket: usize,
         from: Option<Spot>,
         heading: Heading,
@@ -70,12 +106,12 @@ impl Steering {
             (to.column - from.column, to.row - from.row)
         });
         let switches = Some(switches_of(heading)).filter(|switches| !switches.is_empty())?;
-        let longest = table.watcher.eye.patience();
+        let longest = watched.watcher.eye.patience();
         let (mut too_short, mut too_long) = (0, None);
         let mut length = self.length.max(1);
         let mut unseen = None;
         while length > too_short {
-            let (mut trial, mut reads) = (table.clone(), 0);
+            let (mut trial, mut reads) = (watched.clone(), 0);
             let frames = trial.hold(socket, switches, |watcher, frames| {
                 reads += u32::from(watcher.eye.read[socket].is_some());
                 reads >= length || frames >= longest
@@ -84,7 +120,7 @@ impl Steering {
             let push = Push {
                 switches,
                 frames,
-                table: trial,
+                watched: trial,
             };
             let is_short = match (from.zip(target), landed) {
                 (Some((_, target)), Some(landed)) if landed == target => {
@@ -117,33 +153,33 @@ impl Steering {
         unseen
     }
 
-    /// Moves the cursor of a table on by one square.
+    /// Moves the cursor on by one square.
     pub fn step(
         &mut self,
-        table: &mut Table,
+        watched: &mut WatchedMachine,
         side: Side,
         from: Spot,
         heading: Heading,
     ) -> Result<Spot, Fault> {
-        let Some(push) = self.rehearse(table, socket_of(side), Some(from), heading) else {
-            let patience = table.watcher.eye.patience();
-            table.hold(socket_of(side), switches_of(heading), |_, frames| {
+        let Some(push) = self.rehearse(watched, socket_of(side), Some(from), heading) else {
+            let patience = watched.watcher.eye.patience();
+            watched.hold(socket_of(side), switches_of(heading), |_, frames| {
                 frames >= patience
             });
             let place = from
                 .square()
                 .map_or("off the board".to_owned(), |square| square.to_string());
             let detail = format!("{side}'s cursor cannot be moved by one square from {place}");
-            return Err(table.trouble(FaultKind::Controls, detail));
+            return Err(watched.trouble(FaultKind::Controls, detail));
         };
-        *table = push.table;
+        *watched = push.watched;
         Ok(from.moved(heading))
     }
 
-    /// Takes the cursor of a table from one spot to another.
+    /// Takes the cursor from one spot to another.
     pub fn travel(
         &mut self,
-        table: &mut Table,
+        watched: &mut WatchedMachine,
         side: Side,
         mut from: Spot,
         to: Spot,
@@ -153,7 +189,7 @@ impl Steering {
                 (right, 0) => (right.signum(), 0),
                 (_, down) => (0, down.signum()),
             };
-            from = self.step(table, side, from, heading)?;
+            from = self.step(watched, side, from, heading)?;
         }
         Ok(())
     }

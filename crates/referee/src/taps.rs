@@ -7,8 +7,8 @@ use machine::{Latch, Machine};
 use othello::Move;
 
 use crate::grid::{HEADINGS, Heading, Spot};
-use crate::steering::{Steering, heading_of, settle, switches_of};
-use crate::table::{Table, is_pull_over};
+use crate::steering::{Steering, heading_of, rehearse_pull, settle, switches_of};
+use crate::watched::WatchedMachine;
 use crate::watcher::{Phase, Watcher};
 
 /// A direction that is held for this many frames begins to repeat,
@@ -39,12 +39,10 @@ pub struct Taps {
 enum Action {
     #[default]
     None,
-    /// With the frames that remain.
-    Push(Switches, u32),
+    /// A push or a pull, with the frames that remain.
+    Hold(Switches, u32),
     /// Waiting for the cursor to come to rest, with the frames so far.
     Aim(u32),
-    /// With the frames so far.
-    Pull(u32),
 }
 
 impl Taps {
@@ -90,23 +88,19 @@ impl Taps {
             }
             _ => {}
         }
-        let switches;
-        (switches, self.action) = match self.action {
-            Action::Push(switches, 1) => (switches, Action::None),
-            Action::Push(switches, frames) => (switches, Action::Push(switches, frames - 1)),
-            Action::Aim(frames)
-                if watcher.eye.steady_cursor().is_none() && frames < watcher.eye.patience() =>
-            {
-                (Switches::empty(), Action::Aim(frames + 1))
+        if let Action::Aim(frames) = &mut self.action {
+            *frames += 1;
+            if watcher.eye.steady_cursor().is_some() || *frames > watcher.eye.patience() {
+                let frames = rehearse_pull(&WatchedMachine::new(machine, watcher), socket);
+                (self.action, self.goal) = (Action::Hold(Switches::TRIGGER, frames), None);
             }
-            Action::Aim(_) => {
-                self.goal = None;
-                (Switches::TRIGGER, Action::Pull(1))
-            }
-            Action::Pull(frames) if !is_pull_over(watcher, frames) => {
-                (Switches::TRIGGER, Action::Pull(frames + 1))
-            }
-            Action::Pull(_) | Action::None => (Switches::empty(), Action::None),
+        }
+        let Action::Hold(switches, frames) = self.action else {
+            return Switches::empty();
+        };
+        self.action = match frames {
+            1 => Action::None,
+            _ => Action::Hold(switches, frames - 1),
         };
         switches
     }
@@ -140,7 +134,7 @@ impl Taps {
 
     fn begin(&mut self, socket: usize, machine: &Machine, watcher: &Watcher) -> Action {
         if let Some(goal) = self.goal {
-            let action = self.approach(goal, socket, &Table::new(machine, watcher));
+            let action = self.approach(goal, socket, &WatchedMachine::new(machine, watcher));
             self.goal.take_if(|_| action.is_none());
             return action.unwrap_or_default();
         }
@@ -153,10 +147,10 @@ impl Taps {
             None => Action::None,
             Some(Switches::TRIGGER) => Action::Aim(0),
             Some(direction) => {
-                let table = Table::new(machine, watcher);
-                let from = settle(&mut table.clone());
+                let watched = WatchedMachine::new(machine, watcher);
+                let from = settle(&mut watched.clone());
                 let (right, down) = heading_of(direction);
-                if let Some(push) = self.push(&table, socket, from, (right, down)) {
+                if let Some(push) = self.push(&watched, socket, from, (right, down)) {
                     return push;
                 }
                 // Begun between the program's reads of the two axes, no push may give a diagonal.
@@ -170,8 +164,8 @@ impl Taps {
     }
 
     /// The next step of a move, unless the cursor cannot be brought any nearer.
-    fn approach(&mut self, goal: Move, socket: usize, table: &Table) -> Option<Action> {
-        let from = settle(&mut table.clone());
+    fn approach(&mut self, goal: Move, socket: usize, watched: &WatchedMachine) -> Option<Action> {
+        let from = settle(&mut watched.clone());
         let headings = match (from, goal) {
             _ if goal == from.map_or(Move::Pass, Spot::as_move) => return Some(Action::Aim(0)),
             (Some(from), Move::Place(square)) => {
@@ -183,17 +177,17 @@ impl Taps {
         };
         headings
             .into_iter()
-            .find_map(|heading| self.push(table, socket, from, heading))
+            .find_map(|heading| self.push(watched, socket, from, heading))
     }
 
     fn push(
         &mut self,
-        table: &Table,
+        watched: &WatchedMachine,
         socket: usize,
         from: Option<Spot>,
         heading: Heading,
     ) -> Option<Action> {
-        let push = self.steering.rehearse(table, socket, from, heading)?;
-        Some(Action::Push(push.switches, push.frames))
+        let push = self.steering.rehearse(watched, socket, from, heading)?;
+        Some(Action::Hold(push.switches, push.frames))
     }
 }

@@ -8,36 +8,40 @@ use astrocade::Switches;
 use othello::{Board, Game, Move, Side, Square, Squares};
 
 use crate::eye::Eye;
-use crate::looks::{Look, Looks};
+use crate::grid::Spot;
 use crate::margins::{Margins, Scores};
+use crate::shapes::{Content, PieceShapes};
 
-/// A look that lasts fewer frames is a box being drawn or rubbed out.
+/// A shape that lasts fewer frames is a box being drawn or rubbed out.
 const LASTING: u64 = 4;
 /// A computer that flashes no box is taken to be thinking this many frames after a move.
 const THINKING_BY: u64 = 45;
 
 #[derive(Clone)]
-pub(super) struct Episode {
+pub(crate) struct MoveLog {
     /// The game when the trigger was pulled.
     pub before: Game,
     /// What the person tried, if the cursor showed it.
     pub attempt: Option<Move>,
     /// The controls were worked again, so more than one move may have gone by.
-    pub is_muddled: bool,
-    /// The last look of each square that was a piece or empty, while the board was uncovered.
+    pub may_hold_more_moves: bool,
+    /// What each square last showed that was a piece or nothing, while the board was uncovered.
     pub latest: Board,
-    /// The same, of looks that lasted, each board with the frame in which it came.
+    /// The same, of shapes that lasted, each board with the frame in which it came.
     lasting: Vec<(u64, Board)>,
     /// The scores likewise.
     scores: Vec<(u64, Scores)>,
-    /// Looks that have yet to last.
-    recent: Vec<(u64, Square, Look)>,
+    /// Shapes that have yet to last.
+    recent: Vec<(u64, Square, Content)>,
     /// Squares that have changed since the board was last seen uncovered.
     unread: Squares,
     margins_before: Margins,
     margins: Margins,
     frame: u64,
     trigger_was_released: bool,
+    /// The square that the cursor was last seen on, and whether any other has changed.
+    cursor: Squares,
+    board_has_stirred: bool,
     reply: Option<Reply>,
 }
 
@@ -53,12 +57,12 @@ struct Reply {
     box_looks_like_piece: bool,
 }
 
-impl Episode {
-    pub fn new(before: Game, attempt: Option<Move>, eye: &Eye) -> Self {
+impl MoveLog {
+    pub fn new(before: Game, attempt: Option<Move>, cursor: Spot, eye: &Eye) -> Self {
         Self {
             before,
             attempt,
-            is_muddled: false,
+            may_hold_more_moves: false,
             latest: before.board(),
             lasting: vec![(eye.frame, before.board())],
             scores: vec![(eye.frame, eye.margins.scores)],
@@ -69,15 +73,17 @@ impl Episode {
             margins: eye.margins,
             frame: eye.frame,
             trigger_was_released: false,
+            cursor: cursor.square().map_or(Squares::NONE, Squares::from),
+            board_has_stirred: false,
             reply: None,
         }
     }
 
-    pub fn observe(&mut self, eye: &Eye, looks: Looks) {
+    pub fn observe(&mut self, eye: &Eye, shapes: PieceShapes) {
         (self.frame, self.margins) = (eye.frame, eye.margins);
         for switches in eye.read.into_iter().flatten() {
             let is_pulled = switches.contains(Switches::TRIGGER);
-            self.is_muddled |= !(switches - Switches::TRIGGER).is_empty()
+            self.may_hold_more_moves |= !(switches - Switches::TRIGGER).is_empty()
                 || is_pulled && self.trigger_was_released;
             self.trigger_was_released |= !is_pulled;
         }
@@ -88,14 +94,15 @@ impl Episode {
         {
             self.scores.push((eye.frame, eye.margins.scores));
         }
+        self.board_has_stirred |= !(eye.changed - self.cursor).is_empty();
         let previous = self.latest;
         self.unread |= eye.changed;
         self.recent.retain(|recent| !eye.changed.contains(recent.1));
         if !self.unread.is_empty() && eye.grid.is_some_and(|grid| grid.has_middle(&eye.bitmap)) {
             for square in std::mem::take(&mut self.unread).iter() {
-                let look = looks.of(eye.pixels(square));
+                let look = shapes.of(eye.pixels(square));
                 // A box over a solid piece looks like an empty square.
-                if look != Look::Empty || self.before.board().get(square).is_none() {
+                if look != Content::Empty || self.before.board().get(square).is_none() {
                     self.latest = look.put(self.latest, square);
                     self.recent.push((eye.frame, square, look));
                 }
@@ -112,16 +119,21 @@ impl Episode {
         self.follow_reply(eye, previous);
     }
 
+    /// Whether the program has shown anything that its cursor's loop does not.
+    pub fn showed_answer(&self) -> bool {
+        self.showed_oops() || self.showed_pass() || self.board_has_stirred
+    }
+
     pub fn lasting_board(&self) -> Board {
         self.lasting.last().map_or(self.latest, |last| last.1)
     }
 
     pub fn showed_oops(&self) -> bool {
-        self.margins.oops_count != self.margins_before.oops_count
+        self.margins.oops.appearances != self.margins_before.oops.appearances
     }
 
     pub fn showed_pass(&self) -> bool {
-        self.margins.pass_count != self.margins_before.pass_count
+        self.margins.pass.appearances != self.margins_before.pass.appearances
     }
 
     /// Whether a disc has been captured.
@@ -188,7 +200,7 @@ impl Episode {
             self.reply = self.finished_move(eye).map(|choice| Reply {
                 game: self.before.after(choice),
                 since: eye.frame,
-                passes_shown: eye.margins.pass_count,
+                passes_shown: eye.margins.pass.appearances,
                 has_begun: false,
                 has_ended: false,
                 box_looks_like_piece: false,
@@ -203,7 +215,7 @@ impl Episode {
             || !reply.game.follows_pass()
                 && eye.frame - reply.since.max(eye.last_read) > THINKING_BY;
         reply.has_ended |= reply.game.is_over()
-            || eye.margins.pass_count != reply.passes_shown
+            || eye.margins.pass.appearances != reply.passes_shown
             || !(board.discs(Side::White) & self.latest.discs(Side::Black)).is_empty()
             || reply.has_begun && eye.last_read == eye.frame;
     }

@@ -3,13 +3,11 @@
 use std::fmt::Write;
 
 use astrocade::Switches;
+use machine::{KEY_FRAMES, Machine, keys_for};
 use othello::{Move, Side};
 
-use crate::episode::Episode;
 use crate::fault::{Fault, FaultKind};
 use crate::watcher::{Watcher, socket_of};
-use machine::Machine;
-use machine::{KEY_FRAMES, keys_for};
 
 const SECOND: u64 = 60;
 /// A program hangs if it is this long without drawing or reading a stick,
@@ -20,7 +18,7 @@ const LONGEST_MOVE: u64 = 600 * SECOND;
 const DIAGNOSE_EVERY: u64 = 4 * SECOND;
 
 #[derive(Clone)]
-pub(super) struct Table {
+pub(crate) struct WatchedMachine {
     pub machine: Machine,
     pub watcher: Watcher,
     /// The steps of a script that does all that has been done, up to frame `scripted`.
@@ -28,7 +26,7 @@ pub(super) struct Table {
     scripted: u64,
 }
 
-impl Table {
+impl WatchedMachine {
     pub fn new(machine: &Machine, watcher: &Watcher) -> Self {
         let mut machine = machine.clone();
         let console = machine.console_mut();
@@ -114,13 +112,19 @@ impl Table {
 
     /// Pulls the trigger where the cursor is, which is known to mean `attempt`.
     pub fn pull_trigger(&mut self, side: Side, attempt: Move) -> Result<(), Fault> {
-        self.hold(socket_of(side), Switches::TRIGGER, is_pull_over);
-        let Some(play) = &mut self.watcher.play else {
+        let reads = self.watcher.eye.total_reads();
+        // A program that waits for the trigger's release gives no answer while it is held.
+        self.hold(socket_of(side), Switches::TRIGGER, |watcher, frames| {
+            watcher.has_seen_answer()
+                || watcher.eye.loops_since(reads) >= 2
+                || frames > watcher.eye.patience()
+        });
+        let Some(followed) = &mut self.watcher.followed else {
             return Ok(());
         };
-        match &mut play.episode {
-            Some(episode) => episode.attempt = Some(attempt),
-            None if play.is_over => {}
+        match &mut followed.log {
+            Some(log) => log.attempt = Some(attempt),
+            None if followed.is_over => {}
             None => {
                 return Err(
                     self.trouble(FaultKind::Controls, format!("{side}'s trigger is not read"))
@@ -132,18 +136,18 @@ impl Table {
 
     /// Runs until the watcher has ruled on the move, and gives its complaint.
     pub fn await_ruling(&mut self) -> Result<(), Fault> {
-        self.run_until(|watcher| watcher.play.is_some() && watcher.episode().is_none())?;
+        self.run_until(|watcher| watcher.followed.is_some() && watcher.log().is_none())?;
         self.watcher.fault.take().map_or(Ok(()), Err)
     }
 
     /// Runs until something has happened, or the program has plainly stopped or hung.
     pub fn run_until(&mut self, has_happened: impl Fn(&Watcher) -> bool) -> Result<(), Fault> {
-        let (start, had_game) = (self.frame(), self.watcher.play.is_some());
+        let (start, had_game) = (self.frame(), self.watcher.followed.is_some());
         while !has_happened(&self.watcher) {
             self.step();
             let eye = &self.watcher.eye;
             let since = |frame: u64| self.frame() - frame.max(start);
-            if had_game && self.watcher.play.is_none() {
+            if had_game && self.watcher.followed.is_none() {
                 // An error's message scrolls the board away, and takes a while to print.
                 self.machine.run_frames(DIAGNOSE_EVERY as u32);
                 return Err(self.stoppage().unwrap_or_else(|| {
@@ -191,18 +195,8 @@ impl Table {
 }
 
 /// The message with which BASIC stopped a program, if it is on the screen.
-pub(super) fn error_in(text: &str) -> Option<&'static str> {
+pub(crate) fn error_in(text: &str) -> Option<&'static str> {
     ["WHAT?", "HOW?", "SORRY"]
         .into_iter()
         .find(|error| text.contains(error))
-}
-
-/// Whether a trigger that has been held for so many frames has surely been taken: the program has
-/// answered, or, as one that waits for its release never would, its loop has had time to run twice.
-pub(super) fn is_pull_over(watcher: &Watcher, frames: u32) -> bool {
-    let has_answer =
-        |episode: &Episode| episode.showed_oops() || episode.showed_pass() || episode.showed_flip();
-    watcher.episode().is_some_and(has_answer)
-        || watcher.eye.shows_game_over
-        || frames > 2 * watcher.eye.period + 4
 }
