@@ -1,5 +1,6 @@
 //! What the end-to-end tests share.
 
+pub mod habits;
 pub mod hardware;
 pub mod seat;
 

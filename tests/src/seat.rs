@@ -59,6 +59,34 @@ impl Seat {
         }
     }
 
+    /// Holds switches with no taps between the hand and the console, until the program has read
+    /// them so many times or the game is over.
+    pub fn hold_bare(&mut self, side: Side, switches: Switches, reads: u64) {
+        let socket = usize::from(side == Side::Black);
+        let end = self.machine.console().hand_reads(socket) + reads;
+        self.machine.console_mut().controls_mut().hands[socket].switches = switches;
+        for _ in 0..MOST_FRAMES {
+            if self.machine.console().hand_reads(socket) >= end
+                || self.watcher.phase() != Phase::Moving && self.watcher.socket() != Some(socket)
+            {
+                break;
+            }
+            self.machine.step();
+            self.watcher.observe(&self.machine);
+        }
+        self.machine.console_mut().controls_mut().hands[socket].switches = Switches::empty();
+    }
+
+    /// Asks a side's taps for a whole move, as a click on a square does.
+    pub fn click(&mut self, side: Side, choice: Move) {
+        self.taps[usize::from(side == Side::Black)].play(choice);
+    }
+
+    /// Whether any tap or click has yet to be taken.
+    pub fn is_busy(&self) -> bool {
+        self.taps.iter().any(Taps::is_busy)
+    }
+
     /// Touches nothing for so many frames.
     pub fn wait(&mut self, frames: u32) {
         self.hold(Side::White, Switches::empty(), frames);

@@ -22,9 +22,13 @@ pub const SHORT_FLIP: Edits = &[(
 )];
 
 pub fn edited(edits: Edits) -> String {
+    with_edits(tapes::TRIBUTE_LISTING, edits)
+}
+
+pub fn with_edits(listing: &str, edits: Edits) -> String {
     edits
         .iter()
-        .fold(tapes::TRIBUTE_LISTING.to_owned(), |listing, (old, new)| {
+        .fold(listing.to_owned(), |listing, (old, new)| {
             assert!(listing.contains(old), "the listing has no {old:?}");
             listing.replace(old, new)
         })
