@@ -37,6 +37,9 @@ enum Command {
     Tape(commands::tape::Args),
     /// Say what each ROM is and which will be used, or install Bally's
     Roms(commands::roms::Args),
+    /// Print the licences of astrojello and of all that it contains
+    #[command(alias = "licenses")]
+    Licences,
     /// Print the completion script for a shell
     Completions {
         /// The shell
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
         Some(Command::Check(args)) => commands::check::run(args),
         Some(Command::Tape(args)) => commands::tape::run(args),
         Some(Command::Roms(args)) => commands::roms::run(args),
+        Some(Command::Licences) => print_licences(),
         Some(Command::Completions { shell }) => print_completions(shell),
     };
     outcome.unwrap_or_else(|error| {
@@ -64,5 +68,10 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "astrojello", &mut script);
     commands::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn print_licences() -> anyhow::Result<ExitCode> {
+    commands::stdout().write_all(include_bytes!("../licences.txt"))?;
     Ok(ExitCode::SUCCESS)
 }
