@@ -47,6 +47,7 @@ pub enum Renderer {
     #[default]
     Auto,
     Software,
+    Gpu,
 }
 
 #[derive(Default, Deserialize)]

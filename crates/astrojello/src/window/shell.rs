@@ -16,7 +16,7 @@ use super::pace::Pace;
 use super::sound::Sound;
 use super::surface::Surface;
 use crate::commands::tell;
-use crate::play::{ASPECT, App, Canvas, Event, Renderer};
+use crate::play::{ASPECT, App, Canvas, Event};
 
 /// How much of each frame's time may go into running ahead.
 const RUN_AHEAD_TIME: Duration = Duration::from_millis(11);
@@ -51,10 +51,10 @@ struct Stats {
 }
 
 impl Shell {
-    pub fn new(mut app: App) -> Self {
+    pub fn new(app: App) -> Self {
         let now = Instant::now();
         Self {
-            gamepads: Gamepads::open(&mut app),
+            gamepads: Gamepads::open(),
             app,
             sound: Sound::open(),
             pace: Pace::new(now),
@@ -123,7 +123,7 @@ impl Shell {
         let is_v =
             matches!(&event.logical_key, Key::Character(text) if text.eq_ignore_ascii_case("v"));
         if (is_shortcut && is_v) || (self.modifiers.shift_key() && code == Some(KeyCode::Insert)) {
-            let text = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text());
+            let text = super::clipboard::Clipboard::default().paste();
             self.app.handle(Event::Paste(text.unwrap_or_default()));
         } else if !(alt && code == Some(KeyCode::Tab)) {
             let character = event
@@ -201,7 +201,8 @@ impl ApplicationHandler for Shell {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let now = Instant::now();
-        self.gamepads.poll(&mut self.app);
+        self.gamepads
+            .poll(|id, event| self.app.handle(Event::Pad(id, event)));
         if let Some(rate) = self.sound.new_rate() {
             self.app.set_sample_rate(rate);
         }
@@ -293,14 +294,11 @@ impl Screen {
         );
         app.draw(&mut self.canvas);
         self.window.pre_present_notify();
-        match surface.present(&self.canvas, size) {
-            Err(_) if matches!(surface, Surface::Pixels { .. }) => {
-                // The graphics card has to let go of the window before softbuffer can have it.
-                self.surface = None;
-                self.surface = Some(Surface::open(&self.window, Renderer::Software)?);
-                self.redraw(app)
-            }
-            outcome => outcome,
-        }
+        let pixels = self.canvas.pixels().iter();
+        let rgba: Vec<u8> = pixels
+            .flat_map(|rgb| (rgb << 8 | 255).to_be_bytes())
+            .collect();
+        let (width, height) = self.canvas.size();
+        surface.present(&rgba, width, height, Some(0..height))
     }
 }
