@@ -27,10 +27,10 @@ pub enum Cause {
     #[error("the file is empty")]
     Empty,
     /// It is none of the audio formats that are read.
-    #[error("not audio (WAV, FLAC, MP3, Ogg Vorbis and AIFF are read)")]
+    #[error("not audio (WAV, FLAC, MP3, M4A, MP4, CAF, Ogg Vorbis and AIFF are read)")]
     NotAudio,
     /// It is audio, in the named format or encoding, which is not read.
-    #[error("{0} is not supported; save the recording as PCM WAV or FLAC")]
+    #[error("{0} is not supported; convert it to WAV or FLAC, with Audacity or ffmpeg")]
     Unsupported(String),
     /// Its header or structure makes no sense.
     #[error("broken audio file: {0}")]
@@ -38,6 +38,9 @@ pub enum Cause {
     /// It is a zip that cannot be unpacked.
     #[error("cannot unpack the zip: {0}")]
     BadZip(String),
+    /// It is the named kind of archive, which is not unpacked.
+    #[error("this is {0}, and only zips are read; unpack it first")]
+    Archive(&'static str),
     /// It goes beyond one of the [`limits`](crate::limits).
     #[error("{0}")]
     BeyondLimit(String),

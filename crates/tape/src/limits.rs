@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use crate::Cause;
+
 /// The length of a recording, in hours.
 pub const HOURS: u32 = 6;
 
@@ -22,3 +24,20 @@ pub const ZIP_MEMBERS: usize = 10_000;
 
 /// Zero crossings that [`crossings`](crate::crossings) returns: about an hour at 2000 baud.
 pub const CROSSINGS: usize = 8_000_000;
+
+/// Checks what an audio header says.
+pub(crate) fn check_shape(rate: u32, channels: usize) -> Result<(), Cause> {
+    if !SAMPLE_RATES.contains(&rate) {
+        let (lowest, highest) = SAMPLE_RATES.into_inner();
+        return Err(Cause::BeyondLimit(format!(
+            "the header gives a sample rate of {rate} Hz; {lowest} to {highest} can be read"
+        )));
+    }
+    if !(1..=CHANNELS).contains(&channels) {
+        let most = CHANNELS;
+        return Err(Cause::BeyondLimit(format!(
+            "the header gives {channels} channels; 1 to {most} can be read"
+        )));
+    }
+    Ok(())
+}

@@ -38,7 +38,10 @@ pub(crate) enum Format {
     Aiff,
     Flac,
     Ogg,
+    /// Or AAC with no container, which is also a mere run of frames.
     Mp3,
+    Mp4,
+    Caf,
     /// Audio that is recognised only in order to refuse it by this name.
     Other(&'static str),
 }
@@ -54,39 +57,60 @@ impl Format {
         }
         head.extend(read_up_to(&mut stream, HEAD_BYTES)?);
 
+        let is_mp3 = || (0..head.len()).any(|at| begins_frames(&head[at..], mp3_frame_length));
+        let is_frames = || offset > 0 || begins_frames(&head, aac_frame_length) || is_mp3();
+        let format = Self::by_magic(&head).or_else(|| is_frames().then_some(Self::Mp3));
+        Ok(format.map(|format| (format, offset)))
+    }
+
+    /// The format of a file that begins so, if it has a magic number.
+    pub fn by_magic(head: &[u8]) -> Option<Self> {
         let has = |at: usize, magic: &[u8]| head.get(at..at + magic.len()) == Some(magic);
-        let format = if has(8, b"WAVE") && (has(0, b"RIFF") || has(0, b"RF64") || has(0, b"BW64")) {
-            Self::Wav
-        } else if has(0, b"FORM") && (has(8, b"AIFF") || has(8, b"AIFC")) {
-            Self::Aiff
-        } else if has(0, b"fLaC") {
-            Self::Flac
-        } else if has(0, b"OggS") && has(28, b"OpusHead") {
-            Self::Other("Opus audio")
-        } else if has(0, b"OggS") {
-            Self::Ogg
-        } else if has(0, b"RIFX") && has(8, b"WAVE") {
-            Self::Other("big-endian WAV")
-        } else if has(0, b"riff\x2E\x91\xCF\x11") {
-            Self::Other("Wave64 audio")
-        } else if has(0, b"\0\0") && has(4, b"ftyp") {
-            Self::Other("MP4 or M4A audio")
-        } else if has(0, b"\x30\x26\xB2\x75\x8E\x66") {
-            Self::Other("Windows Media audio")
-        } else if has(0, b"\x1A\x45\xDF\xA3") {
-            Self::Other("WebM or Matroska audio")
-        } else if has(0, b"caff\0\x01") {
-            Self::Other("Core Audio format")
-        } else if has(0, b".snd\0\0") {
-            Self::Other("Sun audio")
-        } else if offset > 0 || (0..head.len()).any(|at| begins_mp3(&head[at..])) {
-            Self::Mp3
-        } else {
-            return Ok(None);
-        };
-        Ok(Some((format, offset)))
+        let has_any = |at: usize, magics: &[&[u8]]| magics.iter().any(|magic| has(at, magic));
+        let other = Self::Other;
+        Some(match head {
+            _ if has(8, b"WAVE") && has_any(0, &[b"RIFF", b"RF64", b"BW64"]) => Self::Wav,
+            _ if has(0, b"FORM") && has_any(8, &[b"AIFF", b"AIFC"]) => Self::Aiff,
+            _ if has(0, b"fLaC") => Self::Flac,
+            _ if has(0, b"OggS") && has(28, b"OpusHead") => other("Opus audio"),
+            _ if has(0, b"OggS") && has(28, b"Speex") => other("Speex audio"),
+            _ if has(0, b"OggS") => Self::Ogg,
+            // A phone's photographs come in the same container.
+            _ if has_any(4, &[b"ftyphei", b"ftypmif", b"ftypavi"]) => return None,
+            _ if has(0, b"\0\0") && has(4, b"ftyp") => Self::Mp4,
+            _ if has(0, b"caff\0\x01") => Self::Caf,
+            _ if has(0, b"RIFX") && has(8, b"WAVE") => other("big-endian WAV"),
+            _ if has(0, b"RIFF") && has(8, b"AVI ") => other("AVI video"),
+            _ if has(0, b"FORM") && has(8, b"8SVX") => other("Amiga audio"),
+            [b'G', 0x40, ..] if has(188, b"G") && has(376, b"G") => other("MPEG video"),
+            [0xFF, 0xFC | 0xFD | 0xF4 | 0xF5, 0x10..0xF0, ..] => other("MPEG layer II audio"),
+            _ => other(OTHERS.iter().find(|(magic, _)| has(0, magic))?.1),
+        })
     }
 }
+
+/// More kinds of audio that are not read, by their first bytes.
+const OTHERS: [(&[u8], &str); 19] = [
+    (b"riff\x2E\x91\xCF\x11", "Wave64 audio"),
+    (b"\x30\x26\xB2\x75\x8E\x66", "Windows Media audio"),
+    (b"\x1A\x45\xDF\xA3", "WebM or Matroska audio"),
+    (b".snd\0\0", "Sun audio"),
+    (b"#!AMR", "AMR audio"),
+    (b"wvpk", "WavPack audio"),
+    (b"MAC \x96\x0F", "Monkey's Audio"),
+    (b"MAC \x8C\x0F", "Monkey's Audio"),
+    (b"TTA1\x01\0", "True Audio"),
+    (b"MPCKSH", "Musepack audio"),
+    (b"ajkg\x02", "Shorten audio"),
+    (b"DSD \x1C\0", "DSD audio"),
+    (b"Creative Voice File\x1A", "Creative Voice audio"),
+    (b"NIST_1A\n", "NIST Sphere audio"),
+    (b".RMF\0", "RealAudio"),
+    (b".ra\xFD", "RealAudio"),
+    (b"\x0B\x77", "AC-3 audio"),
+    (b"FLV\x01", "Flash video"),
+    (b"\0\0\x01\xBA", "MPEG video"),
+];
 
 /// The length of what follows the ten-byte header of an ID3 tag, if this is one.
 fn id3_length(header: &[u8]) -> Option<u64> {
@@ -101,10 +125,19 @@ fn id3_length(header: &[u8]) -> Option<u64> {
 }
 
 /// MP3 has no magic number, and may begin in mid-frame. Three frames in a row are proof enough.
-fn begins_mp3(bytes: &[u8]) -> bool {
+fn begins_frames(bytes: &[u8], frame_length: fn(&[u8]) -> Option<usize>) -> bool {
     (0..3)
-        .try_fold(bytes, |rest, _| rest.get(mp3_frame_length(rest)?..))
+        .try_fold(bytes, |rest, _| rest.get(frame_length(rest)?..))
         .is_some()
+}
+
+/// The length of the AAC frame that begins here, if one does.
+fn aac_frame_length(bytes: &[u8]) -> Option<usize> {
+    let &[0xFF, 0xF0 | 0xF1 | 0xF8 | 0xF9, _, high, middle, low, ..] = bytes else {
+        return None;
+    };
+    let length = u32::from_be_bytes([0, high & 3, middle, low]) >> 5;
+    (length > 7).then_some(length as usize)
 }
 
 /// The length of the MPEG layer III frame that begins here, if one does.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Audio;
+use super::reader::Audio;
 use crate::{Cause, Error, Item};
 
 /// How long the loudness of each channel is remembered, in seconds.

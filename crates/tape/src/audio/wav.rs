@@ -1,14 +1,11 @@
-//! Repairs WAV headers.
-//!
-//! Recorders leave lengths unset, stale or wrapped, pad chunks or fail to, and write format chunks
-//! of odd sizes. The samples are nearly always fine. So only the essentials are taken from the
-//! header, and the audio library is given the samples behind a plain new one.
+//! Repairs WAV headers, whose format chunks also come in odd sizes and contradict themselves.
 
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 
-use super::check_shape;
+use super::chunks::{self, Samples, field};
 use crate::Cause;
-use crate::file::{Stream, read_up_to, skip};
+use crate::file::{Stream, skip};
+use crate::limits::check_shape;
 
 const PCM: u16 = 0x01;
 const MICROSOFT_ADPCM: u16 = 0x02;
@@ -21,9 +18,6 @@ const EXTENSIBLE: u16 = 0xFFFE;
 
 /// The length that a recorder writes when it cannot know it.
 const UNKNOWN_LENGTH: u32 = u32::MAX;
-
-/// More chunks than this before the audio mean that the header is garbage.
-const MOST_CHUNKS: usize = 1000;
 
 /// The audio of a WAV file, as a stream that the audio library accepts.
 pub(super) struct Repaired {
@@ -39,6 +33,7 @@ pub(super) fn repair(mut file: Stream, size: u64, skip_seconds: f64) -> Result<R
         file,
         until_stated_end: stated_length,
         file_size: size,
+        order: u32::from_le_bytes,
     };
     let mut samples: Stream = Box::new(samples);
     if format.encoding == MP3 {
@@ -51,10 +46,8 @@ pub(super) fn repair(mut file: Stream, size: u64, skip_seconds: f64) -> Result<R
     let mut skipped = 0.0;
     if !matches!(format.encoding, MICROSOFT_ADPCM | IMA_ADPCM) {
         let frames = (skip_seconds * f64::from(format.rate)) as u64;
-        skip(
-            &mut samples,
-            frames.saturating_mul(format.block_size.into()),
-        )?;
+        let block = u64::from(format.block_size);
+        let frames = skip(&mut samples, frames.saturating_mul(block))? / block;
         skipped = frames as f64 / f64::from(format.rate);
     }
     let stream = Box::new(Cursor::new(format.header()).chain(samples));
@@ -63,43 +56,20 @@ pub(super) fn repair(mut file: Stream, size: u64, skip_seconds: f64) -> Result<R
 
 /// Reads up to the first sample. Returns the format, and the audio's length if one is stated.
 fn read_header(file: &mut Stream) -> Result<(SampleFormat, Option<u64>), Cause> {
+    let (mut format, mut length_in_64_bits) = (None, None);
+    let length = chunks::read_header(file, u32::from_le_bytes, "data", |name, body| match name {
+        b"fmt " => format = Some(body),
+        b"ds64" => length_in_64_bits = field(&body, 8).map(u64::from_le_bytes),
+        _ => {}
+    })?;
     let bad = |what: &str| Cause::BadAudio(what.into());
-    skip(file, 12)?;
-    let mut format = None;
-    let mut length_in_64_bits = None;
-    let mut may_be_padded = false;
-    for _ in 0..MOST_CHUNKS {
-        let mut header = read_up_to(file, 8)?;
-        if may_be_padded && header.first().is_some_and(|byte| !byte.is_ascii_graphic()) {
-            header.remove(0);
-            header.extend(read_up_to(file, 1)?);
-        }
-        let Some(length) = field(&header, 4).map(u32::from_le_bytes) else {
-            break;
-        };
-        if header.starts_with(b"data") {
-            let format = format.ok_or_else(|| bad("no format is given before the audio"))?;
-            let length = match length {
-                UNKNOWN_LENGTH => length_in_64_bits,
-                length => Some(length.into()),
-            };
-            return Ok((format, length.filter(|&length| length > 0)));
-        }
-        let body = read_up_to(file, length.min(64).into())?;
-        skip(file, u64::from(length) - body.len() as u64)?;
-        if header.starts_with(b"fmt ") {
-            format =
-                Some(SampleFormat::parse(&body).ok_or_else(|| bad("the format is cut short"))?);
-        } else if header.starts_with(b"ds64") {
-            length_in_64_bits = field(&body, 8).map(u64::from_le_bytes);
-        }
-        may_be_padded = length % 2 == 1;
-    }
-    Err(bad("the header leads to no audio"))
-}
-
-fn field<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> {
-    bytes.get(at..)?.first_chunk().copied()
+    let format = format.ok_or_else(|| bad("no format is given before the audio"))?;
+    let format = SampleFormat::parse(&format).ok_or_else(|| bad("the format is cut short"))?;
+    let length = match length {
+        UNKNOWN_LENGTH => length_in_64_bits,
+        length => Some(length.into()),
+    };
+    Ok((format, length.filter(|&length| length > 0)))
 }
 
 /// The contents of a format chunk.
@@ -176,47 +146,5 @@ impl SampleFormat {
             &UNKNOWN_LENGTH.to_le_bytes(),
         ]
         .concat()
-    }
-}
-
-/// The samples. Their stated length is believed only if a tag or chunk follows it: a recorder that
-/// crashed, or passed 4 GiB, states too little.
-struct Samples {
-    file: Stream,
-    until_stated_end: Option<u64>,
-    file_size: u64,
-}
-
-impl Samples {
-    fn begins_chunk(&self, bytes: &[u8]) -> bool {
-        let Some(length) = field(bytes, 4).map(u32::from_le_bytes) else {
-            return true;
-        };
-        let is_letter = |byte: &u8| byte.is_ascii_alphanumeric() || b" _".contains(byte);
-        bytes.starts_with(b"ID3")
-            || bytes.starts_with(b"TAG")
-            || (bytes[..4].iter().all(is_letter) && u64::from(length) < self.file_size)
-    }
-}
-
-impl Read for Samples {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.until_stated_end == Some(0) {
-            self.until_stated_end = None;
-            let next = read_up_to(&mut self.file, 9)?;
-            if self.begins_chunk(&next) || self.begins_chunk(&next[1..]) {
-                // Read to the end all the same, where a zip's checksum is verified.
-                skip(&mut self.file, u64::MAX)?;
-            } else {
-                let rest = std::mem::replace(&mut self.file, Box::new(io::empty()));
-                self.file = Box::new(Cursor::new(next).chain(rest));
-            }
-        }
-        let Some(remaining) = &mut self.until_stated_end else {
-            return self.file.read(buffer);
-        };
-        let count = self.file.by_ref().take(*remaining).read(buffer)?;
-        *remaining -= count as u64;
-        Ok(count)
     }
 }

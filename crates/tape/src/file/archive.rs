@@ -1,4 +1,4 @@
-//! Lists the members of zips.
+//! Lists the members of zips, and names other archives.
 
 use std::io::BufReader;
 
@@ -9,6 +9,32 @@ use super::item::Item;
 use super::packing::{Method, Packing};
 use super::store::ROOM_IN_MEMORY;
 use crate::{Cause, Error, limits};
+
+/// Archives that are not unpacked: where their magic number lies, what it is, and their name.
+const OTHERS: [(usize, &[u8], &str); 13] = [
+    (0, b"7z\xBC\xAF\x27\x1C", "a 7z archive"),
+    (0, b"Rar!\x1A\x07", "a RAR archive"),
+    (0, b"\x1F\x8B\x08", "a gzip archive"),
+    (4, b"1AY&SY", "a bzip2 archive"),
+    (0, b"\xFD7zXZ\0", "an xz archive"),
+    (0, b"\x28\xB5\x2F\xFD", "a Zstandard (zstd) archive"),
+    (0, b"\x04\x22\x4D\x18", "an LZ4 archive"),
+    (0, b"\x1F\x9D\x90", "a Unix compress archive"),
+    (257, b"ustar\0", "a tar archive"),
+    (257, b"ustar  \0", "a tar archive"),
+    (2, b"-lh5-", "an LHA archive"),
+    (0, b"StuffIt (c)", "a StuffIt archive"),
+    (0, b"MSCF\0\0", "a cabinet archive"),
+];
+
+/// Fails for an archive that is no zip.
+pub(crate) fn refuse_archive(item: &Item) -> Result<(), Cause> {
+    let head = item.head(512);
+    let found = OTHERS
+        .iter()
+        .find(|&&(at, magic, _)| head.get(at..at + magic.len()) == Some(magic));
+    found.map_or(Ok(()), |&(.., name)| Err(Cause::Archive(name)))
+}
 
 pub(crate) fn begins_zip(head: &[u8]) -> bool {
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")

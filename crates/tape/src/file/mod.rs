@@ -9,13 +9,14 @@ mod stream;
 use std::io::{Read, Seek};
 
 use crate::{Cause, Error};
-pub(crate) use archive::begins_zip;
+pub(crate) use archive::{begins_zip, refuse_archive};
 pub use item::Item;
-use store::Store;
+pub(crate) use store::{ROOM_IN_MEMORY, Store};
 pub(crate) use stream::{Stream, read_up_to, skip};
 
 /// Opens a file. A zip, told by its content, yields its members in order, those of inner zips
-/// included, but not folders, empty files or macOS's resource forks. Any other file is one item.
+/// included, but not folders, empty files or macOS's resource forks. Another kind of archive
+/// is refused by name, and any other file is one item.
 #[cfg(feature = "fs")]
 pub fn open(path: &std::path::Path) -> Result<Vec<Item>, Error> {
     let name = path.display().to_string();
@@ -56,6 +57,7 @@ fn items_of(name: String, store: Store) -> Result<Vec<Item>, Error> {
     } else if archive::is_zip(&item) {
         archive::members(&item)
     } else {
+        refuse_archive(&item).map_err(|cause| cause.in_file(item.name()))?;
         Ok(vec![item])
     }
 }

@@ -64,6 +64,11 @@ impl Store {
         self.size
     }
 
+    /// Only its first `size` bytes.
+    pub fn up_to(self, size: u64) -> Self {
+        Self { size, ..self }
+    }
+
     pub fn at(&self, position: u64) -> Self {
         Self {
             position,
@@ -77,6 +82,8 @@ impl Read for Store {
         if self.position >= self.size {
             return Ok(0);
         }
+        let room = (self.size - self.position).min(buffer.len() as u64);
+        let buffer = &mut buffer[..room as usize];
         let count = match &self.medium {
             Medium::Memory(bytes) => {
                 (&(**bytes).as_ref()[self.position as usize..]).read(buffer)?

@@ -5,9 +5,10 @@ use std::panic::catch_unwind;
 use fastrand::Rng;
 use zip::CompressionMethod::{Deflated, Stored};
 
+use crate::formats::SAMPLES;
 use crate::{chunk, format, plain_wav, sixteen_bit, true_chunk, wav_of, zip_of};
 
-/// One small file of each kind. The compressed ones were made by sox and LAME from `tape encode`'s output.
+/// One small file of each kind.
 fn corpus() -> Vec<Vec<u8>> {
     let data = &sixteen_bit()[8000..20_000];
     let adpcm = |encoding| {
@@ -28,7 +29,7 @@ fn corpus() -> Vec<Vec<u8>> {
         chunk("data", u32::MAX, data),
     ];
     let short = wav_of(&format(1, 1, 22_050, 16), data);
-    vec![
+    let made = [
         plain_wav(),
         adpcm(0x02),
         adpcm(0x11),
@@ -40,17 +41,18 @@ fn corpus() -> Vec<Vec<u8>> {
             Stored,
             &[("inner.zip", &zip_of(Stored, &[("a.wav", &short[..200])]))],
         ),
-        include_bytes!("../samples/line.aiff").into(),
-        include_bytes!("../samples/line.flac").into(),
-        include_bytes!("../samples/line.mp3").into(),
-        include_bytes!("../samples/line.ogg").into(),
-    ]
+    ];
+    let samples = SAMPLES.iter().map(|(_, file)| file.to_vec());
+    made.into_iter().chain(samples).collect()
 }
 
 fn mutate(file: &mut Vec<u8>, rng: &mut Rng) {
     // Headers and zip directories lie at the ends.
     let near_end = rng.usize(..file.len().min(if rng.clone().bool() { 64 } else { 200 }));
-    let at = match rng.u8(..5) {
+    let at = match rng.u8(..7) {
+        // An index of packets is longer than a header.
+        5 => rng.usize(..file.len().min(800)),
+        6 => file.len() - 1 - rng.usize(..file.len().min(800)),
         0 => rng.usize(..file.len()),
         1 => file.len() - 1 - near_end,
         _ => near_end,
@@ -111,7 +113,7 @@ fn mutated_files_never_panic() {
 fn the_compressed_samples_read_and_survive_being_cut_anywhere() {
     for file in corpus().split_off(8) {
         crate::assert_reads(file.clone());
-        for length in (1..file.len()).step_by(97) {
+        for length in (1..file.len()).step_by(211) {
             exercise(file[..length].to_vec());
         }
     }

@@ -1,5 +1,6 @@
 //! Files as they are really saved, and files that are broken.
 
+mod formats;
 mod fuzz;
 mod wav;
 mod writing;

@@ -176,7 +176,7 @@ fn other_files_are_refused_by_what_they_are() {
     assert_refused(Vec::new(), "empty");
     assert_refused(b"10 PRINT 1\n".to_vec(), "not audio");
     assert_refused(vec![0xFF; 8192], "not audio");
-    assert_refused(b"\0\0\0\x20ftypM4A ".to_vec(), "M4A audio is not supported");
+    assert_refused(b"\0\0\0\x20ftypM4A ".to_vec(), "broken audio file");
     assert_refused(b"fLaC\0\0".to_vec(), "broken audio file");
     assert_refused(
         wav_of(&format(1, 1, 8000, 16), &[0; 8000]),

@@ -100,3 +100,15 @@ fn zips_that_cannot_be_unpacked_are_refused_by_cause() {
     assert_refused(with(8, 1), "a.wav needs a password");
     assert_refused(with(10, 14), "a.wav is packed by an unusual method");
 }
+
+#[test]
+fn a_member_that_cannot_be_unpacked_does_not_hide_the_others() {
+    let mut zip = zip_of(Deflated, &[("a.wav", b"packed"), ("b.wav", &plain_wav())]);
+    let method = directory(&zip) + 10;
+    zip[method] = 12;
+    let items = tape::open_bytes("all.zip", zip).unwrap();
+    let [odd, good] = [0, 1].map(|index| tape::decode(&items[index], &mut |_| {}));
+    assert!(items[0].is_audio());
+    assert!(odd.unwrap_err().to_string().contains("unusual method"));
+    assert_eq!(good.unwrap().programs[0].values(), PROGRAM);
+}
