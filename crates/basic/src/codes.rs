@@ -23,6 +23,16 @@ const KEYWORDS: [&str; 16] = [
     "PRINT", "STEP", "RND", "TO",
 ];
 
+/// The names that are typed letter by letter.
+pub(crate) const NAMES: [&str; 19] = [
+    "ABS", "STOP", "CALL", "SZ", "RM", "PX", "XY", "CX", "CY", "BC", "FC", "NT", "MU", "TV", "KP",
+    "JX", "JY", "TR", "KN",
+];
+/// Those that AstroBASIC added. The list is a guess, made without its manual.
+pub(crate) const LATER_NAMES: [&str; 12] = [
+    "SM", "MO", "TA", "TB", "TC", "VA", "VB", "VC", "NM", "NV", "VR", "VF",
+];
+
 /// The glyph of a code from 32 to 99.
 pub fn to_char(code: u8) -> Option<char> {
     match code {

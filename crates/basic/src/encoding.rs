@@ -6,6 +6,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::codes::{self, DIVIDE, GO, LIST, TIMES, TO};
+use crate::limits::LARGEST_LISTING;
 
 /// Old systems end a text file with Ctrl-Z, or fill its last block with zeros.
 const PADDING: [u8; 2] = [0x1A, 0];
@@ -15,6 +16,7 @@ const MENU_CARTRIDGE: u8 = 0x55;
 
 /// Whether a file is a listing or raw tape bytes, as against a cartridge or something else.
 pub fn looks_like_listing(file: &[u8]) -> bool {
+    let file = &file[..file.len().min(LARGEST_LISTING)];
     if let Some(text) = decode(file) {
         return !text.is_empty();
     }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::program::{LAST_LINE_NUMBER, LINE_BYTES, TEXT_BYTES};
+use crate::limits::{
+    LARGEST_LISTING, LAST_LINE_NUMBER, LINE_BYTES, MOST_REMARKS, MOST_TAPE_BYTES, TEXT_BYTES,
+};
 
 /// Why some text cannot be given to BASIC.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -29,9 +31,17 @@ pub enum Error {
     /// A program of this many bytes, which overflows the memory.
     #[error("the program does not fit from here on: it takes {0} bytes, and {TEXT_BYTES} fit")]
     ProgramTooLong(usize),
+    /// A file beyond [`LARGEST_LISTING`] or [`MOST_TAPE_BYTES`].
+    #[error(
+        "too large for a listing: the most is {LARGEST_LISTING} bytes of text, or {MOST_TAPE_BYTES} on the tape"
+    )]
+    TooLarge,
+    /// The mark of a doubtful byte, as [`write_marked_listing`](crate::write_marked_listing) writes it.
+    #[error("a doubtful byte is marked here; settle it, and take out the {{?…}}")]
+    Mark,
 }
 
-/// An [`Error`] and the line that it is in.
+/// The first [`Error`] of a listing and the line that it is in. Its text names every bad line.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub struct ListingError {
@@ -41,14 +51,56 @@ pub struct ListingError {
     pub number: Option<u16>,
     /// What is wrong.
     pub cause: Error,
+    /// The errors of later lines, in order.
+    pub others: Vec<ListingError>,
+}
+
+impl ListingError {
+    pub(crate) fn new(line: usize, number: Option<u16>, cause: Error) -> Self {
+        Self {
+            line,
+            number,
+            cause,
+            others: Vec::new(),
+        }
+    }
+
+    /// All of these as one, if there are any.
+    pub(crate) fn gather(mut errors: Vec<Self>) -> Result<(), Self> {
+        errors.sort_by_key(|error| error.line);
+        let mut errors = errors.into_iter();
+        errors.next().map_or(Ok(()), |first| {
+            Err(Self {
+                others: errors.collect(),
+                ..first
+            })
+        })
+    }
 }
 
 impl fmt::Display for ListingError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "line {}", self.line)?;
-        if let Some(number) = self.number {
-            write!(formatter, " (BASIC line {number})")?;
+        if self.cause != Error::TooLarge {
+            write_place(formatter, self.line, self.number)?;
         }
-        write!(formatter, ": {}", self.cause)
+        write!(formatter, "{}", self.cause)?;
+        for other in self.others.iter().take(MOST_REMARKS) {
+            write!(formatter, "\n  {other}")?;
+        }
+        match self.others.len().saturating_sub(MOST_REMARKS) {
+            0 => Ok(()),
+            more => write!(formatter, "\n  and {more} more"),
+        }
+    }
+}
+
+pub(crate) fn write_place(
+    formatter: &mut fmt::Formatter<'_>,
+    line: usize,
+    number: Option<u16>,
+) -> fmt::Result {
+    match number {
+        Some(number) => write!(formatter, "line {line} (BASIC line {number}): "),
+        None => write!(formatter, "line {line}: "),
     }
 }

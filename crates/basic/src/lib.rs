@@ -3,6 +3,10 @@
 //! One byte code serves the keypad, the screen, the stored program and the tape. A tape is recorded
 //! typing, so "tape bytes" here are simply the codes of a listing, each line ended by [`GO`].
 //!
+//! A *code* is one such byte: a character, or a whole keyword. A *listing* is the same program as
+//! text, in the magazines' notation or in the archivists'. Reading one gives tape bytes, an *error*
+//! for each line that BASIC cannot take, and a [`Warning`] for each that it would take amiss.
+//!
 //! ```
 //! let bytes = basic::read_listing(b"10 PRINT A*2\n")?;
 //! assert_eq!(bytes, b"10 \x74A\x622\r");
@@ -14,13 +18,21 @@ mod codes;
 mod encoding;
 mod error;
 mod keypad;
+mod limits;
 mod listing;
 mod notation;
 mod program;
+mod slips;
 
 pub use codes::{ERASE, GO, keyword, to_char};
 pub use encoding::{decode_text, looks_like_listing};
 pub use error::{Error, ListingError};
 pub use keypad::{HALT, PAUSE, Press, legends, presses};
-pub use listing::{load_listing, read_listing, typed, write_listing};
-pub use program::{check_fits, has_numbered_line, line_at, starts_program, with_autorun};
+pub use limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
+pub use listing::{
+    listing_warnings, load_listing, read_listing, typed, write_listing, write_marked_listing,
+};
+pub use program::{
+    check_fits, first_remark, has_numbered_line, line_at, starts_program, with_autorun,
+};
+pub use slips::Warning;

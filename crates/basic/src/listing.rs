@@ -4,7 +4,9 @@ use std::fmt::Write;
 
 use crate::codes::{self, GO};
 use crate::error::{Error, ListingError};
+use crate::limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
 use crate::notation::{self, CUT, Style};
+use crate::slips::{self, Warning};
 use crate::{encoding, program};
 
 /// The codes that a person means by typing this text. A line end is GO; nothing is added or dropped.
@@ -19,18 +21,38 @@ pub fn typed(text: &str) -> Result<Vec<u8>, Error> {
 
 /// The tape bytes of a file: a listing in any notation and encoding, or tape bytes already.
 pub fn read_listing(file: &[u8]) -> Result<Vec<u8>, ListingError> {
-    Ok(read_with_places(file)?.0)
+    let reading = Reading::of(file)?;
+    ListingError::gather(reading.errors)?;
+    Ok(reading.bytes)
 }
 
 /// The tape bytes that load and start a file: [`read_listing`], [`check_fits`](crate::check_fits)
 /// and [`with_autorun`](crate::with_autorun) in one, with errors counted in the file's own lines.
 pub fn load_listing(file: &[u8]) -> Result<Vec<u8>, ListingError> {
-    let (bytes, places) = read_with_places(file)?;
-    program::check_fits(&bytes).map_err(|error| ListingError {
-        line: places.get(error.line - 1).copied().unwrap_or(error.line),
-        ..error
-    })?;
+    let Reading {
+        bytes,
+        places,
+        mut errors,
+    } = Reading::of(file)?;
+    errors.extend(
+        program::misfits(&bytes)
+            .into_iter()
+            .map(|error| ListingError {
+                line: places.get(error.line - 1).copied().unwrap_or(error.line),
+                ..error
+            }),
+    );
+    ListingError::gather(errors)?;
     Ok(program::with_autorun(&bytes))
+}
+
+/// What looks like a slip of typing or copying, in a listing that can be read. BASIC would take
+/// such lines without a word, and then go wrong. A file of tape bytes has none.
+pub fn listing_warnings(file: &[u8]) -> Vec<Warning> {
+    match Reading::of(file) {
+        Ok(reading) if reading.errors.is_empty() => slips::find(&reading.bytes, &reading.places),
+        _ => Vec::new(),
+    }
 }
 
 /// Tape bytes in the archivists' notation. [`read_listing`] gives exactly these bytes back,
@@ -39,8 +61,22 @@ pub fn write_listing(bytes: &[u8]) -> String {
     if bytes.is_empty() {
         return format!("{CUT}\n");
     }
-    let lines = bytes.split_inclusive(|&code| code == GO);
-    lines.map(|line| write_line(line) + "\n").collect()
+    write_marked_listing(bytes, |_| None)
+}
+
+/// [`write_listing`] with a mark after some of the bytes: `marks` gives its text for an offset.
+/// A mark stands in braces that cannot be read, so that the listing cannot be loaded unchecked.
+pub fn write_marked_listing(bytes: &[u8], marks: impl Fn(usize) -> Option<String>) -> String {
+    let mut start = 0;
+    let line = |line: &[u8]| {
+        let text = spell(line, &misread(line), |offset| marks(start + offset));
+        start += line.len();
+        text + "\n"
+    };
+    bytes
+        .split_inclusive(|&code| code == GO)
+        .map(line)
+        .collect()
 }
 
 fn with_plain_line_ends(text: &str) -> String {
@@ -48,31 +84,50 @@ fn with_plain_line_ends(text: &str) -> String {
     text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n")
 }
 
-/// The tape bytes, and for each of their lines the line of the file that it came from.
-fn read_with_places(file: &[u8]) -> Result<(Vec<u8>, Vec<usize>), ListingError> {
-    let Some(text) = encoding::decode(file) else {
-        return Ok((file.to_vec(), Vec::new()));
-    };
-    if text.trim().is_empty() {
-        return Err(ListingError {
-            line: 1,
-            number: None,
-            cause: Error::Empty,
-        });
+/// A file, read as far as it can be.
+#[derive(Default)]
+struct Reading {
+    /// The tape bytes of the good lines.
+    bytes: Vec<u8>,
+    /// For each of those, the line of the file that it came from; none if the file is tape bytes.
+    places: Vec<usize>,
+    errors: Vec<ListingError>,
+}
+
+impl Reading {
+    fn of(file: &[u8]) -> Result<Self, ListingError> {
+        let refuse = |cause| Err(ListingError::new(1, None, cause));
+        if file.len() > LARGEST_LISTING {
+            return refuse(Error::TooLarge);
+        }
+        let mut reading = Self::default();
+        match encoding::decode(file) {
+            Some(text) if text.trim().is_empty() => return refuse(Error::Empty),
+            Some(text) => reading.add_text(&with_plain_line_ends(&text)),
+            None => reading.bytes = file.to_vec(),
+        }
+        if reading.bytes.len() > MOST_TAPE_BYTES {
+            return refuse(Error::TooLarge);
+        }
+        Ok(reading)
     }
-    let text = with_plain_line_ends(&text);
-    let style = Style::of(text.lines());
-    let (mut bytes, mut places) = (Vec::new(), Vec::new());
-    for (line, text) in (1..).zip(text.lines()) {
-        let codes = read_line(text, style).map_err(|cause| ListingError {
-            line,
-            number: program::line_number(text.trim_start().as_bytes()),
-            cause,
-        })?;
-        places.extend(codes.iter().filter(|&&code| code == GO).map(|_| line));
-        bytes.extend(codes);
+
+    fn add_text(&mut self, text: &str) {
+        let style = Style::of(text.lines());
+        for (line, text) in (1..).zip(text.lines()) {
+            match read_line(text, style) {
+                Ok(codes) => {
+                    let ends = codes.iter().filter(|&&code| code == GO);
+                    self.places.extend(ends.map(|_| line));
+                    self.bytes.extend(codes);
+                }
+                Err(cause) => {
+                    let number = program::line_number(text.trim_start().as_bytes());
+                    self.errors.push(ListingError::new(line, number, cause));
+                }
+            }
+        }
     }
-    Ok((bytes, places))
 }
 
 /// The codes of a line of a file, with its GO. A blank line has none at all.
@@ -90,35 +145,41 @@ fn read_line(text: &str, style: Style) -> Result<Vec<u8>, Error> {
     Ok(codes)
 }
 
-/// Writes the line plainly, then puts the first misread byte in braces until it reads back true.
-fn write_line(line: &[u8]) -> String {
+/// Which bytes must be in braces: the line is written plainly, and then the first misread byte is
+/// put in braces until it reads back true.
+fn misread(line: &[u8]) -> Vec<bool> {
     /// A line that needs more is no BASIC, and goes in braces whole.
     const MOST_REPAIRS: usize = 16;
 
     let mut in_braces = vec![false; line.len()];
     for _ in 0..MOST_REPAIRS {
-        let text = spell(line, &in_braces);
+        let text = spell(line, &in_braces, |_| None);
         let read = read_line(&text, Style::Archivist).unwrap_or_default();
         if read == line && Style::of([text.as_str()].into_iter()) == Style::Archivist {
-            return text;
+            return in_braces;
         }
         let agreed = line.iter().zip(&read).take_while(|(a, b)| a == b).count();
         in_braces[agreed.min(line.len() - 1)] = true;
     }
-    spell(line, &vec![true; line.len()])
+    vec![true; line.len()]
 }
 
-fn spell(line: &[u8], in_braces: &[bool]) -> String {
+fn spell(line: &[u8], in_braces: &[bool], marks: impl Fn(usize) -> Option<String>) -> String {
+    let mark = |offset| marks(offset).map(|mark| format!("{{?{mark}}}"));
     let body = line.strip_suffix(&[GO]);
     let mut text = String::new();
     let mut ends_in_word = false;
-    for (&code, &in_braces) in body.unwrap_or(line).iter().zip(in_braces) {
+    for (offset, (&code, &in_braces)) in body.unwrap_or(line).iter().zip(in_braces).enumerate() {
         let word = codes::words().find(|&(known, _)| known == code && !in_braces);
         ends_in_word = word.is_some();
         match (word, codes::to_char(code)) {
             (Some((_, word)), _) => text.extend([&word.to_ascii_lowercase(), " "]),
             (None, Some(glyph)) if !in_braces => text.push(glyph),
             _ => write!(text, "{{{code}}}").expect("writing to a string cannot fail"),
+        }
+        if let Some(mark) = mark(offset) {
+            text.push_str(&mark);
+            ends_in_word = false;
         }
     }
     if ends_in_word {
@@ -129,5 +190,6 @@ fn spell(line: &[u8], in_braces: &[bool]) -> String {
     } else if text.is_empty() || text.ends_with(' ') {
         text.push_str("{}");
     }
+    text.extend(body.and_then(|body| mark(body.len())));
     text
 }

@@ -5,17 +5,11 @@
 //! program holds those letters or signs there. Inside, the two disagree, so the whole text decides:
 //! see [`Style`].
 
-use crate::codes::{self, DIVIDE, FOR, GOSUB, GOTO, TIMES, TO};
+use crate::codes::{self, DIVIDE, FOR, GOSUB, GOTO, LATER_NAMES, NAMES, TIMES, TO};
 use crate::error::Error;
 
 /// Written at the end of a line that has no GO.
 pub(crate) const CUT: &str = "{cut}";
-
-/// The names that are typed letter by letter, in this BASIC and in its successor.
-const NAMES: [&str; 30] = [
-    "ABS", "STOP", "CALL", "SZ", "RM", "PX", "XY", "CX", "CY", "BC", "FC", "NT", "MU", "TV", "KP",
-    "JX", "JY", "TR", "KN", "SM", "MO", "TA", "TB", "TC", "VA", "VB", "VC", "NM", "NV", "VR",
-];
 
 /// What small letters mean inside strings and remarks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -202,7 +196,10 @@ impl Reader<'_> {
     }
 
     fn braces(&mut self) -> Result<(), Error> {
-        if self.rest.trim_end() == CUT {
+        if self.rest.starts_with("{?") {
+            return Err(Error::Mark);
+        }
+        if self.rest.starts_with(CUT) && self.rest.trim_end() == CUT {
             self.line.cut = true;
             self.line.loose_spaces = 0;
             self.rest = "";
@@ -226,7 +223,11 @@ impl Reader<'_> {
     fn end_letters(&mut self) {
         let letters = std::mem::take(&mut self.letters);
         let is_name = |name: &str| {
-            name.len() <= 1 || NAMES.iter().any(|known| known.eq_ignore_ascii_case(name))
+            name.len() <= 1
+                || NAMES
+                    .iter()
+                    .chain(&LATER_NAMES)
+                    .any(|known| known.eq_ignore_ascii_case(name))
         };
         let known =
             (0..=letters.len()).any(|at| is_name(&letters[..at]) && is_name(&letters[at..]));

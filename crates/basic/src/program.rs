@@ -2,14 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::codes::{GO, GOTO, RETURN, RUN};
+use crate::codes::{self, GO, GOTO, RETURN, RUN};
 use crate::error::{Error, ListingError};
+use crate::limits::{LAST_LINE_NUMBER, LINE_BYTES, TEXT_BYTES};
 
-/// The memory for the program and its array.
-pub(crate) const TEXT_BYTES: usize = 1800;
-/// The line buffer.
-pub(crate) const LINE_BYTES: usize = 104;
-pub(crate) const LAST_LINE_NUMBER: u16 = 32767;
 /// A stored line has a two-byte number and a GO besides its text.
 const LINE_OVERHEAD: usize = 3;
 
@@ -66,24 +62,21 @@ pub fn with_autorun(bytes: &[u8]) -> Vec<u8> {
 /// Checks that each line fits the line buffer, and the program the memory, up to the line that
 /// starts it. Errors count the lines of `bytes`.
 pub fn check_fits(bytes: &[u8]) -> Result<(), ListingError> {
-    let mut sizes = HashMap::new();
+    ListingError::gather(misfits(bytes))
+}
+
+/// Each line that does not fit, and the first that overflows the memory.
+pub(crate) fn misfits(bytes: &[u8]) -> Vec<ListingError> {
+    let (mut sizes, mut errors) = (HashMap::new(), Vec::new());
     let (mut total, mut peak) = (0, 0);
     let mut first_overflow = None;
     for (line, codes) in (1..).zip(lines(bytes)) {
         let number = line_number(codes);
-        let fail = |cause| {
-            Err(ListingError {
-                line,
-                number,
-                cause,
-            })
-        };
         let (digits, text) = split_number(codes);
         let length = without_lead(codes).len();
         if length > LINE_BYTES {
-            return fail(Error::LineTooLong(length));
-        }
-        if let Some(number) = number {
+            errors.push(ListingError::new(line, number, Error::LineTooLong(length)));
+        } else if let Some(number) = number {
             let size = if text.is_empty() {
                 0
             } else {
@@ -95,17 +88,34 @@ pub fn check_fits(bytes: &[u8]) -> Result<(), ListingError> {
                 first_overflow.get_or_insert((line, number));
             }
         } else if !digits.is_empty() {
-            return fail(Error::LineNumber);
+            errors.push(ListingError::new(line, None, Error::LineNumber));
         } else if starts_program(codes) {
             break;
         }
     }
-    first_overflow.map_or(Ok(()), |(line, number)| {
-        Err(ListingError {
-            line,
-            number: Some(number),
-            cause: Error::ProgramTooLong(peak),
-        })
+    errors.extend(
+        first_overflow.map(|(line, number)| {
+            ListingError::new(line, Some(number), Error::ProgramTooLong(peak))
+        }),
+    );
+    errors
+}
+
+/// The text of the first remark that says anything, which is what programs have for a title.
+pub fn first_remark(bytes: &[u8]) -> Option<String> {
+    lines(bytes).find_map(|line| {
+        let (start, _) = outside_strings(line).find(|&(_, code)| code == b'.')?;
+        let remark = &line[start + 1..];
+        // Machine code has full stops too.
+        let is_text = line.iter().all(|&code| codes::is_assigned(code));
+        let spell = |&code: &u8| match codes::keyword(code) {
+            Some(word) => format!("{word} "),
+            None => codes::to_char(code).map(String::from).unwrap_or_default(),
+        };
+        let text: String = remark.iter().map(spell).collect();
+        let says_anything = text.contains(|letter: char| letter.is_ascii_alphanumeric());
+        let words = text.trim_matches([' ', '.', '*']).split_whitespace();
+        (is_text && says_anything).then(|| words.collect::<Vec<_>>().join(" "))
     })
 }
 
@@ -115,17 +125,17 @@ pub(crate) fn line_number(line: &[u8]) -> Option<u16> {
     (1..=LAST_LINE_NUMBER).contains(&number).then_some(number)
 }
 
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+pub(crate) fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.split(|&code| code == GO)
 }
 
 /// A line without its padding, or the prompt that a saving machine may have put before it.
-fn without_lead(line: &[u8]) -> &[u8] {
+pub(crate) fn without_lead(line: &[u8]) -> &[u8] {
     &line[line.iter().take_while(|code| b" >".contains(code)).count()..]
 }
 
 /// The leading digits, and the text after them and their spaces.
-fn split_number(line: &[u8]) -> (&[u8], &[u8]) {
+pub(crate) fn split_number(line: &[u8]) -> (&[u8], &[u8]) {
     let line = without_lead(line);
     let (digits, text) = line.split_at(line.iter().take_while(|c| c.is_ascii_digit()).count());
     (
@@ -134,21 +144,25 @@ fn split_number(line: &[u8]) -> (&[u8], &[u8]) {
     )
 }
 
-/// The codes of an unnumbered line, with their offsets, less its remark and what its strings hold.
+/// The [`code`] of a line if it is unnumbered, and so runs at once.
 fn direct_code(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
-    let line = if split_number(line).0.is_empty() {
-        line
-    } else {
-        &[]
-    };
+    let is_direct = split_number(line).0.is_empty();
+    code(if is_direct { line } else { &[] })
+}
+
+/// The codes of a line, with their offsets, less its remark and what its strings hold.
+pub(crate) fn code(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    outside_strings(line).take_while(|&(_, code)| !matches!(code, b'.' | GO))
+}
+
+fn outside_strings(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
     let mut open_quote = None;
-    let outside_strings = line.iter().copied().enumerate().filter(move |&(_, code)| {
+    line.iter().copied().enumerate().filter(move |&(_, code)| {
         match open_quote {
             None if matches!(code, b'"' | b'\'') => open_quote = Some(code),
             Some(quote) if quote == code => open_quote = None,
             _ => {}
         }
         open_quote.is_none()
-    });
-    outside_strings.take_while(|&(_, code)| !matches!(code, b'.' | GO))
+    })
 }
