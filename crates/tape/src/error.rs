@@ -52,6 +52,9 @@ pub enum Cause {
         "this looks like AstroBASIC's 2000-baud format, which only the AstroBASIC cartridge reads"
     )]
     AstroBasic,
+    /// It sounds like another machine's tape, in the format that is described.
+    #[error("this looks like {0}, which Bally BASIC does not read")]
+    OtherFormat(String),
 }
 
 impl Cause {

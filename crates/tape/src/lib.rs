@@ -21,28 +21,33 @@ mod astrobasic;
 #[cfg(feature = "fs")]
 mod atomic;
 mod audio;
+mod byte;
 mod decode;
 mod demodulate;
 mod encode;
 mod error;
 mod file;
 pub mod limits;
-mod numbering;
+mod merge;
 mod programs;
 mod recording;
+mod report;
 mod spans;
+mod stretch;
 
 pub use astrobasic::crossings;
 #[cfg(feature = "fs")]
 pub use atomic::{destination, write_atomically};
 pub use audio::{Player, is_audio_or_zip};
+pub use byte::{Byte, Damage};
 pub use decode::{Decoder, decode};
 pub use encode::{encode, write_levels_wav, write_programs_wav, write_wav};
 pub use error::{Cause, Error};
 #[cfg(feature = "fs")]
 pub use file::open;
 pub use file::{Item, open_bytes, open_reader};
-pub use recording::{Bit, Byte, Damage, Program, Recording, Span, SpanKind};
+pub use merge::{Merged, MergedProgram, merge};
+pub use recording::{Bit, Parity, Program, Recording, Span, SpanKind};
 
 /// Bits per second at nominal speed.
 pub const BAUD: f64 = 300.0;
@@ -52,9 +57,6 @@ const SPACE_HZ: f64 = 1200.0;
 
 /// A start bit, eight data bits and a stop bit.
 const FRAME_BITS: usize = 10;
-
-/// The byte that ends each line of a listing.
-const LINE_END: u8 = 0x0D;
 
 /// The bits of one byte's frame, in the order in which they are sent.
 fn frame(value: u8) -> [bool; FRAME_BITS] {

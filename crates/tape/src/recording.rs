@@ -1,10 +1,11 @@
 //! What a tape holds, once it is decoded. All times are seconds from the start of the recording.
 
 use std::fmt;
+use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BAUD, FRAME_BITS, frame, spans};
+use crate::{BAUD, Byte, FRAME_BITS, frame};
 
 /// The quality given to a signal with no measurable noise, in dB.
 pub(crate) const BEST_QUALITY: f32 = 60.0;
@@ -15,9 +16,10 @@ pub(crate) const BEST_QUALITY: f32 = 60.0;
 pub struct Recording {
     /// The length of the audio.
     pub duration: f64,
-    /// What is heard when: in order, and without gaps.
+    /// What is heard when: in order, and without gaps. Each program has one span, which is cut
+    /// short, even to nothing, where it overlaps the program before.
     pub spans: Vec<Span>,
-    /// The programs, in order.
+    /// The programs, in order. Those on different channels may overlap, and then the left is first.
     pub programs: Vec<Program>,
     /// Set if the file proved corrupt on the way. What could be read is kept.
     pub read_error: Option<String>,
@@ -58,48 +60,40 @@ pub struct Program {
     pub end: f64,
     /// The mean bit rate, as a multiple of 300 baud.
     pub speed: f64,
-    /// Energy per bit over noise density, in dB. Errors begin near 14.
+    /// Energy per bit over noise density, in dB. Errors begin near 14. If its damage is more than
+    /// its noise explains, this is the figure at which noise would do as much.
     pub quality: f32,
     /// The channel that most of it was read from; 0 is left.
     pub channel: usize,
     /// Its bytes, damaged ones included.
     pub bytes: Vec<Byte>,
+    /// Whether it lies on the recording from its last byte to its first, as the other side's
+    /// track does.
+    #[serde(default)]
+    pub backwards: bool,
+    /// The ninth bit that its bytes have on the tape, if any. Bally's machines send none.
+    #[serde(default)]
+    pub parity: Option<Parity>,
+    /// When the signal was too poor to rule out a byte, on the clock of the bytes.
+    #[serde(default)]
+    pub(crate) dropouts: Vec<Range<f64>>,
 }
 
-/// A byte on a tape.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Byte {
-    /// Its likeliest value.
-    pub value: u8,
-    /// When its start bit begins.
-    pub time: f64,
-    /// Why it, or the tape next to it, cannot be trusted.
-    pub damage: Option<Damage>,
-}
-
-/// Why a byte cannot be trusted.
+/// What a parity bit makes of the number of 1s in a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Damage {
-    /// One of its bits could be read either way.
-    Doubtful,
-    /// Its start or stop bit is wrong.
-    Broken,
-    /// The signal was lost next to it, for long enough to hide a byte.
-    Dropout,
-    /// The signal ends after it, in the middle of a line.
-    CutOff,
+pub enum Parity {
+    /// With it, they are an even number.
+    Even,
+    /// With it, they are an odd number.
+    Odd,
 }
 
-impl fmt::Display for Damage {
+impl fmt::Display for Parity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {
-            Self::Doubtful => "doubtful byte",
-            Self::Broken => "broken byte",
-            Self::Dropout => "dropout, bytes may be missing",
-            Self::CutOff => "the signal stops in mid-line",
+            Self::Even => "even parity",
+            Self::Odd => "odd parity",
         })
     }
 }
@@ -125,11 +119,10 @@ impl Recording {
                 index += 1;
                 continue;
             }
-            bytes.push(Byte {
-                value: (0..8).fold(0, |value, bit| value | u8::from(frame[bit + 1]) << bit),
-                time: index as f64 / BAUD,
-                damage: (!frame[9]).then_some(Damage::Broken),
-            });
+            let value = (0..8).fold(0, |value, bit| value | u8::from(frame[bit + 1]) << bit);
+            let mut certainty = [f32::MAX; FRAME_BITS];
+            certainty[9] = if frame[9] { f32::MAX } else { f32::MIN };
+            bytes.push(Byte::heard(value, index as f64 / BAUD, 0, certainty));
             index += FRAME_BITS;
         }
         let duration = bits.len() as f64 / BAUD;
@@ -141,12 +134,25 @@ impl Recording {
                 quality: BEST_QUALITY,
                 channel: 0,
                 bytes,
+                backwards: false,
+                parity: None,
+                dropouts: Vec::new(),
             })
             .into_iter()
             .collect();
+        let kind = if programs.is_empty() {
+            SpanKind::Silence
+        } else {
+            SpanKind::Program
+        };
+        let whole = Span {
+            kind,
+            start: 0.0,
+            end: duration,
+        };
         Self {
             duration,
-            spans: spans::lay_out(&[], &programs, duration),
+            spans: (duration > 0.0).then_some(whole).into_iter().collect(),
             programs,
             read_error: None,
         }
@@ -162,6 +168,16 @@ impl Program {
     /// Whether any byte is in doubt.
     pub fn is_damaged(&self) -> bool {
         self.bytes.iter().any(|byte| byte.damage.is_some())
+    }
+
+    /// Where one of its bytes is on the recording. That is the byte's own time, unless the program
+    /// lies backwards: then its bytes are timed as if it had been turned round where it lies.
+    pub fn time_on_tape(&self, byte: &Byte) -> f64 {
+        if self.backwards {
+            self.start + self.end - byte.time
+        } else {
+            byte.time
+        }
     }
 
     /// What the console hears: every byte at its own time on the tape, with idle bits for the

@@ -19,7 +19,7 @@ pub(crate) fn lay_out(sounds: &[Range<f64>], programs: &[Program], duration: f64
         for passage in passages(sounds, now..program.start) {
             append(&mut spans, SpanKind::Speech, passage);
         }
-        now = program.end.min(duration);
+        now = program.end.min(duration).max(now);
         append(&mut spans, SpanKind::Program, program.start..now);
     }
     for passage in passages(sounds, now..duration) {

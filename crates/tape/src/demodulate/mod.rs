@@ -17,9 +17,9 @@ mod baseband;
 mod carrier;
 mod framing;
 mod levels;
+mod reader;
 mod spectrum;
 mod statistics;
-mod stretch;
 mod survey;
 mod tones;
 mod verdict;
@@ -28,7 +28,8 @@ use std::ops::Range;
 
 use baseband::Baseband;
 use spectrum::{HOP, Spectra};
-pub(crate) use stretch::{Found, Stretch};
+
+use crate::stretch::Stretch;
 
 /// The length of a window, in seconds.
 const WINDOW: f64 = 40.0;
@@ -149,7 +150,10 @@ fn best_readings(mut readings: Vec<Stretch>) -> Vec<Stretch> {
         }
         let merit_of = |channel: usize| -> f64 {
             let own = rivals.iter().filter(|rival| rival.channel == channel);
-            own.map(Stretch::merit).sum()
+            own.map(|own| {
+                own.sound_bytes() as f64 + f64::from(own.quality) * (own.end - own.start) / 1000.0
+            })
+            .sum()
         };
         let channels = rivals.iter().map(|rival| rival.channel);
         let winner = channels.max_by(|&a, &b| merit_of(a).total_cmp(&merit_of(b)).then(b.cmp(&a)));

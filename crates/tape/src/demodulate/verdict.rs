@@ -6,10 +6,9 @@ use super::framing::{Framing, is_muted};
 use super::levels::Levels;
 use super::statistics::{larger, median, smaller};
 use super::tones::{CELLS_PER_BIT, MARK, SPACE, Tones};
-use crate::{Damage, FRAME_BITS, frame};
-
-/// A bit with lower odds than this is doubtful: about one chance in 3,000 of being wrong.
-const SURE_ODDS: f32 = 8.0;
+use crate::byte::SURE_ODDS;
+use crate::stretch::Found;
+use crate::{Byte, FRAME_BITS, frame};
 
 /// Idle with lower odds than this could hide a start bit.
 const SURE_IDLE_ODDS: f32 = 2.0;
@@ -26,11 +25,7 @@ const OTHER_FILTERS: f32 = 8.0;
 /// What the evidence says about one byte.
 pub(super) struct Verdict {
     pub start: usize,
-    pub value: u8,
-    pub damage: Option<Damage>,
-    /// Whether it is just as a machine would send it: after a mark, and at the carrier's usual
-    /// level throughout. Speech and music can pass for an undamaged byte, but hardly for this.
-    pub is_exemplary: bool,
+    pub found: Found,
 }
 
 /// The evidence about a carrier.
@@ -62,18 +57,11 @@ impl<'a> Evidence<'a> {
         let bits: [(usize, usize); FRAME_BITS] =
             std::array::from_fn(|bit| (cells[bit], tones[bit]));
         let noise_scale = self.noise_scale(&bits);
-        let certainties = bits.map(|(cell, tone)| self.certainty(cell, tone, noise_scale));
-        let damage = match certainties.into_iter().fold(f32::MAX, smaller) {
-            least if least < -SURE_ODDS => Some(Damage::Broken),
-            least if least < SURE_ODDS => Some(Damage::Doubtful),
-            _ => None,
-        };
-        (damage.is_none() || self.has_substance(&bits)).then(|| Verdict {
-            start,
-            value,
-            damage,
-            is_exemplary: damage.is_none() && self.is_exemplary(&bits),
-        })
+        let certainty = bits.map(|(cell, tone)| self.certainty(cell, tone, noise_scale));
+        let byte = Byte::heard(value, self.tones.time_of(start), 0, certainty);
+        let is_exemplary = byte.damage.is_none() && self.is_exemplary(&bits);
+        let found = Found { byte, is_exemplary };
+        (byte.damage.is_none() || self.has_substance(&bits)).then_some(Verdict { start, found })
     }
 
     /// The parts of the pauses in which a start bit cannot be ruled out.

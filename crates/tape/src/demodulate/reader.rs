@@ -9,7 +9,8 @@ use super::levels::Levels;
 use super::survey::{Conditions, Survey};
 use super::tones::{CELLS_PER_BIT, Tones};
 use super::verdict::{Evidence, Verdict};
-use crate::{BAUD, Byte, FRAME_BITS, LINE_END};
+use crate::FRAME_BITS;
+use crate::stretch::Stretch;
 
 /// Below this quality, in dB, a carrier is something else that happens to fall near the tones.
 const POOREST_QUALITY: f32 = 5.0;
@@ -22,27 +23,6 @@ const STRAY_REACH: usize = 150 * CELLS_PER_BIT;
 
 /// Other sounds never pass for this many undamaged bytes in a row.
 const MOST_STRAY_BYTES: usize = 6;
-
-/// A byte in a stretch.
-pub(crate) struct Found {
-    pub byte: Byte,
-    /// See [`Verdict::is_exemplary`].
-    pub is_exemplary: bool,
-}
-
-/// An unbroken run of the tones, and the bytes in it, if any.
-pub(crate) struct Stretch {
-    pub start: f64,
-    pub end: f64,
-    /// The mean bit rate, as a multiple of nominal.
-    pub speed: f64,
-    /// Energy per bit over noise density, in dB.
-    pub quality: f32,
-    pub channel: usize,
-    pub bytes: Vec<Found>,
-    /// When the signal between bytes was too poor to rule out another byte.
-    pub dropouts: Vec<Range<f64>>,
-}
 
 impl Stretch {
     /// `known_byte` is the time of a byte that the previous window found, to keep in step with.
@@ -96,13 +76,10 @@ impl Stretch {
             &extent,
         );
 
-        let found = |verdict: &Verdict| Found {
-            byte: Byte {
-                value: verdict.value,
-                time: tones.time_of(verdict.start),
-                damage: verdict.damage,
-            },
-            is_exemplary: verdict.is_exemplary,
+        let found = |verdict: &Verdict| {
+            let mut found = verdict.found;
+            found.byte.channel = channel;
+            found
         };
         let time_of = |cells: Range<usize>| tones.time_of(cells.start)..tones.time_of(cells.end);
         let Range { start, end } = time_of(extent.start..extent.end + CELLS_PER_BIT);
@@ -120,70 +97,8 @@ impl Stretch {
             channel,
             bytes: verdicts.iter().map(found).collect(),
             dropouts: dropouts.into_iter().map(time_of).collect(),
+            ..Self::default()
         })
-    }
-
-    pub fn values(&self) -> Vec<u8> {
-        self.bytes.iter().map(|found| found.byte.value).collect()
-    }
-
-    /// The number of bytes that are not in doubt.
-    pub fn sound_bytes(&self) -> usize {
-        self.bytes
-            .iter()
-            .filter(|found| found.byte.damage.is_none())
-            .count()
-    }
-
-    /// The number of bytes that are just as a machine would send them.
-    pub fn exemplary_bytes(&self) -> usize {
-        self.bytes.iter().filter(|found| found.is_exemplary).count()
-    }
-
-    /// How good a reading this is, beside another channel's reading of the same part of the tape.
-    pub(super) fn merit(&self) -> f64 {
-        let tie_break = f64::from(self.quality) * (self.end - self.start) / 1000.0;
-        self.sound_bytes() as f64 + tie_break
-    }
-
-    /// The share of this that falls to one `part` of the tape, less the bytes already known.
-    pub(super) fn within(mut self, part: &Range<f64>, known_byte: Option<f64>) -> Option<Self> {
-        // Two windows time the same byte a little differently, so it is told by its neighbour.
-        let bit = 1.0 / BAUD;
-        let first = known_byte
-            .map_or(f64::MIN, |time| time + 5.0 * bit)
-            .max(part.start - 2.0 * bit);
-        self.bytes
-            .retain(|found| (first..part.end).contains(&found.byte.time));
-        self.dropouts
-            .retain(|dropout| part.contains(&dropout.start));
-        self.start = self.start.max(part.start);
-        self.end = self.end.min(part.end);
-        (self.start < self.end).then_some(self)
-    }
-
-    /// Appends the stretch that follows.
-    pub fn absorb(&mut self, next: Self) {
-        // Bytes say more about the speed and quality of a program than its leader does.
-        let weight = |stretch: &Self| stretch.bytes.len() as f64 + 0.01;
-        let share = weight(&next) / (weight(self) + weight(&next));
-        self.speed += (next.speed - self.speed) * share;
-        self.quality += (next.quality - self.quality) * share as f32;
-        if share > 0.5 {
-            self.channel = next.channel;
-        }
-        self.end = next.end;
-        // Stretches are read a little beyond their ends, so both may have the same byte.
-        let free = self
-            .bytes
-            .last()
-            .map_or(f64::MIN, |last| last.byte.time + 5.0 / BAUD);
-        self.bytes.extend(
-            next.bytes
-                .into_iter()
-                .filter(|found| found.byte.time > free),
-        );
-        self.dropouts.extend(next.dropouts);
     }
 }
 
@@ -208,12 +123,15 @@ fn without_strays<'a>(
     // too much for chance, if it reads as a line, or if it looks right and the idle tone leads
     // straight on from it.
     let is_stray = |group: &[Verdict], idle_outside: bool, idle_inside: bool| {
-        let exemplary = group.iter().filter(|byte| byte.is_exemplary).count();
-        let sound = group.iter().filter(|byte| byte.damage.is_none()).count();
+        let exemplary = group.iter().filter(|byte| byte.found.is_exemplary).count();
+        let sound = group
+            .iter()
+            .filter(|byte| byte.found.byte.damage.is_none())
+            .count();
         let is_substantial =
             exemplary >= 3 || sound >= MOST_STRAY_BYTES || group.len() >= 4 * MOST_STRAY_BYTES;
         let is_line = sound * 2 > group.len()
-            && matches!(group, [.., last] if last.value == LINE_END && last.damage.is_none());
+            && matches!(group, [.., last] if last.found.byte.value == basic::GO && last.found.byte.damage.is_none());
         !(idle_outside || is_substantial || is_line || (idle_inside && exemplary * 2 > group.len()))
     };
     let are_together = |a: &Verdict, b: &Verdict| b.start - a.start < GUARD_CELLS;

@@ -3,7 +3,7 @@
 //! They rise through a program, so they can tell a dropout from the gap between two programs where
 //! the tones cannot: beside a long pause, or where there is hardly any leader or trailer.
 
-use crate::LINE_END;
+use basic::GO;
 
 /// How the lines after a break follow on from those before it.
 #[derive(Debug, PartialEq)]
@@ -15,7 +15,7 @@ pub(crate) enum Numbering {
 
 impl Numbering {
     pub fn across(before: &[u8], after: &[u8]) -> Self {
-        let is_line_end = |&byte: &u8| byte == LINE_END;
+        let is_line_end = |&byte: &u8| byte == GO;
         let mut earlier = before.trim_ascii_end().rsplit(is_line_end).map(number);
         let mut later = after.split(is_line_end).map(number);
         // A dropout leaves part of a line first, and that may begin with any digits.
@@ -36,9 +36,7 @@ impl Numbering {
 }
 
 fn number(line: &[u8]) -> Option<u16> {
-    let line = line.trim_ascii_start();
-    let digits = line.iter().take_while(|byte| byte.is_ascii_digit()).count();
-    str::from_utf8(&line[..digits]).ok()?.parse().ok()
+    basic::line_at(line.trim_ascii_start(), 0)
 }
 
 #[cfg(test)]

@@ -1,0 +1,146 @@
+//! A byte on a tape, and how well each of its bits was heard.
+
+use std::array::from_fn;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{FRAME_BITS, frame};
+
+/// A bit with lower odds than this is doubtful: about one chance in 3,000 of being wrong.
+pub(crate) const SURE_ODDS: f32 = 8.0;
+
+/// Odds are kept in this many steps to the unit.
+const STEPS: f32 = 2.0;
+
+/// For each bit of a frame, the natural logarithm of the odds that it is as the value has it.
+pub(crate) type Certainty = [f32; FRAME_BITS];
+
+/// A byte on a tape.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Byte {
+    /// Its likeliest value.
+    pub value: u8,
+    /// When its start bit begins. See [`Program::time_on_tape`](crate::Program::time_on_tape) for
+    /// a program that lies backwards.
+    pub time: f64,
+    /// Why it, or the tape next to it, cannot be trusted.
+    pub damage: Option<Damage>,
+    /// The channel on which it was heard best; 0 is left.
+    #[serde(default)]
+    pub channel: usize,
+    /// Its next likeliest value, if a data bit is in doubt. For an inferred byte, what was heard.
+    #[serde(default)]
+    pub other_reading: Option<u8>,
+    #[serde(default = "beyond_doubt")]
+    certainty: [i8; FRAME_BITS],
+}
+
+fn beyond_doubt() -> [i8; FRAME_BITS] {
+    [i8::MAX; FRAME_BITS]
+}
+
+/// Why a byte cannot be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Damage {
+    /// One of its bits could be read either way.
+    Doubtful,
+    /// Its start, stop or parity bit is wrong.
+    Broken,
+    /// The signal was lost next to it, for long enough to hide a byte.
+    Dropout,
+    /// The signal ends after it, in the middle of a line.
+    CutOff,
+    /// The signal begins just before it, in the middle of a line or of the data.
+    CutIn,
+    /// It was doubtful, and has the value that BASIC allows, not the one that was heard.
+    Inferred,
+    /// It was heard clearly, but no BASIC line holds it there. A splice does this.
+    NotBasic,
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Doubtful => "doubtful byte",
+            Self::Broken => "broken byte",
+            Self::Dropout => "dropout, bytes may be missing",
+            Self::CutOff => "the signal stops in mid-line",
+            Self::CutIn => "the signal starts in mid-line",
+            Self::Inferred => "doubtful byte, inferred from what BASIC allows",
+            Self::NotBasic => "no BASIC line holds this; the tape may be spliced",
+        })
+    }
+}
+
+impl Byte {
+    /// A byte whose damage and other reading follow from the certainty of its bits.
+    pub(crate) fn heard(value: u8, time: f64, channel: usize, certainty: Certainty) -> Self {
+        let damage = match certainty.into_iter().fold(f32::MAX, f32::min) {
+            least if least < -SURE_ODDS => Some(Damage::Broken),
+            least if least < SURE_ODDS => Some(Damage::Doubtful),
+            _ => None,
+        };
+        let mut byte = Self {
+            value,
+            time,
+            damage,
+            channel,
+            other_reading: None,
+            certainty: certainty.map(|odds| (odds * STEPS).floor() as i8),
+        };
+        if damage.is_some() {
+            let weakest = byte.doubtful_bits().min_by(|a, b| a.1.total_cmp(&b.1));
+            byte.other_reading = weakest.map(|(mask, _)| value ^ mask);
+        }
+        byte
+    }
+
+    pub(crate) fn certainty(&self) -> Certainty {
+        self.certainty.map(|steps| f32::from(steps) / STEPS)
+    }
+
+    /// The certainty of its weakest bit.
+    pub(crate) fn weakest(&self) -> f32 {
+        self.certainty().into_iter().fold(f32::MAX, f32::min)
+    }
+
+    /// The mask and the certainty of each data bit that could be read either way.
+    pub(crate) fn doubtful_bits(&self) -> impl Iterator<Item = (u8, f32)> + use<> {
+        let certainty = self.certainty();
+        let bits = (0..8).map(move |bit| (1 << bit, certainty[bit + 1]));
+        bits.filter(|&(_, odds)| odds < SURE_ODDS)
+    }
+
+    /// The odds that each bit is as `value` would have it.
+    pub(crate) fn certainty_of(&self, value: u8) -> Certainty {
+        let (own, other, certainty) = (frame(self.value), frame(value), self.certainty());
+        from_fn(|bit| certainty[bit] * if own[bit] == other[bit] { 1.0 } else { -1.0 })
+    }
+
+    /// The same byte, with a doubt whether it is on the tape at all.
+    pub(crate) fn questioned(&self) -> Self {
+        let mut certainty = self.certainty();
+        certainty[0] = certainty[0].min(0.0);
+        Self::heard(self.value, self.time, self.channel, certainty)
+    }
+
+    /// Takes a value other than the one that was heard.
+    pub(crate) fn infer(&mut self, value: u8) {
+        *self = Self {
+            damage: Some(Damage::Inferred),
+            other_reading: Some(self.value),
+            ..Self::heard(value, self.time, self.channel, self.certainty_of(value))
+        };
+    }
+
+    /// The byte as it was heard, before its neighbours or BASIC had their say.
+    pub(crate) fn as_heard(&self) -> Self {
+        let was_inferred = self.damage == Some(Damage::Inferred);
+        let value = (self.other_reading.filter(|_| was_inferred)).unwrap_or(self.value);
+        Self::heard(value, self.time, self.channel, self.certainty_of(value))
+    }
+}

@@ -1,0 +1,208 @@
+//! Makes one reading out of two that are on the same clock.
+
+use std::array::from_fn;
+use std::ops::Range;
+
+use super::align::Anchor;
+use crate::stretch::{Found, Stretch, overlap};
+use crate::{Byte, FRAME_BITS};
+
+/// No one reading of a bit is trusted beyond these odds, so two clear ones that differ make a doubt.
+const MOST_TRUST: f32 = 14.0;
+
+/// Bytes that begin within this many bits of each other are readings of the same byte.
+const SAME_BYTE: f64 = 2.5;
+
+/// Two readings, and what comes of them.
+pub(super) struct Fusion {
+    pub stretch: Stretch,
+    /// The share of the bytes that agree, where both readings have bytes.
+    pub agreement: f64,
+    /// The number of places in which both are clear, and differ.
+    pub conflicts: usize,
+}
+
+/// One of the two readings.
+struct Side<'a> {
+    stretch: &'a Stretch,
+    /// When it cannot say whether there is a byte, in order.
+    blind: Vec<Range<f64>>,
+}
+
+impl<'a> Side<'a> {
+    fn of(stretch: &'a Stretch) -> Self {
+        let bit = stretch.bit();
+        let mut blind: Vec<Range<f64>> = Vec::new();
+        let dropouts = (stretch.dropouts.iter()).map(|time| time.start - bit..time.end + bit);
+        let (before, after) = (f64::MIN..stretch.start + bit, stretch.end - bit..f64::MAX);
+        for time in [before].into_iter().chain(dropouts).chain([after]) {
+            match blind.last_mut() {
+                Some(last) if time.start <= last.end => last.end = last.end.max(time.end),
+                _ => blind.push(time),
+            }
+        }
+        Self { stretch, blind }
+    }
+
+    fn blind_in(&self, time: Range<f64>) -> impl Iterator<Item = Range<f64>> {
+        let first = self.blind.partition_point(|blind| blind.end <= time.start);
+        (self.blind[first..].iter())
+            .take_while(move |blind| blind.start < time.end)
+            .map(move |blind| blind.start.max(time.start)..blind.end.min(time.end))
+    }
+
+    fn hears(&self, time: Range<f64>) -> bool {
+        self.blind_in(time).next().is_none()
+    }
+}
+
+pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
+    let sides = [Side::of(a), Side::of(b)];
+    let news = independence(a, b, anchors);
+    let bit = a.bit();
+    let mut bytes: Vec<Found> = Vec::new();
+    let mut conflicts = 0;
+    let mut from = (0, 0);
+    for &(i, j) in anchors.iter().chain(&[(a.bytes.len(), b.bytes.len())]) {
+        let gaps = [&a.bytes[from.0..i], &b.bytes[from.1..j]];
+        let times = || gaps.into_iter().flatten().map(|found| found.byte.time);
+        if let Some((first, last)) = times().reduce(f64::min).zip(times().reduce(f64::max)) {
+            let time = first..last + FRAME_BITS as f64 * bit;
+            let is_spotless = [0, 1].map(|side| {
+                gaps[side].iter().all(|found| found.byte.damage.is_none())
+                    && sides[side].hears(time.clone())
+            });
+            match is_spotless {
+                [true, false] => bytes.extend(gaps[0]),
+                [false, true] => bytes.extend(gaps[1]),
+                [both, _] => {
+                    conflicts += usize::from(both);
+                    bytes.extend(settle(gaps, &sides, news));
+                }
+            }
+        }
+        bytes.extend((a.bytes.get(i).zip(b.bytes.get(j))).map(|(x, y)| weigh(x, y, news)));
+        from = (i + 1, j + 1);
+    }
+
+    let (start, end) = (a.start.min(b.start), a.end.max(b.end));
+    let dropouts = (sides[0].blind.iter())
+        .flat_map(|blind| sides[1].blind_in(blind.clone()))
+        .filter(|time| start < time.start && time.end < end);
+    let better = if b.sound_bytes() > a.sound_bytes() {
+        b
+    } else {
+        a
+    };
+    let common = a.start.max(b.start)..a.end.min(b.end);
+    let count_in = |stretch: &Stretch| {
+        let bytes = stretch.bytes.iter();
+        bytes
+            .filter(|found| common.contains(&found.byte.time))
+            .count()
+    };
+    Fusion {
+        stretch: Stretch {
+            start,
+            end,
+            backwards: a.backwards,
+            speed: a.speed,
+            quality: a.quality.max(b.quality),
+            level: better.level,
+            channel: better.channel,
+            parity: better.parity,
+            bytes,
+            dropouts: dropouts.collect(),
+            dips: Vec::new(),
+        },
+        agreement: anchors.len() as f64 / count_in(a).min(count_in(b)).max(1) as f64,
+        conflicts,
+    }
+}
+
+/// The bytes between two anchors, where neither reading can simply be taken.
+fn settle(gaps: [&[Found]; 2], sides: &[Side; 2], news: f32) -> Vec<Found> {
+    let bit = sides[0].stretch.bit();
+    let frame_of = |found: &Found| found.byte.time..found.byte.time + FRAME_BITS as f64 * bit;
+    let is_sound = |found: &Found| found.byte.damage.is_none();
+    let mut bytes = Vec::new();
+    for (side, other) in [(0, 1), (1, 0)] {
+        for found in gaps[side] {
+            let time = frame_of(found);
+            let next = gaps[other].partition_point(|rival| rival.byte.time < time.start);
+            let near = &gaps[other][next.saturating_sub(1)..gaps[other].len().min(next + 1)];
+            let shared_bits = |rival: &Found| overlap(&time, &frame_of(rival)) / bit;
+            let rival = (near.iter().filter(|rival| shared_bits(rival) > SAME_BYTE))
+                .max_by(|x, y| shared_bits(x).total_cmp(&shared_bits(y)));
+            let questioned = Found {
+                byte: found.byte.questioned(),
+                ..*found
+            };
+            bytes.extend(match rival {
+                Some(twin) if shared_bits(twin) > FRAME_BITS as f64 - SAME_BYTE => {
+                    (side == 0).then(|| weigh(found, twin, news))
+                }
+                Some(rival) if is_sound(rival) != is_sound(found) => {
+                    is_sound(found).then_some(*found)
+                }
+                // They frame the bits differently, and nothing says which is right.
+                Some(_) => (side == 0).then_some(questioned),
+                None if sides[other].hears(time) => is_sound(found).then_some(questioned),
+                None => Some(*found),
+            });
+        }
+    }
+    bytes.sort_by(|x, y| x.byte.time.total_cmp(&y.byte.time));
+    bytes
+}
+
+/// One byte from two readings of it. `news` is the share of the weaker one that is fresh evidence.
+fn weigh(x: &Found, y: &Found, news: f32) -> Found {
+    let odds = [x, y].map(|found| found.byte.certainty_of(x.byte.value));
+    let mut certainty: [f32; FRAME_BITS] = from_fn(|bit| {
+        let [one, other] = [odds[0][bit], odds[1][bit]];
+        if one * other < 0.0 {
+            one.clamp(-MOST_TRUST, MOST_TRUST) + other.clamp(-MOST_TRUST, MOST_TRUST)
+        } else if one.abs() < other.abs() {
+            other + news * one
+        } else {
+            one + news * other
+        }
+    });
+    let mut value = x.byte.value;
+    for (bit, odds) in certainty[1..=8].iter_mut().enumerate() {
+        value ^= u8::from(*odds < 0.0) << bit;
+        *odds = odds.abs();
+    }
+    let clearer = if y.byte.weakest() > x.byte.weakest() {
+        y
+    } else {
+        x
+    };
+    Found {
+        byte: Byte::heard(value, x.byte.time, clearer.byte.channel, certainty),
+        is_exemplary: x.is_exemplary || y.is_exemplary,
+    }
+}
+
+/// How far the noise of two readings is their own, from 0 to 1. Noise that is on the tape itself
+/// comes again in each take and on each channel, and must not be counted twice.
+fn independence(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> f32 {
+    let pairs = || {
+        anchors.iter().flat_map(|&(i, j)| {
+            let [x, y] = [a.bytes[i], b.bytes[j]].map(|found| found.byte.certainty());
+            x.into_iter()
+                .zip(y)
+                .map(|(x, y)| (f64::from(x), f64::from(y)))
+        })
+    };
+    let count = (anchors.len() * FRAME_BITS) as f64;
+    let mean = |of: fn((f64, f64)) -> f64| pairs().map(of).sum::<f64>() / count;
+    let (x, y) = (mean(|(x, _)| x), mean(|(_, y)| y));
+    let spread = ((mean(|(x, _)| x * x) - x * x) * (mean(|(_, y)| y * y) - y * y)).sqrt();
+    if spread > 0.0 {
+        (1.0 - (mean(|(x, y)| x * y) - x * y) / spread).clamp(0.0, 1.0) as f32
+    } else {
+        0.0
+    }
+}

@@ -1,0 +1,160 @@
+//! Makes one program out of several readings of it: from two channels, or from several takes.
+
+mod align;
+mod fuse;
+
+use std::ops::Range;
+
+use crate::stretch::{DELIBERATE_IDLE, Stretch, overlap};
+use crate::{Program, Recording, report};
+
+/// Readings are of one program if at least this share of their bytes agree.
+const LEAST_AGREEMENT: f64 = 0.5;
+
+/// Takes that are clear and differ more often than once in this many bytes are different programs.
+const BYTES_PER_CONFLICT: usize = 25;
+
+/// What [`merge`] makes of some takes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The programs of the first take, then those that only later ones have.
+    pub programs: Vec<MergedProgram>,
+}
+
+/// One program, from every take that has it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MergedProgram {
+    /// Its bytes, on the clock of its first source. Those that still have damage are the places
+    /// that no take settles.
+    pub program: Program,
+    /// The index of each take that it comes from, and of the program in that take.
+    pub sources: Vec<(usize, usize)>,
+}
+
+/// Lines up several recordings of one tape by their contents, and weighs each bit by how clearly
+/// each heard it. They may differ in speed, in direction and in where they start.
+pub fn merge(takes: &[Recording]) -> Merged {
+    let mut gathered: Vec<Gathered> = Vec::new();
+    for (take, recording) in takes.iter().enumerate() {
+        for (index, program) in recording.programs.iter().enumerate() {
+            let stretch = report::reopen(program);
+            let sources = vec![Source {
+                id: (take, index),
+                time: stretch.start..stretch.end,
+            }];
+            gather(&mut gathered, Gathered { stretch, sources }, Gathered::with);
+        }
+    }
+    let programs = gathered.into_iter().map(|Gathered { stretch, sources }| {
+        let mut sources: Vec<_> = sources.into_iter().map(|source| source.id).collect();
+        sources.sort_unstable();
+        let program = match sources[..] {
+            [(take, index)] => takes[take].programs[index].clone(),
+            _ => report::conclude(from_zero(stretch)),
+        };
+        MergedProgram { program, sources }
+    });
+    Merged {
+        programs: programs.collect(),
+    }
+}
+
+/// Makes one of the programs that several channels hold at the same time, unless they differ.
+pub(crate) fn channels(programs: Vec<Stretch>) -> Vec<Stretch> {
+    let with = |a: &Stretch, b: &Stretch| {
+        if a.backwards != b.backwards || overlap(&a.on_tape(), &b.on_tape()) <= 0.0 {
+            return None;
+        }
+        let fusion = fuse::fuse(a, b, &align::by_time(a, b));
+        (fusion.agreement >= LEAST_AGREEMENT && fusion.conflicts == 0).then_some(fusion.stretch)
+    };
+    let mut gathered = Vec::new();
+    for program in programs {
+        gather(&mut gathered, program, with);
+    }
+    gathered
+}
+
+/// Adds a reading to the first one that it goes with. A long dropout leaves a program in pieces,
+/// so the result may in turn go with another.
+fn gather<T>(gathered: &mut Vec<T>, new: T, with: impl Fn(&T, &T) -> Option<T>) {
+    let mut latest = gathered.len();
+    gathered.push(new);
+    while let Some((first, second, both)) = (0..gathered.len())
+        .filter(|&other| other != latest)
+        .map(|other| (other.min(latest), other.max(latest)))
+        .find_map(|(a, b)| Some((a, b, with(&gathered[a], &gathered[b])?)))
+    {
+        gathered[first] = both;
+        gathered.remove(second);
+        latest = first;
+    }
+}
+
+/// A program, from the takes so far.
+struct Gathered {
+    stretch: Stretch,
+    sources: Vec<Source>,
+}
+
+#[derive(Clone)]
+struct Source {
+    /// As in [`MergedProgram::sources`].
+    id: (usize, usize),
+    /// The part of the gathered program that it covers.
+    time: Range<f64>,
+}
+
+impl Gathered {
+    fn with(&self, other: &Self) -> Option<Self> {
+        let is_alone_in_one_take = matches!(
+            (&self.sources[..], &other.sources[..]),
+            ([a], [b]) if a.id.0 == b.id.0
+        );
+        if is_alone_in_one_take {
+            return None;
+        }
+        let anchors = align::by_content(&self.stretch, &other.stretch);
+        let shorter = self.stretch.bytes.len().min(other.stretch.bytes.len());
+        if anchors.len() < shorter.div_ceil(2).clamp(1, BYTES_PER_CONFLICT) {
+            return None;
+        }
+        let clock = align::clock(&self.stretch, &other.stretch, &anchors);
+        let mut sources = self.sources.clone();
+        for Source { id, time } in &other.sources {
+            let time = clock(time.start)..clock(time.end);
+            // A program that was saved twice on one tape is two programs.
+            let is_repeat =
+                |known: &Source| known.id.0 == id.0 && overlap(&known.time, &time) > 0.0;
+            if self.sources.iter().any(is_repeat) {
+                return None;
+            }
+            sources.push(Source { id: *id, time });
+        }
+        let mut stretch = other.stretch.clone();
+        stretch.retime(clock);
+        stretch.speed = self.stretch.speed;
+        let fusion = fuse::fuse(&self.stretch, &stretch, &anchors);
+        let is_same = fusion.agreement >= LEAST_AGREEMENT
+            && fusion.conflicts <= (shorter / BYTES_PER_CONFLICT).max(1);
+        is_same.then_some(Self {
+            stretch: fusion.stretch,
+            sources,
+        })
+    }
+}
+
+/// A later take may begin before the clock of the first one does.
+fn from_zero(mut stretch: Stretch) -> Stretch {
+    let early = stretch.on_tape().start.min(0.0);
+    if stretch.backwards {
+        stretch.retime(|time| time + early);
+    } else if stretch.leader() + early > DELIBERATE_IDLE {
+        stretch.start -= early;
+    } else {
+        stretch.retime(|time| time - early);
+    }
+    stretch
+}

@@ -1,0 +1,108 @@
+//! The last word on a program: where it cannot be trusted, and how good it is.
+
+use basic::GO;
+
+use crate::stretch::{DELIBERATE_IDLE, Found, Stretch};
+use crate::{Byte, Damage, FRAME_BITS, Program};
+
+/// The program that a stretch with bytes holds.
+pub(crate) fn conclude(mut stretch: Stretch) -> Program {
+    let is_cut_off = is_cut_off(&stretch);
+    mark_dropouts(&mut stretch);
+    let last = stretch.bytes.len() - 1;
+    if is_cut_off {
+        (stretch.bytes[last].byte.damage).get_or_insert(Damage::CutOff);
+    }
+
+    let last_end = stretch.bytes[last].byte.time + FRAME_BITS as f64 * stretch.bit();
+    stretch.start = stretch.start.min(stretch.bytes[0].byte.time);
+    stretch.end = stretch.end.max(last_end);
+    let turn = stretch.on_tape().start.max(0.0) - stretch.start;
+    if stretch.backwards {
+        stretch.retime(|time| time + turn);
+    }
+    let bytes: Vec<Byte> = stretch.bytes.iter().map(|found| found.byte).collect();
+    Program {
+        start: stretch.start,
+        end: stretch.end,
+        speed: stretch.speed,
+        quality: stretch.quality.min(quality_of_damage(&bytes)),
+        channel: stretch.channel,
+        bytes,
+        backwards: stretch.backwards,
+        parity: stretch.parity,
+        dropouts: stretch.dropouts,
+    }
+}
+
+/// What was heard of a program, before anything was concluded.
+pub(crate) fn reopen(program: &Program) -> Stretch {
+    let found = |byte: &Byte| Found {
+        byte: byte.as_heard(),
+        is_exemplary: byte.damage.is_none(),
+    };
+    let mut stretch = Stretch {
+        start: program.start,
+        end: program.end,
+        backwards: program.backwards,
+        speed: program.speed,
+        quality: program.quality,
+        channel: program.channel,
+        parity: program.parity,
+        bytes: program.bytes.iter().map(found).collect(),
+        dropouts: program.dropouts.clone(),
+        ..Stretch::default()
+    };
+    if program.backwards {
+        stretch.retime(|time| time - program.start - program.end);
+    }
+    stretch
+}
+
+/// Marks a byte next to each dropout.
+fn mark_dropouts(stretch: &mut Stretch) {
+    let byte_seconds = FRAME_BITS as f64 * stretch.bit();
+    let deliberate = DELIBERATE_IDLE / stretch.speed;
+    let bytes = &mut stretch.bytes;
+    for dropout in &stretch.dropouts {
+        let next = bytes.partition_point(|found| found.byte.time < dropout.start);
+        // Deep in the leader or the trailer there was nothing to lose.
+        let neighbour = match (next.checked_sub(1), bytes.get(next)) {
+            // A byte that comes hard after it may have lost its real start bit there.
+            (Some(_), Some(following)) if following.byte.time - dropout.end < byte_seconds => {
+                Some(next)
+            }
+            (Some(previous), Some(_)) => Some(previous),
+            (None, Some(first)) => (first.byte.time - dropout.end < deliberate).then_some(0),
+            (Some(last), None) => {
+                (dropout.start - bytes[last].byte.time < deliberate).then_some(last)
+            }
+            (None, None) => None,
+        };
+        if let Some(neighbour) = neighbour {
+            bytes[neighbour].byte.damage = Some(Damage::Dropout);
+        }
+    }
+}
+
+/// Whether a listing, from a recorder that leaves idle tone, stops dead in the middle of a line.
+fn is_cut_off(stretch: &Stretch) -> bool {
+    const SHORTEST_TRAILER: f64 = 0.12;
+    let values = stretch.values();
+    stretch.leader() * stretch.speed >= DELIBERATE_IDLE
+        && stretch.trailer() * stretch.speed < SHORTEST_TRAILER
+        && values.is_ascii()
+        && values.contains(&GO)
+        && values.last().is_some_and(|last| !last.is_ascii_control())
+}
+
+/// The quality, in dB, at which an ideal receiver makes as many errors as these bytes may hold.
+fn quality_of_damage(bytes: &[Byte]) -> f32 {
+    let errors = |byte: &Byte| match byte.damage? {
+        Damage::Doubtful | Damage::Inferred => Some(1.0 / (1.0 + byte.weakest().abs().exp())),
+        _ => Some(1.0),
+    };
+    let rate = bytes.iter().filter_map(errors).sum::<f32>() / (bytes.len() * FRAME_BITS) as f32;
+    // That receiver gets a bit wrong with the chance exp(-quality / 2) / 2.
+    10.0 * (-2.0 * (2.0 * rate).ln()).log10()
+}

@@ -1,0 +1,169 @@
+//! What has been read from some part of a tape, on its way to becoming a program.
+
+use std::ops::Range;
+
+use basic::GO;
+
+use crate::{BAUD, Byte, FRAME_BITS, Parity};
+
+/// Idle tone of this many seconds at a break is a leader or a trailer, not a pause between bytes.
+pub(crate) const DELIBERATE_IDLE: f64 = 0.3;
+
+pub(crate) const BYTE_SECONDS: f64 = FRAME_BITS as f64 / BAUD;
+
+/// A byte in a stretch.
+#[derive(Clone, Copy)]
+pub(crate) struct Found {
+    pub byte: Byte,
+    /// Whether it is just as a machine would send it: after a mark, and at the carrier's usual
+    /// level throughout. Speech and music can pass for an undamaged byte, but hardly for this.
+    pub is_exemplary: bool,
+}
+
+/// A run of the tones, and the bytes in it, if any.
+///
+/// Times are on the clock of the program: where it lies backwards, they are the recording's times
+/// negated, so that they still rise from its first byte to its last.
+#[derive(Clone, Default)]
+pub(crate) struct Stretch {
+    pub start: f64,
+    pub end: f64,
+    pub backwards: bool,
+    /// The mean bit rate, as a multiple of nominal.
+    pub speed: f64,
+    /// Energy per bit over noise density, in dB.
+    pub quality: f32,
+    /// The usual amplitudes of the low tone and of the high one.
+    pub level: [f32; 2],
+    pub channel: usize,
+    pub parity: Option<Parity>,
+    pub bytes: Vec<Found>,
+    /// When the signal between bytes was too poor to rule out another byte.
+    pub dropouts: Vec<Range<f64>>,
+    /// When the signal fell far below its usual level, and to what share of it.
+    pub dips: Vec<(Range<f64>, f32)>,
+}
+
+impl Stretch {
+    pub fn values(&self) -> Vec<u8> {
+        self.bytes.iter().map(|found| found.byte.value).collect()
+    }
+
+    /// The number of bytes that are not in doubt.
+    pub fn sound_bytes(&self) -> usize {
+        let bytes = self.bytes.iter();
+        bytes.filter(|found| found.byte.damage.is_none()).count()
+    }
+
+    /// The number of bytes that are just as a machine would send them.
+    pub fn exemplary_bytes(&self) -> usize {
+        self.bytes.iter().filter(|found| found.is_exemplary).count()
+    }
+
+    /// Whether it has bytes, and three in four of them are sound.
+    pub fn reads_well(&self) -> bool {
+        4 * self.sound_bytes() > 3 * self.bytes.len()
+    }
+
+    /// The length of a bit, in seconds.
+    pub fn bit(&self) -> f64 {
+        1.0 / (BAUD * self.speed)
+    }
+
+    /// The seconds of tone before its first byte.
+    pub fn leader(&self) -> f64 {
+        self.bytes.first().map_or(self.end, |first| first.byte.time) - self.start
+    }
+
+    /// The seconds of tone from the start of its last byte.
+    pub fn trailer(&self) -> f64 {
+        self.end - self.bytes.last().map_or(self.start, |last| last.byte.time)
+    }
+
+    pub fn ends_a_line(&self) -> bool {
+        (self.bytes.last())
+            .is_some_and(|Found { byte, .. }| byte.value == GO && byte.damage.is_none())
+    }
+
+    /// Where it lies on the recording's own clock.
+    pub fn on_tape(&self) -> Range<f64> {
+        if self.backwards {
+            -self.end..-self.start
+        } else {
+            self.start..self.end
+        }
+    }
+
+    /// The median number of seconds from one byte to the next.
+    pub fn usual_spacing(&self) -> Option<f64> {
+        let mut spacings: Vec<f64> = self.spacings().collect();
+        let middle = spacings.len().checked_sub(1)? / 2;
+        Some(*spacings.select_nth_unstable_by(middle, f64::total_cmp).1)
+    }
+
+    /// The seconds from each byte to the next.
+    pub fn spacings(&self) -> impl Iterator<Item = f64> {
+        let pairs = self.bytes.windows(2);
+        pairs.map(|pair| pair[1].byte.time - pair[0].byte.time)
+    }
+
+    /// Moves it to another clock.
+    pub fn retime(&mut self, time_of: impl Fn(f64) -> f64) {
+        (self.start, self.end) = (time_of(self.start), time_of(self.end));
+        for found in &mut self.bytes {
+            found.byte.time = time_of(found.byte.time);
+        }
+        let dips = self.dips.iter_mut().map(|(time, _)| time);
+        for time in self.dropouts.iter_mut().chain(dips) {
+            *time = time_of(time.start)..time_of(time.end);
+        }
+    }
+
+    /// The share of this that falls to one `part` of the tape. `known` is the time of the nearest
+    /// byte that the part before or after has already.
+    pub fn within(mut self, part: &Range<f64>, known: Option<f64>) -> Option<Self> {
+        // Two readings time the same byte a little differently, so it is told by its neighbour.
+        let bit = self.bit();
+        let mut own = part.start - bit / 2.0..part.end + bit / 2.0;
+        match known {
+            Some(time) if time < part.start + bit => own.start = own.start.max(time + 5.0 * bit),
+            Some(time) if time > part.end - bit => own.end = own.end.min(time - 5.0 * bit),
+            _ => {}
+        }
+        self.bytes.retain(|found| own.contains(&found.byte.time));
+        let is_inside = |time: &Range<f64>| time.start < part.end && part.start < time.end;
+        self.dropouts.retain(is_inside);
+        self.dips.retain(|(time, _)| is_inside(time));
+        self.start = self.start.max(part.start);
+        self.end = self.end.min(part.end);
+        (self.start < self.end).then_some(self)
+    }
+
+    /// Appends the stretch that follows. A gap between them is a dropout.
+    pub fn absorb(&mut self, next: Self) {
+        // Bytes say more about the speed and quality of a program than its leader does.
+        let weight = |stretch: &Self| stretch.bytes.len() as f64 + 0.01;
+        let share = weight(&next) / (weight(self) + weight(&next));
+        self.speed += (next.speed - self.speed) * share;
+        self.quality += (next.quality - self.quality) * share as f32;
+        if share > 0.5 {
+            self.level = next.level;
+        }
+        self.parity = self.parity.or(next.parity);
+        if next.start > self.end {
+            self.dropouts.push(self.end..next.start);
+        }
+        self.end = next.end;
+        // Stretches are read a little beyond their ends, so both may have the same byte.
+        let free = (self.bytes.last()).map_or(f64::MIN, |last| last.byte.time + 5.0 * self.bit());
+        let is_new = |found: &Found| found.byte.time > free;
+        self.bytes.extend(next.bytes.into_iter().filter(is_new));
+        self.dropouts.extend(next.dropouts);
+        self.dips.extend(next.dips);
+    }
+}
+
+/// The seconds that two times have in common; negative for a gap between them.
+pub(crate) fn overlap(a: &Range<f64>, b: &Range<f64>) -> f64 {
+    a.end.min(b.end) - a.start.max(b.start)
+}
