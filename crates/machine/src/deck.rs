@@ -62,6 +62,18 @@ impl Deck {
             .is_some_and(|tape| ![tape.cue().start, tape.introduction()].contains(&self.position))
     }
 
+    /// Seconds of tape that pass in a second: those of the next program, or else of the last.
+    pub(crate) fn pace(&self) -> f64 {
+        let cues = self.tape.as_ref().map_or(&[][..], |tape| &tape.reel.cues);
+        let ahead = cues.iter().find(|cue| cue.stop > self.position);
+        ahead.or(cues.last()).map_or(1.0, |cue| cue.pace)
+    }
+
+    /// The place that the head reaches in so many clocks.
+    fn place_after(&self, clocks: u64) -> u64 {
+        self.position.saturating_add((clocks as f64 * self.pace()) as u64)
+    }
+
     fn program_ahead(&self) -> Option<(u64, u64)> {
         let cues = &self.tape.as_ref()?.reel.cues;
         cues.iter()
@@ -106,12 +118,12 @@ impl Deck {
         };
         // Nothing shows whether a program is listening at the jack.
         self.heard |= console.listens_to_tape() || tape.is_for_jack();
-        let horizon = self.end(tape).min(self.position + LOOK_AHEAD);
-        let now = console.cycles();
+        let horizon = self.end(tape).min(self.place_after(LOOK_AHEAD));
+        let (now, pace) = (console.cycles(), self.pace());
         while let Some(&(place, level)) = tape.reel.events.get(self.next_event)
             && place < horizon
         {
-            let at = now + place.saturating_sub(self.position);
+            let at = now + (place.saturating_sub(self.position) as f64 / pace) as u64;
             match tape.reel.signal {
                 Signal::Bits => console.feed_tape_bit(at, level),
                 Signal::Levels => console.feed_jack_level(at, level),
@@ -130,7 +142,7 @@ impl Deck {
             return;
         };
         let end = self.end(tape);
-        self.position = end.min(self.position + clocks);
+        self.position = end.min(self.place_after(clocks));
         if self.position == end {
             self.stop();
         }

@@ -39,7 +39,7 @@ impl Mixer {
             return;
         };
         let samples = &mut samples[start..];
-        let step = 1.0 / f64::from(self.rate);
+        let step = deck.pace() / f64::from(self.rate);
         let from = (deck.seconds() - samples.len() as f64 * step).max(0.0);
         self.head.take_if(|head| !head.is_at(tape, from));
         let head = self.head.get_or_insert_with(|| Head::new(tape, from));

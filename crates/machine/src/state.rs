@@ -108,7 +108,7 @@ impl SaveState {
         let read = || {
             let content: Content = rmp_serde::from_read(unpack(file)?).map_err(damaged)?;
             if !content.snapshot.tape().is_none_or(Tape::is_valid) {
-                return Err(damaged("its tape lacks the program that it is wound to"));
+                return Err(damaged("its tape cannot be played"));
             }
             Ok(content)
         };

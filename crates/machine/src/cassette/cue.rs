@@ -1,5 +1,7 @@
 //! Where the deck starts and stops for one program, which is told by reading the program.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use tape::Program;
 
@@ -12,8 +14,11 @@ pub(crate) const FRAME_BITS: usize = 10;
 /// Idle bits that the deck plays after a starting line, for a reader that ends a byte on one.
 const RUN_OUT_BITS: usize = 4;
 
+/// Speeds that BASIC follows as they are. Beyond them the tape was dubbed, or its rate misstated.
+const NATURAL_SPEEDS: RangeInclusive<f64> = 0.7..=1.4;
+
 /// One program.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Cue {
     pub start: u64,
     /// Just after the line that starts the program, or else at its end.
@@ -21,6 +26,16 @@ pub(crate) struct Cue {
     /// The strings in its numbered lines.
     pub literals: Vec<String>,
     pub damage: Vec<String>,
+    /// What else the user should know, though it is no damage.
+    #[serde(default)]
+    pub remarks: Vec<String>,
+    /// How fast the deck plays it, to make up for a recording at the wrong speed.
+    #[serde(default = "as_recorded")]
+    pub pace: f64,
+}
+
+fn as_recorded() -> f64 {
+    1.0
 }
 
 impl Cue {
@@ -39,14 +54,33 @@ impl Cue {
                 .take_while(|bit| bit.1);
             idle.last().map(|bit| bit.0 + 1)
         };
+        let pace = if NATURAL_SPEEDS.contains(&program.speed) {
+            as_recorded()
+        } else {
+            program.speed.recip()
+        };
         let end = bits.last().map_or(0, |bit| bit.0 + 1);
         Self {
-            start: place((first_byte - LEADER_SECONDS).max(program.start)),
+            start: place((first_byte - LEADER_SECONDS * pace).max(program.start)),
             stop: end_of_starting_line(&bytes)
                 .and_then(after_byte)
                 .unwrap_or(end),
             literals: literals(&bytes),
             damage: damage_reports(program),
+            remarks: Vec::new(),
+            pace,
+        }
+    }
+
+    /// For a sound that is not read here, and is played whole.
+    pub fn until(stop: u64) -> Self {
+        Self {
+            start: 0,
+            stop,
+            literals: Vec::new(),
+            damage: Vec::new(),
+            remarks: Vec::new(),
+            pace: as_recorded(),
         }
     }
 }

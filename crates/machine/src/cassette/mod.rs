@@ -133,9 +133,10 @@ impl Tape {
         &self.reel.cues[self.program]
     }
 
-    /// Whether a tape that was read from a save state has the program that it is wound to.
+    /// Whether a tape that was read from a save state can be played.
     pub(crate) fn is_valid(&self) -> bool {
-        self.program < self.reel.cues.len()
+        let moves = |cue: &Cue| (0.1..10.0).contains(&cue.pace);
+        self.program < self.reel.cues.len() && self.reel.cues.iter().all(moves)
     }
 
     /// The file that it came from.

@@ -57,7 +57,7 @@ impl Reel {
             events.extend(bits);
         }
         if cues.is_empty() {
-            cues.push(Cue::default());
+            cues.push(Cue::until(0));
         }
         if let Some((cue, error)) = cues.last_mut().zip(recording.read_error.as_ref()) {
             cue.damage.push(format!("in the file itself: {error}"));
@@ -81,10 +81,7 @@ impl Reel {
             .map(|&(time, level)| (place(time), level))
             .collect();
         let length = events.last().map_or(0, |event| event.0 + 1);
-        let cues = vec![Cue {
-            stop: length,
-            ..Cue::default()
-        }];
+        let cues = vec![Cue::until(length)];
         Self {
             name: name.to_owned(),
             signal: Signal::Levels,
