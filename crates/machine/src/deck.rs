@@ -71,7 +71,8 @@ impl Deck {
 
     /// The place that the head reaches in so many clocks.
     fn place_after(&self, clocks: u64) -> u64 {
-        self.position.saturating_add((clocks as f64 * self.pace()) as u64)
+        self.position
+            .saturating_add((clocks as f64 * self.pace()) as u64)
     }
 
     fn program_ahead(&self) -> Option<(u64, u64)> {

@@ -247,11 +247,7 @@ impl Machine {
 
     /// Changes the tape and winds it past any opening speech. The deck stays stopped.
     pub fn insert_tape(&mut self, tape: Tape) {
-        let damage = tape.damage().iter().map(|report| Notice::Damage {
-            tape: tape.name().to_owned(),
-            report: report.clone(),
-        });
-        self.notices.extend(damage);
+        self.notices.extend(tape.notices());
         self.operator.earlier_program = Some(self.identity());
         (self.operator.loader, self.operator.load_failure) = (None, None);
         self.operator.deck.insert(tape);

@@ -13,6 +13,13 @@ pub enum Notice {
         /// Where, and how.
         report: String,
     },
+    /// The tape that was put in is sound, but something in it is odd, such as a slip in its listing.
+    Remark {
+        /// The tape's name.
+        tape: String,
+        /// What is odd.
+        remark: String,
+    },
     /// BASIC could not be brought to read the tape, for this reason.
     LoadFailed(String),
     /// The cartridge uses this address, at which our system ROM lacks what Bally's has.
@@ -23,6 +30,7 @@ impl fmt::Display for Notice {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Damage { tape, report } => write!(formatter, "{tape}: damage {report}"),
+            Self::Remark { tape, remark } => write!(formatter, "{tape}: {remark}"),
             Self::LoadFailed(cause) => write!(
                 formatter,
                 "the tape did not load: {cause}. The keypad is yours: start BASIC, type :INPUT \

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::iter::Enumerate;
 use std::vec;
 
-use tape::{Decoder, Item, Recording};
+use tape::Cause::{AstroBasic, NoProgram, OtherFormat};
+use tape::{Decoder, Item, Program, Recording};
 
 use crate::cassette::reel::Origin;
 use crate::cassette::{Source, Tape, counter};
@@ -151,8 +152,8 @@ fn choices_in(
     let recording = match decoded {
         Ok(recording) => recording,
         Err(error)
-            if matches!(error.cause, tape::Cause::AstroBasic)
-                || (for_jack && matches!(error.cause, tape::Cause::NoProgram)) =>
+            if matches!(error.cause, AstroBasic)
+                || (for_jack && matches!(error.cause, NoProgram | OtherFormat(_))) =>
         {
             return Ok(vec![Choice::new(
                 name,
@@ -161,14 +162,23 @@ fn choices_in(
         }
         Err(error) => return Err(error.into()),
     };
-    let choice = |(tape, program): (Tape, &tape::Program)| {
-        let (start, size) = (counter(program.start), program.bytes.len());
-        let title = match recording.programs.len() {
-            1 => name,
-            _ => &format!("{name} at {start} ({size} bytes)"),
-        };
-        Choice::new(title, Media::Tape(tape))
-    };
+    let choice =
+        |(tape, program)| Choice::new(&title(name, program, &recording), Media::Tape(tape));
     let tapes = source.tapes(&recording).into_iter();
     Ok(tapes.zip(&recording.programs).map(choice).collect())
+}
+
+/// The recording's name, and as much more as tells this program from its others.
+fn title(name: &str, program: &Program, recording: &Recording) -> String {
+    let (start, size) = (counter(program.start), program.bytes.len());
+    match &recording.programs[..] {
+        [_] => name.to_owned(),
+        all if all.iter().all(|other| other.channel == program.channel) => {
+            format!("{name} at {start} ({size} bytes)")
+        }
+        _ => format!(
+            "{name} at {start} ({size} bytes, channel {})",
+            program.channel + 1
+        ),
+    }
 }

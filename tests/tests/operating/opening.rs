@@ -1,7 +1,7 @@
 //! Finding what is in a file, from its bytes alone.
 
 use harness::{Cause, Error, Media, SaveState, library};
-use machine::{Opening, StretchKind, counter};
+use machine::{Notice, Opening, StretchKind, counter};
 
 use super::*;
 
@@ -111,4 +111,14 @@ fn a_tape_says_where_its_speech_its_program_and_its_damage_lie() {
 fn the_counter_shows_minutes_and_whole_seconds() {
     let shown = [0.0, 59.99, 60.0, 3725.5, -1.0].map(counter);
     assert_eq!(shown, ["0:00", "0:59", "1:00", "62:05", "0:00"]);
+}
+
+#[test]
+fn a_slip_in_a_listing_is_remarked_on_and_is_no_damage() {
+    let mut machine = loading(listing("10 GOTO 99"));
+    let notices = machine.drain_notices();
+    assert!(matches!(&notices[..], [Notice::Remark { remark, .. }] if remark.contains("99")));
+    assert!(machine.deck().tape().unwrap().damage().is_empty());
+    assert_eq!(loading(Tape::tribute()).drain_notices(), []);
+    assert_eq!(loading(listing(LISTING)).drain_notices(), []);
 }

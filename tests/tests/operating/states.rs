@@ -173,6 +173,7 @@ fn speech_is_heard_from_a_state_once_its_recording_is_found() {
     std::fs::write(&stored, &file).unwrap();
 
     let mut state = read(&file);
+    assert!(!start(state.clone()).deck().tape().unwrap().has_sound());
     assert!(loudness(&mut start(state.clone())) < 10.0);
     assert_eq!(state.origin(), path.to_str());
     state.attach(tape::open(&path).unwrap());

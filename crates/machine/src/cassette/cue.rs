@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use tape::Program;
 
-use super::damage::damage_reports;
+use super::findings::{damage_reports, remarks};
 use super::place::place;
 
 /// How much of a program's leader the deck plays.
@@ -54,10 +54,11 @@ impl Cue {
                 .take_while(|bit| bit.1);
             idle.last().map(|bit| bit.0 + 1)
         };
-        let pace = if NATURAL_SPEEDS.contains(&program.speed) {
-            as_recorded()
-        } else {
+        let is_off_speed = !NATURAL_SPEEDS.contains(&program.speed);
+        let pace = if is_off_speed {
             program.speed.recip()
+        } else {
+            as_recorded()
         };
         let end = bits.last().map_or(0, |bit| bit.0 + 1);
         Self {
@@ -67,7 +68,7 @@ impl Cue {
                 .unwrap_or(end),
             literals: literals(&bytes),
             damage: damage_reports(program),
-            remarks: Vec::new(),
+            remarks: remarks(program, is_off_speed),
             pace,
         }
     }

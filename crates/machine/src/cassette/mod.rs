@@ -1,7 +1,7 @@
 //! A tape as the deck holds it: the signal for the console, and where to start and stop.
 
 pub(crate) mod cue;
-mod damage;
+mod findings;
 pub(crate) mod place;
 pub(crate) mod reel;
 mod stretch;
@@ -12,8 +12,9 @@ use serde::{Deserialize, Serialize};
 use tape::{Item, Program, Recording};
 
 use crate::error::{Cause, Error};
+use crate::notice::Notice;
 use cue::Cue;
-pub use damage::damage_reports;
+pub use findings::damage_reports;
 pub use place::counter;
 use place::{place, seconds};
 use reel::{Origin, Reel, Signal};
@@ -82,7 +83,7 @@ impl Tape {
         };
         let tape = TAPE.get_or_init(|| {
             let recording = decode().expect("the built-in recording is clean");
-            Self::of_recording(Self::TRIBUTE_NAME, &recording)
+            Self::of(Reel::of_recording(Self::TRIBUTE_NAME, &recording))
         });
         tape.clone()
     }
@@ -92,7 +93,7 @@ impl Tape {
 
     /// A fresh recording of exactly these bytes.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Self {
-        Self::of_recording(name, &Recording::of_bits(&tape::encode(bytes)))
+        Self::of(Reel::of_bytes(name, bytes))
     }
 
     /// A fresh recording of a listing, or of a file of tape bytes, that ends by starting the
@@ -103,15 +104,15 @@ impl Tape {
 
     pub(crate) fn of_listing(name: &str, listing: &[u8]) -> Result<Self, Error> {
         let bytes = basic::load_listing(listing).map_err(|cause| Error::unusable(name, cause))?;
-        Ok(Self::from_bytes(name, &bytes))
+        let mut reel = Reel::of_bytes(name, &bytes);
+        let warnings = basic::listing_warnings(listing);
+        reel.cues[0].remarks = warnings.iter().map(ToString::to_string).collect();
+        Ok(Self::of(reel))
     }
 
-    fn of_recording(name: &str, recording: &Recording) -> Self {
-        let programs: Vec<_> = recording.programs.iter().collect();
-        Self {
-            reel: Arc::new(Reel::of_programs(name, recording, &programs)),
-            program: 0,
-        }
+    fn of(reel: Reel) -> Self {
+        let reel = Arc::new(reel);
+        Self { reel, program: 0 }
     }
 
     /// The tape, unless it is for the other BASIC than the one in the console.
@@ -152,6 +153,26 @@ impl Tape {
     /// A line for each broken or doubtful byte of the program.
     pub fn damage(&self) -> &[String] {
         &self.cue().damage
+    }
+
+    /// What to tell whoever puts it in the deck.
+    pub(crate) fn notices(&self) -> impl Iterator<Item = Notice> {
+        let Cue {
+            damage, remarks, ..
+        } = self.cue();
+        let remarks = remarks.iter().map(|remark| Notice::Remark {
+            tape: self.name().to_owned(),
+            remark: remark.clone(),
+        });
+        remarks.chain(damage.iter().map(|report| Notice::Damage {
+            tape: self.name().to_owned(),
+            report: report.clone(),
+        }))
+    }
+
+    /// Whether its recording is at hand, so that any speech would be heard.
+    pub fn has_sound(&self) -> bool {
+        self.reel.sound().is_some()
     }
 
     /// Its length.

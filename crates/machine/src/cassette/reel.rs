@@ -75,6 +75,19 @@ impl Reel {
         }
     }
 
+    /// Every program of a recording that has no two beside each other.
+    pub fn of_recording(name: &str, recording: &Recording) -> Self {
+        Self::of_programs(
+            name,
+            recording,
+            &recording.programs.iter().collect::<Vec<_>>(),
+        )
+    }
+
+    pub fn of_bytes(name: &str, bytes: &[u8]) -> Self {
+        Self::of_recording(name, &Recording::of_bits(&tape::encode(bytes)))
+    }
+
     pub fn of_crossings(name: &str, crossings: &[(f64, bool)]) -> Self {
         let events: Vec<_> = crossings
             .iter()

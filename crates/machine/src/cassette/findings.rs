@@ -1,4 +1,4 @@
-//! A program's damage, in words.
+//! What the decoder found of a program, in words.
 
 use tape::Program;
 
@@ -9,7 +9,7 @@ pub fn damage_reports(program: &Program) -> Vec<String> {
     let bytes = program.values();
     let report = |(offset, byte): (usize, &tape::Byte)| {
         let damage = byte.damage.as_ref()?;
-        let hundredths = (byte.time * 100.0).round();
+        let hundredths = (program.time_on_tape(byte) * 100.0).round();
         let (time, rest) = (counter(hundredths / 100.0), hundredths % 100.0);
         let line = basic::line_at(&bytes, offset).map_or_else(
             || "an unnumbered line".to_owned(),
@@ -23,4 +23,16 @@ pub fn damage_reports(program: &Program) -> Vec<String> {
         .enumerate()
         .filter_map(report)
         .collect()
+}
+
+/// What is unusual about a program, though it is no damage.
+pub(super) fn remarks(program: &Program, is_off_speed: bool) -> Vec<String> {
+    let speed = program.speed;
+    let backwards = "the program lies backwards on the recording, and has been turned round";
+    let remarks = [
+        program.backwards.then(|| backwards.to_owned()),
+        is_off_speed.then(|| format!("the recording has speed {speed:.2}, and is played at 1.00")),
+        (program.parity).map(|parity| format!("its bytes have {parity}, unlike a Bally tape's")),
+    ];
+    remarks.into_iter().flatten().collect()
 }
