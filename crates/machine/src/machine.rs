@@ -99,6 +99,11 @@ impl Machine {
         &self.firmware
     }
 
+    /// As [`Firmware::describe`], but it knows an older ROM of ours that came out of a save state.
+    pub fn describe_roms(&self) -> String {
+        self.own_roms.brought_up_to_date(&self.firmware).describe()
+    }
+
     pub(crate) fn own_roms(&self) -> &OwnRoms {
         &self.own_roms
     }

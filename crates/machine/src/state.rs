@@ -47,8 +47,9 @@ struct Content {
     #[serde(default)]
     system_map: Option<SystemMap>,
     cartridge: Option<RomMark>,
+    /// A state of release 0.1 does not say.
     #[serde(default)]
-    has_tape_jack: bool,
+    has_tape_jack: Option<bool>,
     expansion: Expansion,
     snapshot: Snapshot,
 }
@@ -96,7 +97,7 @@ impl SaveState {
             system_map: own.system.clone(),
             cartridge: (firmware.cartridge.as_ref())
                 .map(|slot| RomMark::of(slot.bytes(), own.cartridge, titled.cartridge_title())),
-            has_tape_jack: firmware.has_tape_jack(),
+            has_tape_jack: Some(firmware.has_tape_jack()),
             expansion: firmware.expansion,
             snapshot: machine.snapshot(),
         };
@@ -191,8 +192,7 @@ impl Content {
             }
             _ => return Err(other_roms()),
         };
-        // A state of release 0.1 does not say whether there was a jack.
-        let has_jack = self.has_tape_jack || offered.has_tape_jack();
+        let has_jack = self.has_tape_jack.unwrap_or(offered.has_tape_jack());
         Ok(Firmware {
             system: SystemRom::new(system.ok_or_else(other_roms)?)?,
             cartridge: cartridge.map(|slot| {

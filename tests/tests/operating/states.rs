@@ -120,6 +120,7 @@ fn older_roms_of_ours_are_carried_from_state_to_state_and_still_watched() {
         assert_eq!(machine.firmware().system, first.firmware().system);
         assert_eq!(machine.firmware().cartridge.as_ref(), Some(&cartridge));
     }
+    assert_eq!(machine.describe_roms(), Firmware::own().describe());
     let tape = machine.deck().tape().unwrap();
     assert_eq!(tape.stretches().len(), 1);
     let anew = loading(Tape::from_bytes("anew", &tape.bytes().unwrap()));

@@ -54,7 +54,7 @@ pub fn open_machine(file: Option<&Path>, args: &MachineArgs) -> Result<Machine> 
         ));
     }
     let machine = setup.start(args.choose(&choices)?)?;
-    tell(format_args!("using {}", machine.firmware().describe()));
+    tell(format_args!("using {}", machine.describe_roms()));
     Ok(machine)
 }
 
