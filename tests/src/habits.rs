@@ -152,9 +152,10 @@ impl Habits {
 
     fn pieces(&self) -> String {
         let (y, (width, height)) = (lifted(self.lift[0]), self.hole);
-        let disc = match self.is_rounded {
-            true => format!("box X,{y},7,4,1;box X,{y},5,6,1"),
-            false => format!("box X,{y},7,6,1"),
+        let disc = if self.is_rounded {
+            format!("box X,{y},7,4,1;box X,{y},5,6,1")
+        } else {
+            format!("box X,{y},7,6,1")
         };
         let place = only_if(self.places_before_flipping, "25 if Mif F=0gosub 50\n");
         let (score_x, score_y) = (by_player("Q", self.score_x), self.score_y);
@@ -206,13 +207,15 @@ impl Habits {
             Part::Trigger => "T=TR(P)".to_owned(),
         });
         let cursor_loop = parts.join(";");
-        let step = match self.stops_at_edge {
-            true => "X=X+Umul 10mul (Xmul U<40);Y=Y+Vmul 9mul (Ymul V<36)",
-            false => "X=X+Umul 10;Y=Y+Vmul 9",
+        let step = if self.stops_at_edge {
+            "X=X+Umul 10mul (Xmul U<40);Y=Y+Vmul 9mul (Ymul V<36)"
+        } else {
+            "X=X+Umul 10;Y=Y+Vmul 9"
         };
-        let again = match self.steps_before_moving {
-            true => format!("{step};if T=0goto 220"),
-            false => format!("if T=0{step};goto 220"),
+        let again = if self.steps_before_moving {
+            format!("{step};if T=0goto 220")
+        } else {
+            format!("if T=0{step};goto 220")
         };
         let release = only_if(self.waits_for_release, "240 if TR(P)goto 240\n");
         let oops = message("OOPS", self.oops);

@@ -13,6 +13,8 @@ use crate::margins::Margins;
 const SEARCH_EVERY: u64 = 8;
 /// Bounds on the frames that the cursor takes to flash once.
 const PERIODS: (u32, u32) = (4, 240);
+/// What is allowed for until it has been seen to.
+const UNSEEN_PERIOD: u32 = 60;
 /// A loop reads the two axes and the trigger.
 const FEWEST_READS: u64 = 3;
 
@@ -23,7 +25,7 @@ pub(crate) struct Eye {
     pub margins: Margins,
     pub blink: Option<Blink>,
     /// The longest that a flash of the cursor has taken, in frames.
-    period: u32,
+    period: Option<u32>,
     /// The most reads of the sockets in one flash, which is one turn of the program's loop.
     reads_in_loop: u64,
     pub frame: u64,
@@ -47,7 +49,7 @@ impl Default for Eye {
             grid: None,
             margins: Margins::default(),
             blink: None,
-            period: PERIODS.0,
+            period: None,
             reads_in_loop: FEWEST_READS,
             frame: 0,
             changed: Squares::NONE,
@@ -100,11 +102,11 @@ impl Eye {
 
     /// How many frames to wait for the cursor before taking it to be out of sight.
     pub fn patience(&self) -> u32 {
-        4 * self.period + 30
+        4 * self.period.unwrap_or(UNSEEN_PERIOD) + 30
     }
 
     fn search(&mut self, machine: &Machine) {
-        self.grid = Grid::find(&self.bitmap);
+        self.grid = Grid::find(&self.bitmap, |grid| self.shows_end(grid, machine));
         self.shows_question = self.grid.is_none()
             && ["MANY", "PLAYERS"]
                 .iter()
@@ -133,8 +135,12 @@ impl Eye {
         self.follow_cursor(changes);
         // Any lettering over the middle of the board breaks a line there.
         if !self.shows_game_over && !self.changed.is_empty() && !grid.has_middle(&self.bitmap) {
-            self.shows_game_over = self.shows("OVER", &grid.board_area(), machine);
+            self.shows_game_over = self.shows_end(grid, machine);
         }
+    }
+
+    fn shows_end(&self, grid: Grid, machine: &Machine) -> bool {
+        self.shows("OVER", &grid.board_area(), machine)
     }
 
     fn shows(&self, word: &str, area: &Area, machine: &Machine) -> bool {
@@ -154,8 +160,8 @@ impl Eye {
                 let was_steady = blink.is_steady;
                 blink.change_to(now);
                 if blink.is_steady && !was_steady {
-                    let period = (self.frame - blink.began).min(PERIODS.1.into());
-                    self.period = self.period.max(period as u32);
+                    let period = ((self.frame - blink.began) as u32).clamp(PERIODS.0, PERIODS.1);
+                    self.period = self.period.max(Some(period));
                     self.reads_in_loop = self.reads_in_loop.max(reads - blink.reads_before);
                 }
             }

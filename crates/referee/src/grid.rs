@@ -1,6 +1,6 @@
 //! Where the board is on the screen.
 
-use othello::{Move, Square};
+use othello::{Move, Square, Squares};
 
 use crate::bitmap::{Area, Bitmap, HEIGHT, WIDTH};
 
@@ -86,16 +86,24 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    pub fn find(bitmap: &Bitmap) -> Option<Self> {
+    /// Finds a grid that is whole, or whose middle `is_covered` by something that belongs there.
+    pub fn find(bitmap: &Bitmap, is_covered: impl Fn(Self) -> bool) -> Option<Self> {
         let tops = 0..HEIGHT - 8 * DOWN;
         let mut grids =
             tops.flat_map(|top| (0..WIDTH - 8 * ACROSS).map(move |left| Self { left, top }));
-        grids.find(|grid| {
-            (0..=8).all(|n| {
-                grid.ink_across(bitmap, n) == 8 * ACROSS - 1 && grid.is_whole_down(bitmap, n)
-            }) && Spot::all()
-                .any(|spot| spot.square().is_some() && grid.pixels(bitmap, spot).count_ones() < 60)
+        grids.find(|&grid| {
+            let has_lines = |n| grid.has_lines(bitmap, n);
+            let is_open = |square: Square| grid.pixels(bitmap, square.into()).count_ones() < 60;
+            [0, 8].into_iter().all(has_lines)
+                && Squares::ALL.iter().any(is_open)
+                && ((1..8).all(has_lines) || is_covered(grid))
         })
+    }
+
+    /// Whether a line across, and the one down that has its number, are whole.
+    fn has_lines(self, bitmap: &Bitmap, line: i32) -> bool {
+        self.ink_across(bitmap, line) == 8 * ACROSS - 1
+            && (1..8 * DOWN).all(|y| bitmap.bits(self.left + line * ACROSS, self.top + y, 1) == 1)
     }
 
     /// The ink on a horizontal line, but for its ends.
@@ -108,10 +116,6 @@ impl Grid {
         halves.iter().map(|half| half.count_ones() as i32).sum()
     }
 
-    fn is_whole_down(self, bitmap: &Bitmap, line: i32) -> bool {
-        (1..8 * DOWN).all(|y| bitmap.bits(self.left + line * ACROSS, self.top + y, 1) == 1)
-    }
-
     /// Whether the board is still there, though something may lie over it.
     pub fn is_shown(self, bitmap: &Bitmap) -> bool {
         [0, 8]
@@ -121,7 +125,7 @@ impl Grid {
 
     /// Whether the two lines through the middle are whole.
     pub fn has_middle(self, bitmap: &Bitmap) -> bool {
-        self.ink_across(bitmap, 4) == 8 * ACROSS - 1 && self.is_whole_down(bitmap, 4)
+        self.has_lines(bitmap, 4)
     }
 
     pub fn pixels(self, bitmap: &Bitmap, spot: Spot) -> Pixels {

@@ -82,8 +82,9 @@ pub(crate) fn rehearse_pull(watched: &WatchedMachine, socket: usize) -> u32 {
 fn leaves_loop(mut watched: WatchedMachine) -> bool {
     let reads = watched.watcher.eye.total_reads();
     while watched.watcher.eye.loops_since(reads) < 2 {
-        let (watcher, eye) = (&watched.watcher, &watched.watcher.eye);
-        if watcher.has_seen_answer() || eye.frame - eye.last_read > u64::from(eye.patience()) {
+        let eye = &watched.watcher.eye;
+        let has_stopped_reading = eye.frame - eye.last_read > u64::from(eye.patience());
+        if has_stopped_reading || watched.watcher.has_seen_answer() {
             return true;
         }
         watched.step();

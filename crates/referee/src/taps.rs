@@ -81,9 +81,10 @@ impl Taps {
             self.forget();
         }
         self.enqueue(pressed, held);
+        let can_steer = watcher.is_listening() || watcher.has_lost_cursor();
         match watcher.phase() {
             Phase::Thinking | Phase::HumanTurn(_) if !is_own_turn => self.forget(),
-            _ if watcher.is_listening() && matches!(self.action, Action::None) => {
+            _ if can_steer && matches!(self.action, Action::None) => {
                 self.action = self.begin(socket, machine, watcher);
             }
             _ => {}
@@ -147,10 +148,10 @@ impl Taps {
             None => Action::None,
             Some(Switches::TRIGGER) => Action::Aim(0),
             Some(direction) => {
-                let watched = WatchedMachine::new(machine, watcher);
-                let from = settle(&mut watched.clone());
+                let copy = WatchedMachine::new(machine, watcher);
+                let from = settle(&mut copy.clone());
                 let (right, down) = heading_of(direction);
-                if let Some(push) = self.push(&watched, socket, from, (right, down)) {
+                if let Some(push) = self.push(&copy, socket, from, (right, down)) {
                     return push;
                 }
                 // Begun between the program's reads of the two axes, no push may give a diagonal.
@@ -164,8 +165,8 @@ impl Taps {
     }
 
     /// The next step of a move, unless the cursor cannot be brought any nearer.
-    fn approach(&mut self, goal: Move, socket: usize, watched: &WatchedMachine) -> Option<Action> {
-        let from = settle(&mut watched.clone());
+    fn approach(&mut self, goal: Move, socket: usize, copy: &WatchedMachine) -> Option<Action> {
+        let from = settle(&mut copy.clone());
         let headings = match (from, goal) {
             _ if goal == from.map_or(Move::Pass, Spot::as_move) => return Some(Action::Aim(0)),
             (Some(from), Move::Place(square)) => {
@@ -177,17 +178,17 @@ impl Taps {
         };
         headings
             .into_iter()
-            .find_map(|heading| self.push(watched, socket, from, heading))
+            .find_map(|heading| self.push(copy, socket, from, heading))
     }
 
     fn push(
         &mut self,
-        watched: &WatchedMachine,
+        copy: &WatchedMachine,
         socket: usize,
         from: Option<Spot>,
         heading: Heading,
     ) -> Option<Action> {
-        let push = self.steering.rehearse(watched, socket, from, heading)?;
+        let push = self.steering.rehearse(copy, socket, from, heading)?;
         Some(Action::Hold(push.switches, push.frames))
     }
 }

@@ -14,7 +14,10 @@ use crate::move_log::MoveLog;
 const GONE_AFTER: u32 = 6;
 /// The frames after `GAME OVER` within which the last scores must be printed.
 const LAST_SCORES_BY: u32 = 120;
-/// A program that reads a stick in this many frames and shows no cursor is not understood.
+/// A program that reads a stick in this many frames without a turn being seen may have its cursor
+/// out of sight,
+const READS_OF_A_LOST_CURSOR: u32 = 20;
+/// and after this many it is not understood.
 const MOST_READS_UNEXPLAINED: u32 = 240;
 
 /// What the program is doing.
@@ -179,6 +182,11 @@ impl Watcher {
             .as_ref()
             .is_some_and(|followed| followed.log.is_none() && !followed.is_over)
             && !self.eye.shows_game_over
+    }
+
+    /// Whether the program seems to be in its cursor loop, though no game could be taken up.
+    pub(crate) fn has_lost_cursor(&self) -> bool {
+        self.followed.is_none() && self.reads_unexplained > READS_OF_A_LOST_CURSOR
     }
 
     /// Whether there is a board on which a turn is under way or can be expected. While there is

@@ -3,8 +3,9 @@
 use harness::referee::{Contest, FaultKind};
 use harness::script::Script;
 use othello::Player;
+use testkit::habits::perkins_listing;
 
-use crate::listings::{SHORT_FLIP, edited, machine, reports, transcripts};
+use crate::listings::{SHORT_FLIP, edited, machine, reports, transcripts, with_edits};
 
 #[track_caller]
 fn is_caught(listing: &str, contest: &Contest, probes: bool, kind: FaultKind, words: &str) {
@@ -83,6 +84,38 @@ fn a_turn_that_does_not_change_hands() {
         FaultKind::WrongTurn,
         "Black is to move",
     );
+}
+
+#[test]
+fn bugs_are_caught_among_perkins_habits_too() {
+    use FaultKind::{EarlyEnd, LateEnd, WrongFlips, WrongScore};
+    for (edit, kind, words) in [
+        (("if PX(CX,0)=0", "if PX(CX,9)=0"), LateEnd, "both sides"),
+        (("if PX(CX,0)=0", "if 0"), EarlyEnd, "two passes"),
+        // A PASS that is never rubbed out ends the game at the other side's next.
+        (
+            ("200 C=P-1;gosub 70;CY=0;print \"    \",;", "200 C=P-1;"),
+            EarlyEnd,
+            "two passes",
+        ),
+        (("Q=1to R;", "Q=1to 1;"), WrongFlips, "stops short"),
+        (("@(P)+F+1", "@(P)+F+(F=1)"), WrongScore, "the screen says"),
+        (
+            ("if I=Jreturn", "if (I=J)+(I+J=-10)return"),
+            WrongFlips,
+            "(west)",
+        ),
+    ] {
+        // The second game has a pass in the middle.
+        let games = transcripts("e6f4e3f6g5d6e7f5c5\nd3c3b3b2f5a3a1c1e3f2");
+        is_caught(
+            &with_edits(&perkins_listing(), &[edit]),
+            &games,
+            UNPROBED,
+            kind,
+            words,
+        );
+    }
 }
 
 #[test]

@@ -9,6 +9,7 @@ use testkit::habits::{Habits, perkins_listing};
 use testkit::seat::Seat;
 
 use crate::listings::{Edits, agreed, machine, transcripts, with_edits};
+use crate::watcher::fidget;
 
 /// The program counts the pulls that it takes, and tells the count at the end.
 const COUNTING_PULLS: Edits = &[
@@ -54,7 +55,7 @@ impl Person {
             .hold(self.side(), switches, self.random.u32(1..12));
     }
 
-    /// Taps the way from e4 to a square, by diagonals too, and sees the cursor end there.
+    /// Taps the way to a square, by diagonals too, and the trigger.
     fn tap_to(&mut self, square: Square) {
         let from = self.seat.watcher.cursor().unwrap();
         let (right, down) = (square.column() - from.column(), square.row() - from.row());
@@ -224,7 +225,7 @@ fn between_two_people(mut person: Person, habits: &Habits) {
     person.clicks_a_square();
     person.clicks(Move::Pass);
     for way in SIDES_OF_THE_BOARD {
-        person.random.u8(..);
+        person.random = person.random.fork();
         person.clone().taps_a_pass(way);
         person.clone().passes_far_out(way);
     }
@@ -251,6 +252,8 @@ fn all_goes_well(habits: &Habits, seed: u64) {
     };
     against_the_computer(person(1));
     between_two_people(person(2), habits);
+    let mut restless = person(1 + seed as u8 % 2);
+    fidget(&restless.seat, &mut restless.random, 200);
     agreed(&machine, &transcripts("f5\nf5 d6"), false);
     // The long trials are shared out.
     match seed % 20 {

@@ -1,6 +1,7 @@
 //! The referee agrees with sound programs however they look, and catches faulty ones.
 
 mod bugs;
+mod clicks;
 mod habits;
 mod listings;
 mod taps;

@@ -4,6 +4,7 @@ use astrocade::Switches;
 use harness::Taps;
 use harness::referee::{Phase, Watcher};
 use othello::Side::White;
+use testkit::habits::perkins_listing;
 use testkit::seat::{Seat, place};
 
 use crate::listings::{ANOTHER, FAST, NO_STOP, SLOW, edited, machine};
@@ -12,7 +13,13 @@ use crate::listings::{ANOTHER, FAST, NO_STOP, SLOW, edited, machine};
 const SETTLE: u32 = 240;
 
 fn seats() -> impl Iterator<Item = Seat> {
-    let listings = [edited(&[]), edited(SLOW), edited(FAST), ANOTHER.to_owned()];
+    let listings = [
+        edited(&[]),
+        edited(SLOW),
+        edited(FAST),
+        ANOTHER.to_owned(),
+        perkins_listing(),
+    ];
     listings
         .into_iter()
         .map(|listing| Seat::new(machine(&listing), 1))
@@ -83,6 +90,18 @@ fn holding_repeats_and_the_cursor_is_never_lost_beyond_the_edge() {
         seat.tap(White, Switches::DOWN);
         assert_eq!(cursor(&mut seat), "e1");
     }
+}
+
+#[test]
+fn a_tap_fetches_a_cursor_that_was_out_of_sight_when_the_watcher_came() {
+    let mut seat = Seat::new(machine(&perkins_listing()), 1);
+    seat.hold_bare(White, Switches::UP, 3 * 7);
+    seat.watcher = Watcher::default();
+    seat.wait(30);
+    seat.tap(White, Switches::DOWN);
+    assert!(seat.until(|seat| seat.watcher.phase() == Phase::HumanTurn(White)) < 600);
+    seat.tap(White, Switches::DOWN);
+    assert_eq!(cursor(&mut seat), "e1");
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use astrocade::{Key, Switches};
 use harness::referee::{Phase, Watcher};
-use othello::{Move, Side};
+use othello::{Game, Move, Rules, Side};
+use testkit::habits::perkins_listing;
 use testkit::seat::{Seat, place};
 
 use crate::listings::{ANOTHER, SHORT_FLIP, edited, machine};
@@ -82,6 +83,7 @@ fn two_people_never_wait_for_a_computer() {
                 "{phases:?}"
             );
             assert_eq!(seat.watcher.phase(), Phase::HumanTurn(next));
+            assert!(seat.watcher.has_two_players());
         }
     }
 }
@@ -93,7 +95,15 @@ fn it_follows_a_game_to_the_end_and_into_the_next_without_complaint() {
             seat.play_any();
             assert_eq!(seat.watcher.take_complaint(), None);
         }
+        let mut game = Game::new(Rules::OJello);
+        for turn in seat.watcher.turns() {
+            game.play(turn.choice).unwrap();
+        }
+        assert!(game.is_over());
+        assert_eq!(seat.watcher.board(), Some(game.board()));
         seat.wait(60);
+        seat.watcher = Watcher::default();
+        assert!(seat.until(|seat| seat.watcher.phase() == Phase::GameOver) < 10);
         seat.machine.queue_key(Key::at(1, 0));
         seat.until(|seat| seat.watcher.phase() == Phase::AskingPlayers);
         assert_eq!(seat.watcher.turns_played(), 0);
@@ -122,6 +132,40 @@ fn it_takes_a_game_up_at_any_moment() {
     }
 }
 
+/// A new watcher, as after a state is loaded.
+fn take_up(seat: &mut Seat) {
+    seat.watcher = Watcher::default();
+    seat.until(|seat| seat.watcher.socket().is_some());
+}
+
+#[test]
+fn it_takes_up_a_game_whose_last_black_piece_is_under_the_cursor() {
+    for listing in [tapes::TRIBUTE_LISTING, &perkins_listing()] {
+        let mut seat = Seat::new(machine(listing), 2);
+        seat.play(place("c5"));
+        let game = seat.watcher.game().unwrap();
+        assert_eq!(game.board().discs(Side::Black).to_string(), "e4");
+        take_up(&mut seat);
+        assert_eq!(
+            (seat.watcher.game(), seat.watcher.socket()),
+            (Some(game), Some(1))
+        );
+    }
+}
+
+#[test]
+fn a_pass_that_it_did_not_see_may_still_end_the_game() {
+    for (listing, stands) in [(tapes::TRIBUTE_LISTING, false), (&perkins_listing(), true)] {
+        let mut seat = Seat::new(machine(listing), 2);
+        seat.play(Move::Pass);
+        take_up(&mut seat);
+        assert_eq!(seat.watcher.game().unwrap().follows_pass(), stands);
+        seat.play(Move::Pass);
+        assert_eq!(seat.watcher.take_complaint(), None);
+        assert!(seat.watcher.game().unwrap().is_over());
+    }
+}
+
 #[test]
 fn it_speaks_up_once_when_a_rule_is_broken() {
     let mut seat = Seat::new(machine(&edited(SHORT_FLIP)), 1);
@@ -134,31 +178,37 @@ fn it_speaks_up_once_when_a_rule_is_broken() {
     assert_eq!(seat.watcher.phase(), Phase::HumanTurn(Side::White));
 }
 
+/// Works both joysticks by chance, with no taps between, and says how many turns came of it.
+pub fn fidget(start: &Seat, random: &mut fastrand::Rng, times: u32) -> u32 {
+    let (mut machine, mut watcher, mut turns) = (start.machine.clone(), start.watcher.clone(), 0);
+    for _ in 0..times {
+        if watcher.phase() == Phase::GameOver {
+            turns += watcher.turns_played();
+            (machine, watcher) = (start.machine.clone(), start.watcher.clone());
+        }
+        // Mostly toward the middle, where the legal moves are.
+        let toward_middle = watcher.cursor().map_or(0, |s| {
+            [8, 4][s.column() as usize / 4] | [2, 1][s.row() as usize / 4]
+        });
+        let bits = [0, 16, toward_middle, random.u8(..32)][random.usize(..4)];
+        for hand in &mut machine.console_mut().controls_mut().hands[..2] {
+            hand.switches = Switches::from_bits_retain(bits);
+        }
+        for _ in 0..random.u32(1..70) {
+            machine.step();
+            watcher.observe(&machine);
+        }
+        assert_eq!(watcher.take_complaint(), None, "{}", machine.text());
+    }
+    turns + watcher.turns_played()
+}
+
 #[test]
 fn hands_that_never_rest_draw_no_false_complaint() {
     let mut random = fastrand::Rng::with_seed(7);
-    for start in [1, 2].map(|players| Seat::new(machine(tapes::TRIBUTE_LISTING), players)) {
-        let (mut machine, mut watcher, mut turns) =
-            (start.machine.clone(), start.watcher.clone(), 0);
-        for _ in 0..800 {
-            if watcher.phase() == Phase::GameOver {
-                turns += watcher.turns_played();
-                (machine, watcher) = (start.machine.clone(), start.watcher.clone());
-            }
-            // Mostly toward the middle, where the legal moves are.
-            let toward_middle = watcher.cursor().map_or(0, |s| {
-                [8, 4][s.column() as usize / 4] | [2, 1][s.row() as usize / 4]
-            });
-            let bits = [0, 16, toward_middle, random.u8(..32)][random.usize(..4)];
-            for hand in &mut machine.console_mut().controls_mut().hands[..2] {
-                hand.switches = Switches::from_bits_retain(bits);
-            }
-            for _ in 0..random.u32(1..70) {
-                machine.step();
-                watcher.observe(&machine);
-            }
-            assert_eq!(watcher.take_complaint(), None);
+    for listing in [tapes::TRIBUTE_LISTING, &perkins_listing()] {
+        for players in [1, 2] {
+            assert!(fidget(&Seat::new(machine(listing), players), &mut random, 800) > 10);
         }
-        assert!(turns + watcher.turns_played() > 10);
     }
 }

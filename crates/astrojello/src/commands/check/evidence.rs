@@ -1,6 +1,5 @@
 //! Saves the screenshot and the script of a disagreement, in a new folder.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -22,10 +21,8 @@ fn write(failure: &Failure, args: &Args) -> Result<String> {
     let folder = folder.with_context(|| parent.display().to_string())?.keep();
     let (screenshot, script) = (folder.join("screen.png"), folder.join("replay.script"));
     harness::write_screenshot(failure.machine.picture(), &screenshot)?;
-    tape::write_atomically(&script, |file| {
-        write!(file, "# {}\n{}", failure.fault, failure.script)
-    })
-    .with_context(|| script.display().to_string())?;
+    let steps = format!("# {}\n{}", failure.fault, failure.script);
+    harness::files::write(&script, steps.as_bytes())?;
     Ok(format!(
         "Screenshot:  {}\nScript:      {}\nReplay:      {}\n",
         screenshot.display(),
