@@ -12,9 +12,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// The status for bad usage or a file that cannot be used.
-const UNUSABLE: u8 = 2;
-
 /// A Bally Astrocade emulator that loads BASIC programs from recordings of their cassettes.
 ///
 /// With no command it plays in a window: FILE, or else our tribute to Clyde Perkins' O-Jello.
@@ -60,7 +57,7 @@ fn main() -> ExitCode {
     };
     outcome.unwrap_or_else(|error| {
         commands::tell(commands::advice::explain(&error));
-        ExitCode::from(UNUSABLE)
+        ExitCode::from(commands::UNUSABLE)
     })
 }
 

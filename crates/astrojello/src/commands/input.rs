@@ -53,6 +53,14 @@ pub fn text(path: &Path, limit: u64) -> Result<String> {
     )?)
 }
 
+/// The first `count` bytes, whatever they are.
+pub fn head(path: &Path, count: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = |stream: Box<dyn Read>| Ok(stream.take(count as u64).read_to_end(&mut bytes)?);
+    reader(path).and_then(read).with_context(|| name(path))?;
+    Ok(bytes)
+}
+
 fn reader(path: &Path) -> Result<Box<dyn Read>> {
     static IS_TAKEN: AtomicBool = AtomicBool::new(false);
     if !is_standard(path) {

@@ -17,6 +17,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub use self::machine::{MachineArgs, open_machine};
 pub use output::{Output, check_outputs, stdout, tell};
 
+/// The status for bad usage or a file that cannot be used.
+pub const UNUSABLE: u8 = 2;
+
 /// The choices for `--program`, each on a new line after its number.
 fn numbered(titles: impl Iterator<Item = impl Display>) -> String {
     let rows: Vec<String> = (1..)

@@ -1,12 +1,13 @@
 //! What commands write: results on standard output, remarks on standard error, and files.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use same_file::Handle;
 
 use super::input;
@@ -96,9 +97,8 @@ pub fn check_outputs<'a>(
     inputs: &[&Path],
     prints: bool,
 ) -> Result<()> {
-    let inputs: Vec<Identity> = inputs.iter().copied().map(Identity::of_input).collect();
     let standard = Path::new(STANDARD_OUTPUT);
-    let mut earlier = Vec::new();
+    let mut earlier = HashMap::new();
     for output in outputs {
         let (name, path) = (output.0.display(), output.path());
         ensure!(!path.is_dir(), "{name}: this is a folder; name a file");
@@ -113,11 +113,7 @@ pub fn check_outputs<'a>(
         }
         let identity = Identity::of(path);
         ensure!(
-            !inputs.contains(&identity),
-            "{name}: this is an input, and would be overwritten; name another file"
-        );
-        ensure!(
-            !earlier.contains(&identity),
+            !earlier.contains_key(&identity),
             "{name}: named for two outputs"
         );
         // Only what is sent down standard output by its path takes turns with the results.
@@ -126,13 +122,17 @@ pub fn check_outputs<'a>(
             !prints || takes_turns || identity != Identity::of(standard),
             "{name}: named for two outputs, as the results are printed there too"
         );
-        earlier.push(identity);
+        earlier.insert(identity, name);
+    }
+    let overwritten = |&input| earlier.get(&Identity::of_input(input));
+    if let Some(name) = inputs.iter().find_map(overwritten) {
+        bail!("{name}: this is an input, and would be overwritten; name another file");
     }
     Ok(())
 }
 
 /// What two names of one file have in common.
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq, Hash)]
 enum Identity {
     File(Handle),
     /// Of what does not exist yet, or must not be opened: a pipe would wait for its other end.

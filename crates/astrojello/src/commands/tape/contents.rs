@@ -2,38 +2,92 @@
 
 use std::fmt::Display;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail};
-use tape::{Item, Program, Recording};
+use tape::{Cause, Decoder, Item, Program, Recording, Span, SpanKind};
 
-use super::clock;
+use super::words::{clock, damage_in_brief};
 use crate::commands::{input, numbered, progress_bar, tell};
 
-/// Every recording in a file that holds a program. There is at least one.
-pub struct Contents {
-    name: String,
-    pub sides: Vec<Side>,
+/// Which programs to read.
+#[derive(clap::Args)]
+pub struct Source {
+    /// A recording (WAV, FLAC, MP3, M4A, MP4, CAF, Ogg Vorbis or AIFF), or a zip of them
+    pub file: PathBuf,
+    /// Only this program, or these, as `tape info` numbers them [default: all of the recording's]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    pub program: Vec<NonZeroUsize>,
 }
 
-/// One recording.
-pub struct Side {
+/// Every recording in a file that could be heard to its end. There is at least one.
+pub struct Contents {
+    name: String,
+    pub transfers: Vec<Transfer>,
+}
+
+/// One audio file, decoded.
+pub struct Transfer {
     pub item: Item,
     pub recording: Recording,
+    /// Why it has no program, if it has none.
+    pub lack: Option<tape::Error>,
     /// The number of its first program. They are counted from 1, through the whole file.
     first_number: usize,
 }
 
-impl Side {
+impl Transfer {
+    fn decode(
+        item: Item,
+        first_number: usize,
+        progress: &mut dyn FnMut(f32),
+    ) -> Result<Self, tape::Error> {
+        let mut decoder = Decoder::new(&item)?;
+        let (recording, lack) = match (decoder.finish(progress), decoder.sounds()) {
+            (Ok(recording), _) => (recording, None),
+            (Err(error), Some(sounds)) => (sounds.clone(), Some(error)),
+            (Err(error), None) => return Err(error),
+        };
+        Ok(Self {
+            item,
+            recording,
+            lack,
+            first_number,
+        })
+    }
+
     /// Its programs with their numbers.
     pub fn programs(&self) -> impl Iterator<Item = (usize, &Program)> {
         (self.first_number..).zip(&self.recording.programs)
     }
 
+    /// Each span, with its program and that program's number if it is one. A program's span is
+    /// given whole, even where another track's overlaps it.
+    pub fn spans(&self) -> impl Iterator<Item = (Span, Option<(usize, &Program)>)> {
+        let mut programs = self.programs();
+        let mut end = 0.0_f64;
+        self.recording.spans.iter().map(move |&(mut span)| {
+            let program = (span.kind == SpanKind::Program)
+                .then(|| programs.next())
+                .flatten();
+            if let Some((_, program)) = program {
+                if program.start < end {
+                    (span.start, span.end) = (program.start, program.end);
+                }
+                end = end.max(program.end);
+            }
+            (span, program)
+        })
+    }
+
     pub fn is_damaged(&self) -> bool {
-        self.recording.read_error.is_some()
-            || self.recording.programs.iter().any(Program::is_damaged)
+        let Recording {
+            programs,
+            read_error,
+            ..
+        } = &self.recording;
+        self.lack.is_none() && (read_error.is_some() || programs.iter().any(Program::is_damaged))
     }
 }
 
@@ -42,88 +96,102 @@ impl Contents {
         Self::decode(file, input::items(file)?)
     }
 
-    pub fn decode(file: &Path, mut items: Vec<Item>) -> Result<Self> {
-        let name = file.display().to_string();
-        items.retain(|item| !item.is_in_zip() || item.is_audio());
-        let (mut sides, mut errors) = (Vec::new(), Vec::new());
+    /// A zip's recordings that cannot be read are told of and left out, unless all are such.
+    pub fn decode(file: &Path, items: Vec<Item>) -> Result<Self> {
+        let name = input::name(file);
+        let (mut transfers, mut errors) = (Vec::new(), Vec::new());
         let mut progress = progress_bar("Reading");
         let total = items.iter().map(Item::size).sum::<u64>() as f32;
         let (mut done, mut first_number) = (0.0, 1);
         for item in items {
-            let size = item.size() as f32;
-            match tape::decode(&item, &mut |share| progress((done + share * size) / total)) {
-                Ok(recording) => {
-                    let count = recording.programs.len();
-                    sides.push(Side {
-                        item,
-                        recording,
-                        first_number,
-                    });
-                    first_number += count;
+            let (size, is_wanted) = (item.size() as f32, !item.is_in_zip() || item.is_audio());
+            let mut progress = |share: f32| progress((done + share * size) / total);
+            match Transfer::decode(item, first_number, &mut progress) {
+                Ok(transfer) => {
+                    first_number += transfer.recording.programs.len();
+                    transfers.push(transfer);
                 }
-                Err(error) => errors.push(error),
+                Err(error) if is_wanted || matches!(error.cause, Cause::Archive(_)) => {
+                    errors.push(error);
+                }
+                Err(_) => {}
             }
             done += size;
         }
         drop(progress);
 
-        let fatal = if sides.is_empty() { errors.pop() } else { None };
+        let fatal = if transfers.is_empty() {
+            errors.pop()
+        } else {
+            None
+        };
         errors.iter().for_each(tell);
         match fatal {
             Some(error) => Err(error.into()),
-            None if sides.is_empty() => bail!("{name}: the zip holds no audio"),
-            None => Ok(Self { name, sides }),
+            None if transfers.is_empty() => bail!("{name}: the zip holds no audio"),
+            None => Ok(Self { name, transfers }),
         }
+    }
+
+    /// Leaves out the recordings that have no program, with a word on each, or fails if all are such.
+    pub fn with_programs(mut self) -> Result<Self> {
+        let lacking = self
+            .transfers
+            .extract_if(.., |transfer| transfer.lack.is_some());
+        let mut lacks: Vec<_> = lacking.filter_map(|transfer| transfer.lack).collect();
+        let fatal = if self.transfers.is_empty() {
+            lacks.pop()
+        } else {
+            None
+        };
+        lacks.iter().for_each(tell);
+        fatal.map_or(Ok(self), |error| Err(error.into()))
     }
 
     /// The programs with these numbers, or with none given all of the only recording's. Reports
     /// their damage, and gives the exit status that it calls for.
-    pub fn choose(&self, numbers: &[NonZeroUsize]) -> Result<(Vec<Program>, ExitCode)> {
-        let all = self.sides.iter().flat_map(|side| {
-            side.recording
-                .programs
-                .iter()
-                .map(move |program| (side, program))
+    pub fn choose(self, numbers: &[NonZeroUsize]) -> Result<(Vec<Program>, ExitCode)> {
+        let Self { name, transfers } = self.with_programs()?;
+        let all = transfers.iter().flat_map(|transfer| {
+            let programs = transfer.recording.programs.iter();
+            programs.map(move |program| (transfer, program))
         });
-        let all: Vec<(&Side, &Program)> = all.collect();
-        let titles = || {
-            all.iter().map(|(side, program)| {
-                format!(
-                    "{} at {} ({} bytes)",
-                    side.item.name(),
-                    clock(program.start),
-                    program.bytes.len()
-                )
-            })
+        let all: Vec<(&Transfer, &Program)> = all.collect();
+        let choices = menu(all.iter().map(|(transfer, program)| {
+            let (start, size) = (clock(program.start), program.bytes.len());
+            format!("{} at {start} ({size} bytes)", transfer.item.name())
+        }));
+        let chosen = match numbers {
+            [] => (transfers.len() == 1).then(|| all.clone()),
+            _ => pick(&all, numbers),
         };
-        let chosen: Option<Vec<_>> = match numbers {
-            [] => (self.sides.len() == 1).then(|| all.clone()),
-            _ => numbers
-                .iter()
-                .map(|number| all.get(number.get() - 1).copied())
-                .collect(),
-        };
-        let chosen = chosen.with_context(|| format!("{}: {}", self.name, menu(titles())))?;
+        let chosen = chosen.with_context(|| format!("{name}: {choices}"))?;
         if numbers.is_empty() && all.len() > 1 {
             tell(format_args!(
-                "taking all {} programs in order; {}",
-                all.len(),
-                menu(titles())
+                "taking all {} programs in order; {choices}",
+                all.len()
             ));
         }
 
         let mut reports = Vec::new();
-        for (side, program) in &chosen {
-            let damage = harness::damage_reports(program)
-                .into_iter()
-                .chain(side.recording.read_error.clone());
-            reports.extend(damage.map(|report| format!("{}: {report}", side.item.name())));
+        for (transfer, program) in &chosen {
+            let damage = damage_in_brief(program).into_iter();
+            let damage = damage.chain(transfer.recording.read_error.clone());
+            reports.extend(damage.map(|report| format!("{}: {report}", transfer.item.name())));
         }
         reports.dedup();
         reports.iter().for_each(tell);
         let programs = chosen.into_iter().map(|(_, program)| program.clone());
         Ok((programs.collect(), status(!reports.is_empty())))
     }
+}
+
+/// The things with these numbers, if all of them exist.
+pub fn pick<T: Clone>(all: &[T], numbers: &[NonZeroUsize]) -> Option<Vec<T>> {
+    numbers
+        .iter()
+        .map(|number| all.get(number.get() - 1).cloned())
+        .collect()
 }
 
 /// The exit status of a command that has read a tape.

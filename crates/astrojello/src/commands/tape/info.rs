@@ -1,135 +1,121 @@
-//! `astrojello tape info`: what lies where on a tape, in words, as JSON or as a picture.
+//! `astrojello tape info`: what lies where on some tapes, in words, as JSON or as a picture.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Result;
-use serde_json::{Value, json};
-use tape::{Program, Span, SpanKind};
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+use tape::{Cause, Item};
+use walkdir::WalkDir;
 
-use super::contents::{Contents, Side, status};
-use super::{clock, plot};
-use crate::commands::{Output, check_outputs, stdout};
+use super::catalogue::Catalogue;
+use super::contents::Contents;
+use super::plot::{Plot, Zoom};
+use super::verdict::Verdict;
+use super::words::damage_in_brief;
+use crate::commands::{Output, check_outputs, stdout, tell};
+
+/// A folder with more files than this, at any depth, is hardly a collection of tapes.
+const MOST_FILES: usize = 100_000;
 
 /// The arguments of `tape info`.
 #[derive(clap::Args)]
 pub struct Args {
-    /// A recording (WAV, FLAC, MP3, Ogg Vorbis or AIFF), or a zip of them
-    file: PathBuf,
+    /// Recordings (WAV, FLAC, MP3, M4A, MP4, CAF, Ogg Vorbis or AIFF), zips of them, or folders
+    #[arg(value_name = "FILE|FOLDER", required = true)]
+    paths: Vec<PathBuf>,
     /// Print one JSON object instead of text
     #[arg(long)]
     json: bool,
     /// Draw the tape in this file too
     #[arg(long, value_name = "PNG")]
     plot: Option<Output>,
+    /// Draw only the half second around a place such as 1:23.4, or a stretch such as 1:20-1:30
+    #[arg(long, value_name = "TIME[-TIME]", requires = "plot")]
+    zoom: Option<Zoom>,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    check_outputs(&args.plot, &[&args.file], true)?;
-    let Contents { sides, .. } = Contents::open(&args.file)?;
-    if let Some(path) = &args.plot {
-        let picture = plot::draw(&sides)?;
-        path.write(|file| picture.write_png(file))?;
+    let mut verdict = Verdict::default();
+    let mut files = Vec::new();
+    for path in &args.paths {
+        match files_at(path, &mut verdict) {
+            Ok(found) => files.extend(found),
+            Err(error) => verdict.fail(&error),
+        }
     }
-    let mut out = stdout();
-    if args.json {
-        let recordings: Vec<Value> = sides.iter().map(side_as_json).collect();
-        writeln!(out, "{}", json!({ "recordings": recordings }))?;
+    let inputs: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
+    let makes_way = !args.json && args.plot.as_ref().is_some_and(Output::is_dash);
+    check_outputs(&args.plot, &inputs, !makes_way)?;
+    let mut out: Box<dyn Write> = if makes_way {
+        Box::new(io::stderr())
     } else {
-        for side in &sides {
-            print_side(&mut out, side)?;
-        }
-    }
-    Ok(status(sides.iter().any(Side::is_damaged)))
-}
-
-/// Each span of a recording, with its program and that program's number if it is one.
-pub fn spans(side: &Side) -> impl Iterator<Item = (&Span, Option<(usize, &Program)>)> {
-    let mut programs = side.programs();
-    side.recording.spans.iter().map(move |span| {
-        (
-            span,
-            (span.kind == SpanKind::Program)
-                .then(|| programs.next())
-                .flatten(),
-        )
-    })
-}
-
-/// A program's number, size and condition in one line.
-pub fn summary(number: usize, program: &Program) -> String {
-    let damage = match program
-        .bytes
-        .iter()
-        .filter(|byte| byte.damage.is_some())
-        .count()
-    {
-        0 => "no damage".to_owned(),
-        count => format!("{count} damaged"),
+        Box::new(stdout())
     };
-    let (size, speed, quality) = (program.bytes.len(), program.speed, program.quality);
-    let unit = if size == 1 { "byte" } else { "bytes" };
-    format!("program {number}: {size} {unit}, speed {speed:.2}, quality {quality:.0} dB, {damage}")
-}
 
-fn print_side(out: &mut impl Write, side: &Side) -> io::Result<()> {
-    writeln!(
-        out,
-        "{} ({})",
-        side.item.name(),
-        clock(side.recording.duration)
-    )?;
-    for (span, program) in spans(side) {
-        write!(out, "{:>8} to {:>7}  ", clock(span.start), clock(span.end))?;
-        match program {
-            Some((number, program)) => {
-                writeln!(out, "{}", summary(number, program))?;
-                for report in harness::damage_reports(program) {
-                    writeln!(out, "{:23}{report}", "")?;
-                }
+    let mut plot = args
+        .plot
+        .as_ref()
+        .map(|output| (output, Plot::new(args.zoom)));
+    let (mut catalogue, mut recordings) = (Catalogue::default(), Vec::new());
+    for file in &files {
+        let contents = Contents::open(file).inspect_err(|error| verdict.fail(error));
+        for transfer in contents.into_iter().flat_map(|contents| contents.transfers) {
+            if let Some((_, plot)) = &mut plot {
+                plot.add(&transfer)?;
             }
-            None if span.kind == SpanKind::Speech => writeln!(out, "speech or music")?,
-            None => writeln!(out, "silence")?,
+            if args.json {
+                recordings.push(catalogue.json(&transfer));
+            } else {
+                catalogue.write(&mut out, &transfer, damage_in_brief)?;
+            }
+            verdict.add(transfer);
         }
     }
-    if let Some(error) = &side.recording.read_error {
-        writeln!(
-            out,
-            "  the file could not be read soundly to its end: {error}"
-        )?;
+    if verdict.has_heard_any() {
+        if let Some((output, plot)) = plot {
+            let png = plot.into_png()?;
+            output.write(|file| file.write_all(&png))?;
+        }
+        if args.json {
+            writeln!(out, "{}", json!({ "recordings": recordings }))?;
+        }
     }
-    Ok(())
+    Ok(verdict.conclude())
 }
 
-fn side_as_json(side: &Side) -> Value {
-    let span = |span: &Span| json!({ "kind": span.kind, "start": rounded(span.start), "end": rounded(span.end) });
-    json!({
-        "name": side.item.name(),
-        "duration": rounded(side.recording.duration),
-        "read_error": side.recording.read_error,
-        "spans": side.recording.spans.iter().map(span).collect::<Value>(),
-        "programs": side.programs().map(program_as_json).collect::<Value>(),
-    })
+/// The file itself, or a folder's files that hold audio, at any depth and in order of name.
+fn files_at(path: &Path, verdict: &mut Verdict) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let (name, mut files) = (path.display(), Vec::new());
+    for (count, entry) in WalkDir::new(path)
+        .sort_by_file_name()
+        .into_iter()
+        .enumerate()
+    {
+        ensure!(
+            count <= MOST_FILES,
+            "{name}: the folder holds more than {MOST_FILES} files"
+        );
+        match entry.context("cannot look through a folder") {
+            Ok(entry) if holds_audio(entry.path()) => files.push(entry.into_path()),
+            Ok(_) => {}
+            Err(error) => verdict.fail(&error),
+        }
+    }
+    ensure!(!files.is_empty(), "{name}: the folder holds no audio");
+    Ok(files)
 }
 
-fn program_as_json((number, program): (usize, &Program)) -> Value {
-    let values = program.values();
-    let damage = program.bytes.iter().enumerate().filter_map(|(offset, byte)| {
-        Some(json!({ "kind": byte.damage?, "time": rounded(byte.time), "offset": offset, "line": basic::line_at(&values, offset) }))
+/// Says so if the file may hold audio that cannot be got at.
+fn holds_audio(path: &Path) -> bool {
+    let items = tape::open(path).inspect_err(|error| {
+        if !matches!(error.cause, Cause::NotAFile | Cause::Empty) {
+            tell(error);
+        }
     });
-    json!({
-        "number": number,
-        "start": rounded(program.start),
-        "end": rounded(program.end),
-        "bytes": values.len(),
-        "speed": rounded(program.speed),
-        "quality_db": rounded(program.quality.into()),
-        "channel": program.channel,
-        "damage": damage.collect::<Value>(),
-    })
-}
-
-fn rounded(value: f64) -> f64 {
-    (value * 1000.0).round() / 1000.0
+    items.is_ok_and(|items| items.iter().any(Item::is_audio))
 }

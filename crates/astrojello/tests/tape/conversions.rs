@@ -1,107 +1,8 @@
-//! The `tape` commands, as a user's shell sees them.
+//! Listings, bytes and recordings, one from another.
 
-use std::fs;
-use std::io::{Cursor, Write};
-use std::process::Command;
+use serde_json::json;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
-const FIRST: &[u8] = b"10 A=1\r20 B=12345678\r";
-const SECOND: &[u8] = b"30 C=3\r";
-
-/// The offset of the first sample in a WAV file of ours, and the samples in a second.
-const HEADER: usize = 44;
-const RATE: f64 = 22_050.0;
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        for (name, contents) in files {
-            fs::write(folder.0.path().join(name), contents).unwrap();
-        }
-        folder
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn count(&self) -> usize {
-        fs::read_dir(&self.0).unwrap().count()
-    }
-
-    /// Runs a command that must end with this status, for its standard output and error.
-    #[track_caller]
-    fn tape(&self, arguments: &str, status: i32) -> (String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_astrojello"));
-        let output = command
-            .current_dir(&self.0)
-            .arg("tape")
-            .args(arguments.split(' '))
-            .output()
-            .unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        assert_eq!(
-            output.status.code(),
-            Some(status),
-            "{arguments}: {out}{err}"
-        );
-        (out, err)
-    }
-
-    #[track_caller]
-    fn refuses(&self, arguments: &str, message: &str) {
-        let before = self.count();
-        let (out, err) = self.tape(arguments, 2);
-        assert!(
-            out.is_empty() && err.contains(message),
-            "{arguments}: {out}{err}"
-        );
-        assert_eq!(self.count(), before, "{arguments} left a file behind");
-    }
-}
-
-fn wav_of_bits(bits: &[bool]) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    tape::write_wav(bits, &mut file).unwrap();
-    file.into_inner()
-}
-
-fn wav(bytes: &[u8]) -> Vec<u8> {
-    wav_of_bits(&tape::encode(bytes))
-}
-
-fn two_programs() -> Vec<u8> {
-    let programs = [FIRST, SECOND].map(|bytes| {
-        tape::Recording::of_bits(&tape::encode(bytes))
-            .programs
-            .remove(0)
-    });
-    let mut file = Cursor::new(Vec::new());
-    tape::write_programs_wav(&programs, &mut file).unwrap();
-    file.into_inner()
-}
-
-/// [`FIRST`], with the `4` of line 20 lost in a dropout.
-fn damaged() -> Vec<u8> {
-    let mut file = wav(FIRST);
-    file[HEADER + (6.29 * RATE) as usize..HEADER + (6.34 * RATE) as usize].fill(128);
-    file
-}
-
-fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in members {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default())
-            .unwrap();
-        zip.write_all(contents).unwrap();
-    }
-    zip.finish().unwrap().into_inner()
-}
+use super::*;
 
 #[test]
 fn a_listing_becomes_tokens_and_nothing_is_added() {
@@ -201,7 +102,7 @@ fn damage_is_reported_by_time_and_line_and_the_rest_is_kept() {
             .0
             .contains("at 0:06.21, in line 20")
     );
-    let info: Value = serde_json::from_str(&folder.tape("info worn.wav --json", 1).0).unwrap();
+    let info = folder.json("info worn.wav --json", 1);
     let damage = &info["recordings"][0]["programs"][0]["damage"];
     assert_eq!(
         damage,
@@ -230,12 +131,7 @@ fn info_says_what_lies_where() {
 fn the_plot_shows_damage_where_it_is() {
     let folder = Folder::with(&[("worn.wav", &damaged())]);
     folder.tape("info worn.wav --plot plot.png", 1);
-    let mut reader = png::Decoder::new(Cursor::new(folder.read("plot.png")))
-        .read_info()
-        .unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    let row = reader.next_frame(&mut pixels).unwrap().line_size;
-    let through_wave = pixels[150 * row..151 * row].as_chunks::<3>().0;
+    let through_wave = &folder.picture("plot.png")[150];
     let red = through_wave
         .iter()
         .position(|[red, green, _]| *red > 200 && *green < 50)
@@ -293,7 +189,6 @@ fn unusable_files_are_refused_by_name_and_cause() {
     for (file, cause) in [
         ("empty.wav", "the file is empty"),
         ("notes.wav", "not audio"),
-        ("tone.wav", "no 300-baud program"),
         ("notes.zip", "the zip holds no audio"),
         ("missing.wav", ""),
     ] {
@@ -301,9 +196,40 @@ fn unusable_files_are_refused_by_name_and_cause() {
             folder.refuses(&format!("{command} {file}"), &format!("{file}: {cause}"));
         }
     }
+    for command in ["list", "decode -o kept", "clean -o new.wav"] {
+        folder.refuses(
+            &format!("{command} tone.wav"),
+            "tone.wav: no 300-baud program",
+        );
+    }
+    folder.refuses("list typo.txt", "typo.txt: line 2");
     folder.refuses("encode empty.wav -o kept", "empty.wav: the file is empty");
     folder.refuses("encode tone.wav -o kept", "a recording already");
     folder.refuses("encode typo.txt -o kept", "typo.txt: line 2");
     folder.refuses("decode tone.wav -o nowhere/out", "folder does not exist");
     assert_eq!(folder.read("kept"), b"as it was");
+}
+
+#[test]
+fn slips_are_warned_of_and_recorded_all_the_same() {
+    let folder = Folder::with(&[("a.txt", b"10 A=1\n\n2O GOTO 99\n")]);
+    let (_, err) = folder.tape("encode a.txt -o a.wav", 0);
+    assert!(
+        err.contains("a.txt: warning: line 3") && err.contains("2O") && err.contains("99"),
+        "{err}"
+    );
+    assert!(folder.read("a.wav") == wav(b"10 A=1\r2O n99\r"));
+}
+
+#[test]
+fn an_archive_is_named_unless_it_is_wanted_raw() {
+    let folder = Folder::with(&[
+        ("a.gz", b"\x1F\x8B\x08\0"),
+        ("a.zip", &zip(&[("a.gz", b"\x1F\x8B\x08\0")])),
+    ]);
+    folder.refuses("info a.gz", "a gzip archive");
+    folder.refuses("list a.zip", "a gzip archive");
+    folder.refuses("encode a.zip --raw -o a.wav", "unpack the zip");
+    folder.tape("encode a.gz --raw -o a.wav", 0);
+    assert!(folder.read("a.wav") == wav(&folder.read("a.gz")));
 }

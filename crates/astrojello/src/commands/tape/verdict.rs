@@ -1,0 +1,45 @@
+//! The exit status of a command that reads every recording that it is given.
+
+use std::process::ExitCode;
+
+use super::contents::{Transfer, status};
+use crate::commands::{UNUSABLE, tell};
+
+/// What has been met so far.
+#[derive(Default)]
+pub struct Verdict {
+    has_failed: bool,
+    has_program: bool,
+    is_damaged: bool,
+    /// Why recordings had no program. That is a failure only if none had one.
+    lacks: Vec<tape::Error>,
+}
+
+impl Verdict {
+    /// Tells of a file that cannot be used. The others are still read.
+    pub fn fail(&mut self, error: &anyhow::Error) {
+        tell(format_args!("{error:#}"));
+        self.has_failed = true;
+    }
+
+    pub fn add(&mut self, transfer: Transfer) {
+        self.is_damaged |= transfer.is_damaged();
+        self.has_program |= transfer.lack.is_none();
+        self.lacks.extend(transfer.lack);
+    }
+
+    pub fn has_heard_any(&self) -> bool {
+        self.has_program || !self.lacks.is_empty()
+    }
+
+    pub fn conclude(self) -> ExitCode {
+        if !self.has_program {
+            self.lacks.iter().for_each(tell);
+        }
+        if self.has_failed || !self.has_program {
+            ExitCode::from(UNUSABLE)
+        } else {
+            status(self.is_damaged)
+        }
+    }
+}
