@@ -21,7 +21,7 @@ pub struct Warning {
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 enum Slip {
-    #[error("this looks like the rest of line {0}; join the two, or BASIC will not")]
+    #[error("this looks like the rest of line {0}; BASIC takes it as a line by itself")]
     Wrapped(usize),
     #[error("{0} looks like a number with a letter in it")]
     Lookalike(String),

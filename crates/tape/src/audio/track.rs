@@ -5,7 +5,7 @@ use symphonia::core::codecs::audio::well_known as codecs;
 use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
 use symphonia::core::errors::Error as LibraryError;
 use symphonia::core::formats::probe::Hint;
-use symphonia::core::formats::{FormatOptions, FormatReader, TrackType};
+use symphonia::core::formats::{self, FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, MediaSourceStreamOptions};
 use symphonia::core::meta::MetadataOptions;
 use symphonia::core::packet::Packet;
@@ -96,8 +96,7 @@ impl Track {
 
     /// Passes over a little less than so many seconds without decoding them, and says how many.
     pub fn skip(&mut self, seconds: f64) -> f64 {
-        let track = self.container.tracks().iter().find(|it| it.id == self.id);
-        let Some(base) = track.and_then(|track| track.time_base) else {
+        let Some(base) = self.header().and_then(|track| track.time_base) else {
             return 0.0;
         };
         let tick = f64::from(base.numer.get()) / f64::from(base.denom.get());
@@ -109,6 +108,15 @@ impl Track {
             self.next_timestamp = packet.pts.get().checked_add_unsigned(packet.dur.get());
         }
         skipped
+    }
+
+    fn header(&self) -> Option<&formats::Track> {
+        self.container.tracks().iter().find(|it| it.id == self.id)
+    }
+
+    /// The samples that the encoder added at the end.
+    fn padding(&self) -> u64 {
+        self.header().and_then(|it| it.padding).map_or(0, u64::from)
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>, LibraryError> {
@@ -139,7 +147,8 @@ impl Track {
     ) -> Result<u32, LibraryError> {
         let parameters = self.decoder.codec_params();
         // All that lies past the length in an MP3's header would be trimmed, even frames joined to it.
-        if parameters.codec == codecs::CODEC_ID_MP3 && packet.trim_end >= packet.dur {
+        let is_past_padding = || packet.trim_end.get() > self.padding();
+        if parameters.codec == codecs::CODEC_ID_MP3 && is_past_padding() {
             packet.trim_end = Duration::ZERO;
         }
         let rate = if parameters.codec == codecs::CODEC_ID_PCM_S16LE {

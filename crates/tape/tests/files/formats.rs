@@ -62,6 +62,14 @@ fn joined_files_are_read_to_the_end() {
         assert_eq!(three.read_error, None, "{kind}");
         assert!((three.duration - 3.0 * one.duration).abs() < 0.01, "{kind}");
     }
+    let (tagged, flac) = (
+        assert_reads(sample("tagged mp3")),
+        assert_reads(sample("flac")),
+    );
+    assert!(
+        (tagged.duration - flac.duration).abs() < 0.001,
+        "no padding is heard"
+    );
     let untagged_last = decode([sample("tagged mp3"), sample("mp3")].concat()).unwrap();
     assert_eq!(bytes_in(&untagged_last), PROGRAM.repeat(2));
 }

@@ -31,7 +31,7 @@ pub struct Args {
     /// Draw the tape in this file too
     #[arg(long, value_name = "PNG")]
     plot: Option<Output>,
-    /// Draw only the half second around a place such as 1:23.4, or a stretch such as 1:20-1:30
+    /// Draw only the 0.2 s around a place such as 1:23.4, or a stretch such as 1:20-1:30
     #[arg(long, value_name = "TIME[-TIME]", requires = "plot")]
     zoom: Option<Zoom>,
 }

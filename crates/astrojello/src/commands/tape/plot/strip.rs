@@ -142,7 +142,7 @@ impl Strip {
             }
             let colour = if byte.damage.is_some() { DAMAGE } else { INK };
             let width = if is_legible {
-                right - left - 1.0
+                right - left - 2.0
             } else {
                 right - left
             };

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-/// How much is shown around a single place: about five bytes of a slow tape.
-const AROUND_SECONDS: f64 = 0.5;
+/// How much is shown around a single place: a few bytes, with every cycle of their tones.
+const AROUND_SECONDS: f64 = 0.2;
 const SHORTEST_SECONDS: f64 = 0.001;
 
 /// Seconds from the start of the recording.
