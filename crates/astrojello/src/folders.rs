@@ -22,8 +22,8 @@ pub fn data() -> Option<PathBuf> {
     folder(|folders| folders.data_dir().to_owned())
 }
 
-/// The settings file.
+/// The folder of the settings.
 #[cfg(feature = "window")]
-pub fn settings_file() -> Option<PathBuf> {
-    folder(|folders| folders.config_dir().to_owned()).map(|folder| folder.join("settings.toml"))
+pub fn settings() -> Option<PathBuf> {
+    folder(|folders| folders.config_dir().to_owned())
 }

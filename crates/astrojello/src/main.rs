@@ -3,8 +3,6 @@
 mod commands;
 mod folders;
 #[cfg(feature = "window")]
-mod play;
-#[cfg(feature = "window")]
 mod window;
 
 use std::io::Write;

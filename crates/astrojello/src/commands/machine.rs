@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use astrocade::Expansion;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use machine::library::{self, Image, Library, Role};
-use machine::{Choice, Machine, Media, Opening, Setup};
+use machine::{Choice, Machine, Opening, Setup};
 
 use super::{input, numbered, progress_bar, tell};
 use crate::folders;
@@ -53,7 +53,7 @@ pub fn open_machine(file: Option<&Path>, args: &MachineArgs) -> Result<Machine> 
             list(&choices)
         ));
     }
-    let machine = setup.start(args.choose(&choices)?)?;
+    let machine = setup.start(args.choose(&choices)?.map(|choice| choice.media))?;
     tell(format_args!("using {}", machine.describe_roms()));
     Ok(machine)
 }
@@ -100,15 +100,10 @@ impl MachineArgs {
         self.bios.iter().chain(&self.cart).map(PathBuf::as_path)
     }
 
-    /// What is in FILE.
-    pub fn open(&self, file: Option<&Path>) -> Result<Vec<Choice>> {
-        open_file(file, &self.setup()?)
-    }
-
     /// What `--program` picks, or else the first.
-    pub fn choose(&self, choices: &[Choice]) -> Result<Option<Media>> {
+    pub fn choose(&self, choices: &[Choice]) -> Result<Option<Choice>> {
         let Some(number) = self.program else {
-            return Ok(choices.first().map(|choice| choice.media.clone()));
+            return Ok(choices.first().cloned());
         };
         let missing = || {
             format!(
@@ -118,17 +113,8 @@ impl MachineArgs {
             )
         };
         Ok(Some(
-            choices
-                .get(number.get() - 1)
-                .with_context(missing)?
-                .media
-                .clone(),
+            choices.get(number.get() - 1).with_context(missing)?.clone(),
         ))
-    }
-
-    /// Builds the machine for something, or for no FILE.
-    pub fn start(&self, media: Option<Media>) -> Result<Machine> {
-        Ok(self.setup()?.start(media)?)
     }
 
     /// Reads the ROMs that the options name, and the installed ones.

@@ -29,11 +29,6 @@ fn numbered(titles: impl Iterator<Item = impl Display>) -> String {
     rows.concat()
 }
 
-/// A place on a tape, as minutes and whole seconds.
-pub fn tape_counter(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
 /// Shows a fraction from 0 to 1 as a bar, on a terminal only, until it is dropped.
 pub fn progress_bar(label: &'static str) -> impl FnMut(f32) {
     const STEPS: u64 = 1000;

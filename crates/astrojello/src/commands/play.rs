@@ -3,28 +3,50 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use super::MachineArgs;
+use super::machine::{MachineArgs, open_file};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A recording, a listing, tape bytes, a cartridge or a save state [default: our game]
-    pub file: Option<PathBuf>,
+    /// A recording, a listing, tape bytes, a cartridge or a save state [default: the game that
+    /// you left unfinished, or else ours]
+    file: Option<PathBuf>,
+    /// Run FILE again whenever it changes
+    #[arg(long, requires = "file")]
+    watch: bool,
     /// On closing the window, report how picture and sound kept time
     #[arg(long)]
-    pub stats: bool,
+    stats: bool,
     #[command(flatten)]
-    pub machine: MachineArgs,
+    machine: MachineArgs,
 }
 
 #[cfg(feature = "window")]
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    crate::window::run(args).map(|()| ExitCode::SUCCESS)
+    use crate::window::{self, Desktop, Options};
+
+    let mut desktop = Desktop::new();
+    let settings = desktop.open_settings()?;
+    let mut start = player::Start::new(args.machine.setup()?, settings);
+    start.choices = open_file(args.file.as_deref(), &start.setup)?;
+    if args.machine.program.is_some() {
+        start.choices = args.machine.choose(&start.choices)?.into_iter().collect();
+    }
+    start.is_authentic = args.machine.authentic;
+    // A state brings its own cartridge and RAM, and would overrule these.
+    start.may_resume = args.machine.cart.is_none() && args.machine.ram.is_none();
+    start.file = args.file.and_then(|file| std::path::absolute(file).ok());
+    let options = Options {
+        watched: start.file.clone().filter(|_| args.watch),
+        shows_stats: args.stats,
+    };
+    let player = player::Player::new(Box::new(desktop), start)?;
+    window::run(player, options).map(|()| ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "window"))]
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let Args { file, machine, .. } = args;
-    machine.open(file.as_deref())?;
+    open_file(file.as_deref(), &machine.setup()?)?;
     anyhow::bail!(
         "this build has no window; use `astrojello run`, or build with the default features"
     )

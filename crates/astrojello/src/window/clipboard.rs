@@ -15,7 +15,6 @@ impl Clipboard {
         }
     }
 
-    #[allow(dead_code, reason = "nothing copies yet")]
     pub fn copy(&mut self, text: &str) -> Result<(), String> {
         self.connect()
             .and_then(|clipboard| clipboard.set_text(text))

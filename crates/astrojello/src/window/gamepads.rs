@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
+use player::PadEvent;
 
 use crate::commands::tell;
-use crate::play::PadEvent;
 
 /// macOS and Windows announce the pads that are already there a moment after they are asked.
 const ANNOUNCING_TIME: Duration = Duration::from_secs(2);
@@ -114,8 +114,11 @@ impl Pad {
         }
     }
 
+    /// The player's buttons have gilrs's names.
     fn press(&mut self, button: Button, is_down: bool, report: &mut dyn FnMut(PadEvent)) {
-        if self.buttons.insert(button, is_down).unwrap_or(false) != is_down {
+        if self.buttons.insert(button, is_down).unwrap_or(false) != is_down
+            && let Ok(button) = serde_json::to_value(button).and_then(serde_json::from_value)
+        {
             report(PadEvent::Button(button, is_down));
         }
     }
@@ -124,11 +127,16 @@ impl Pad {
         let (low, high) = match axis {
             Axis::DPadX => (Button::DPadLeft, Button::DPadRight),
             Axis::DPadY => (Button::DPadDown, Button::DPadUp),
-            Axis::Unknown => return,
             _ => {
+                let ours = match axis {
+                    Axis::LeftStickX => player::Axis::LeftStickX,
+                    Axis::LeftStickY => player::Axis::LeftStickY,
+                    Axis::RightStickX => player::Axis::RightStickX,
+                    _ => return,
+                };
                 let value = if value.abs() < TREMOR { 0.0 } else { value };
                 if (self.axes.insert(axis, value).unwrap_or(0.0) - value).abs() > 0.0 {
-                    report(PadEvent::Axis(axis, value));
+                    report(PadEvent::Axis(ours, value));
                 }
                 return;
             }

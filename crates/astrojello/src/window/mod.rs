@@ -1,29 +1,31 @@
-//! The devices: window, keyboard, mouse, gamepads and sound. What they mean is in [`crate::play`].
+//! The desktop's devices: window, keyboard, mouse, gamepads, sound and folders. What they mean is
+//! the business of the [`player`].
 
 mod clipboard;
+mod desktop;
 mod display;
+mod events;
 mod gamepads;
 mod gpu;
-mod pace;
+mod screen;
 mod shell;
+mod signals;
 mod sound;
 mod surface;
+mod watch;
 
 use anyhow::{Context, Result};
+use player::Player;
 
-use crate::commands::play::Args;
-use crate::folders;
-use crate::play::{App, Settings};
+pub use desktop::Desktop;
+pub use shell::Options;
 
 /// Plays until the window is closed.
-pub fn run(args: Args) -> Result<()> {
-    let settings = Settings::open(folders::settings_file())?;
-    let choices = args.machine.open(args.file.as_deref())?;
-    let app = App::new(args.machine, choices, settings, folders::data())?;
+pub fn run(player: Player, options: Options) -> Result<()> {
     let event_loop = display::event_loop()?;
-    let mut shell = shell::Shell::new(app);
+    let mut shell = shell::Shell::new(player, options)?;
     let outcome = event_loop
         .run_app(&mut shell)
         .context("the display was lost");
-    shell.finish(args.stats).and(outcome)
+    shell.finish().and(outcome)
 }

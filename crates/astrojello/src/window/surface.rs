@@ -5,11 +5,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
+use player::Renderer;
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
 use super::gpu::{Gpu, Miss};
-use crate::play::Renderer;
 
 /// A taller window than this gets a smaller picture, where the graphics card can enlarge it.
 const TALLEST_PICTURE: u32 = 1200;
@@ -29,11 +29,11 @@ impl Surface {
     pub fn open(window: &Arc<Window>, renderer: Renderer) -> Result<Self> {
         let gpu = match renderer {
             Renderer::Software => None,
-            // A driver that only imitates a card takes many times softbuffer's work.
-            Renderer::Auto => Gpu::open(window).ok().filter(|gpu| !gpu.is_imitation()),
             Renderer::Gpu => Some(Gpu::open(window).map_err(|cause| {
                 anyhow!("cannot draw with the graphics card ({cause}); set renderer = \"auto\"")
             })?),
+            // A driver that only imitates a card takes many times softbuffer's work.
+            _ => Gpu::open(window).ok().filter(|gpu| !gpu.is_imitation()),
         };
         let painter = match gpu {
             Some(gpu) => Painter::Gpu(Box::new(gpu)),

@@ -1,0 +1,118 @@
+//! The moves of a game of Othello, as far back as they are known.
+
+use othello::{Board, Game, Move, Rules, Side};
+use serde::{Deserialize, Serialize};
+
+/// A state may be saved while a move and its answer are still being drawn.
+const MOST_MISSED: usize = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Written", into = "Written")]
+pub struct Record {
+    start: Game,
+    moves: Vec<Move>,
+    now: Game,
+}
+
+impl Record {
+    pub fn starting_at(board: Board, to_move: Side) -> Self {
+        let start = Game::from_position(Rules::OJello, board, to_move);
+        Self {
+            start,
+            moves: Vec::new(),
+            now: start,
+        }
+    }
+
+    pub fn start(&self) -> Game {
+        self.start
+    }
+
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    pub fn now(&self) -> Game {
+        self.now
+    }
+
+    /// The game after so many of the moves.
+    pub fn after(&self, moves: usize) -> Game {
+        let played = self.moves.iter().take(moves);
+        played.fold(self.start, |game, &choice| game.after(choice))
+    }
+
+    /// Whether it goes back to the opening position.
+    pub fn is_whole(&self) -> bool {
+        self.start.board().empty_squares().len() == 60
+    }
+
+    pub fn push(&mut self, choice: Move) {
+        self.moves.push(choice);
+        self.now = self.now.after(choice);
+    }
+
+    /// Carries the record on to a position, by the fewest moves that lead there. If none do, it
+    /// starts again from there.
+    pub fn reach(&mut self, board: Board, to_move: Side) {
+        let is_there =
+            |game: Game| game.board() == board && (game.to_move() == to_move || game.is_over());
+        match (0..=MOST_MISSED).find_map(|length| way(self.now, length, &is_there)) {
+            Some(moves) => moves.into_iter().rev().for_each(|choice| self.push(choice)),
+            None => *self = Self::starting_at(board, to_move),
+        }
+    }
+}
+
+/// So many moves that lead to a position, the last one first.
+fn way(game: Game, length: usize, is_there: &dyn Fn(Game) -> bool) -> Option<Vec<Move>> {
+    let Some(rest) = length.checked_sub(1) else {
+        return is_there(game).then(Vec::new);
+    };
+    let choices = game.legal_squares().iter().map(Move::Place);
+    choices.chain([Move::Pass]).find_map(|choice| {
+        let mut moves = way(game.after(choice), rest, is_there)?;
+        moves.push(choice);
+        Some(moves)
+    })
+}
+
+/// A record as a save state holds it.
+#[derive(Serialize, Deserialize)]
+struct Written {
+    board: String,
+    white_starts: bool,
+    moves: Vec<String>,
+}
+
+impl From<Record> for Written {
+    fn from(record: Record) -> Self {
+        Self {
+            board: record.start.board().to_string(),
+            white_starts: record.start.to_move() == Side::White,
+            moves: record.moves.iter().map(Move::to_string).collect(),
+        }
+    }
+}
+
+impl TryFrom<Written> for Record {
+    type Error = othello::Error;
+
+    fn try_from(written: Written) -> Result<Self, Self::Error> {
+        let side = if written.white_starts {
+            Side::White
+        } else {
+            Side::Black
+        };
+        let mut record = Self::starting_at(written.board.parse()?, side);
+        for choice in written.moves {
+            let choice = match choice.as_str() {
+                "pass" => Move::Pass,
+                square => Move::Place(square.parse()?),
+            };
+            record.now.play(choice)?;
+            record.moves.push(choice);
+        }
+        Ok(record)
+    }
+}

@@ -1,0 +1,65 @@
+//! Pictures that are not frames: the icon, and screenshots.
+
+use astrocade::Picture;
+
+use super::canvas::Canvas;
+use super::geometry::Rect;
+use super::lettering::Glyphs;
+use super::{colour, television};
+use crate::settings::Look;
+
+/// Four pixels to a line.
+const SCREENSHOT_HEIGHT: f32 = 4.0 * Picture::HEIGHT as f32;
+
+fn painted(area: Rect, paint: impl FnOnce(&mut Canvas)) -> Vec<u8> {
+    let (width, height) = (area.width as u32, area.height as u32);
+    let mut rgba = vec![0; 4 * width as usize * height as usize];
+    if let Some(mut canvas) = Canvas::new(&mut rgba, width, 0..height, &mut Glyphs::default()) {
+        paint(&mut canvas);
+    }
+    rgba
+}
+
+/// The program's icon, so many pixels square, as red, green, blue and alpha.
+pub fn icon(size: u32) -> Vec<u8> {
+    let area = Rect::new((0.0, 0.0), size as f32, size as f32);
+    painted(area, |canvas| {
+        let unit = area.width;
+        canvas.fill_rounded(area, 0.2 * unit, colour::PANEL);
+        let board = area.inset(0.07 * unit, 0.07 * unit);
+        canvas.fill_rounded(board, 0.14 * unit, colour::BAIZE);
+        for (column, row) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
+            let centre = board
+                .inset(0.03 * unit, 0.03 * unit)
+                .cell((column, 2), (row, 2))
+                .centre();
+            if column == row {
+                canvas.disc(centre, 0.17 * unit, colour::WHITE_DISC);
+            } else {
+                canvas.ring(centre, 0.135 * unit, 0.07 * unit, colour::ACCENT);
+            }
+        }
+    })
+}
+
+/// The picture as the window shows it, as a PNG file.
+pub fn screenshot(picture: &Picture, look: Look) -> Vec<u8> {
+    let room = Rect::new((0.0, 0.0), 2.0 * SCREENSHOT_HEIGHT, SCREENSHOT_HEIGHT);
+    let area = Rect {
+        x: 0.0,
+        y: 0.0,
+        ..television::fit(room, look)
+    };
+    let rgba = painted(area, |canvas| {
+        television::draw(canvas, area, picture, look, 256);
+    });
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, area.width as u32, area.height as u32);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(png::Compression::Fast);
+    let written = encoder
+        .write_header()
+        .and_then(|mut it| it.write_image_data(&rgba));
+    written.expect("the size is right, and memory takes any bytes");
+    file
+}

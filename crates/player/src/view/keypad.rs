@@ -1,0 +1,123 @@
+//! Draws the on-screen keypad.
+
+use astrocade::Key;
+
+use super::canvas::{Align, Canvas};
+use super::colour;
+use super::geometry::Rect;
+use super::painter::Painter;
+use crate::keypad::{Keypad, Legends, Spot, legends_of};
+use crate::scene::Target;
+
+/// The colours of BASIC's layers: plain, green, red, blue and WORDS.
+const LAYERS: [u32; 5] = [
+    colour::TEXT,
+    0xFF6E_E07A,
+    0xFFFF_8478,
+    0xFF82_B8FF,
+    0xFFF2_D27A,
+];
+
+pub fn draw(painter: &mut Painter, area: Rect, keypad: &Keypad) {
+    let rows = Key::ROWS + 1;
+    let height = area.height.min(0.25 * area.width * rows as f32);
+    let grid = painter
+        .panel(Rect::around(area.centre(), area.width, height))
+        .inset(-0.2 * painter.em, -0.2 * painter.em);
+    let unit = (grid.width / 4.0).min(grid.height / rows as f32);
+    let button = |painter: &mut Painter, cell: Rect, spot: Spot, label: &str| {
+        let face = cell.inset(0.05 * unit, 0.05 * unit);
+        if keypad.selected() == spot {
+            painter
+                .canvas
+                .fill_rounded(cell, 0.17 * unit, colour::ACCENT);
+        }
+        painter.canvas.fill_rounded(face, 0.12 * unit, colour::KEY);
+        painter.target(cell, Target::Keypad(spot), label);
+        face.inset(0.04 * unit, 0.03 * unit)
+    };
+
+    for key in Key::all() {
+        let cell = grid.cell(
+            (key.column().into(), Key::COLUMNS),
+            (key.row().into(), rows),
+        );
+        if keypad.legends == Legends::Basic {
+            let face = button(painter, cell, Spot::Key(key), legends_of(key)[keypad.layer]);
+            draw_basic_key(&mut painter.canvas, face, key, keypad.layer);
+        } else {
+            let sign = calculator_sign(key);
+            let face = button(painter, cell, Spot::Key(key), sign);
+            painter
+                .canvas
+                .text(sign, face, 0.5 * unit, Align::Centre, colour::TEXT);
+        }
+    }
+    let other = if keypad.legends == Legends::Basic {
+        "Calculator"
+    } else {
+        "BASIC"
+    };
+    for (half, (label, spot)) in [(other, Spot::SwitchLegends), ("Close", Spot::Close)]
+        .into_iter()
+        .enumerate()
+    {
+        let face = button(
+            painter,
+            grid.cell((half, 2), (Key::ROWS, rows)),
+            spot,
+            label,
+        );
+        painter.text(label, face, 0.9, Align::Centre, colour::DIM);
+    }
+}
+
+fn calculator_sign(key: Key) -> &'static str {
+    match key.legend() {
+        "up" => "↑",
+        "down" => "↓",
+        "x" => "×",
+        "/" => "÷",
+        other => other,
+    }
+}
+
+/// All five legends, or after a shift just the one that applies.
+fn draw_basic_key(canvas: &mut Canvas, face: Rect, key: Key, layer: usize) {
+    let legends = legends_of(key);
+    let size = |legend: &str| {
+        face.height
+            * if legend.chars().count() > 2 {
+                0.32
+            } else {
+                0.5
+            }
+    };
+    let is_shift = usize::from(key.row()) == Key::ROWS - 1;
+    if is_shift || layer > 0 {
+        let (legend, layer) = if is_shift {
+            (legends[0], usize::from(key.column()) + 1)
+        } else {
+            (legends[layer], layer)
+        };
+        return canvas.text(legend, face, size(legend), Align::Centre, LAYERS[layer]);
+    }
+    let small = 0.27 * face.height;
+    canvas.text(legends[0], face, size(legends[0]), Align::Centre, LAYERS[0]);
+    for layer in 1..4 {
+        canvas.text(
+            legends[layer],
+            face.cell((layer - 1, 3), (0, 4)),
+            small,
+            Align::Centre,
+            LAYERS[layer],
+        );
+    }
+    canvas.text(
+        legends[4],
+        face.cell((0, 1), (3, 4)),
+        small,
+        Align::Centre,
+        LAYERS[4],
+    );
+}

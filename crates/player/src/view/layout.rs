@@ -1,0 +1,141 @@
+//! Where things go in a frame of any shape, and where they were drawn.
+
+use std::ops::Range;
+
+use super::geometry::{Point, Rect};
+use super::television;
+use crate::scene::{Aside, Scene, Target};
+
+/// The parts of a frame.
+pub struct Plan {
+    /// The size of ordinary text, by which everything else is measured.
+    pub em: f32,
+    /// The height of a button or a row.
+    pub row: f32,
+    pub frame: Rect,
+    pub television: Rect,
+    /// Beside the television, or below it in an upright frame.
+    pub aside: Rect,
+    /// Left of the television, for a thumb. An upright frame has none.
+    pub other_side: Option<Rect>,
+    pub line: Rect,
+    pub strip: Rect,
+}
+
+impl Plan {
+    pub fn new((width, height, scale): (u32, u32, f32), scene: &Scene) -> Self {
+        let frame = Rect::new((0.0, 0.0), width as f32, height as f32);
+        let em = 8.0 * scale + (frame.width * frame.height).sqrt() / 70.0;
+        let em = em.min(frame.width.min(frame.height) / 22.0).max(1.0);
+        let is_upright = frame.height > frame.width;
+        let row = em
+            * if scene.is_touched || is_upright {
+                2.5
+            } else {
+                1.9
+            };
+        let gap = if scene.is_bare { 0.0 } else { 0.6 * em };
+
+        let mut room = frame.inset(if is_upright { 0.0 } else { gap }, 0.0);
+        room.cut_top(gap);
+        let (mut strip, mut line) = (Rect::default(), Rect::default());
+        if !scene.is_bare {
+            strip = frame.inset(gap, 0.0).cut_bottom(row + gap).cut_top(row);
+            room.cut_bottom(row + gap);
+            line = room.cut_bottom(em * if is_upright { 2.9 } else { 1.8 });
+        }
+        let mut plan = Self {
+            em,
+            row,
+            frame,
+            television: television::fit(room, scene.look),
+            aside: Rect::default(),
+            other_side: None,
+            line,
+            strip,
+        };
+        match &scene.aside {
+            Some(aside) if is_upright => plan.put_below(room, aside, scene),
+            Some(aside) => plan.put_beside(room, aside, scene),
+            None => {}
+        }
+        plan
+    }
+
+    fn put_below(&mut self, mut room: Rect, aside: &Aside, scene: &Scene) {
+        let aspect = if matches!(aside, Aside::Review(_)) {
+            1.15
+        } else {
+            television::ASPECT
+        };
+        let height = (room.width / aspect).min(0.55 * room.height);
+        self.television = television::fit(room.cut_top(height), scene.look);
+        if matches!(aside, Aside::Review(_)) {
+            self.television = Rect::around(self.television.centre(), height, height);
+        }
+        room.cut_top(0.6 * self.em);
+        let width = (room.width - 1.2 * self.em).min(34.0 * self.em);
+        self.aside = Rect::around(room.centre(), width, room.height);
+    }
+
+    /// The television stays in the middle if that leaves room enough.
+    fn put_beside(&mut self, room: Rect, aside: &Aside, scene: &Scene) {
+        let (em, mut rest) = (self.em, room);
+        let least = match aside {
+            Aside::Game(_) => 10.5 * em,
+            Aside::Review(_) => 14.0 * em,
+            Aside::Keypad(_) => (15.0 * em).max(0.27 * room.width).min(0.45 * room.width),
+            Aside::Stick(..) => 8.0 * em,
+        };
+        rest.cut_right(least + 0.6 * em);
+        if matches!(aside, Aside::Stick(..)) {
+            rest.cut_left(least + 0.6 * em);
+        }
+        let mut television = match aside {
+            Aside::Review(_) => rest.fit(1.0),
+            _ => television::fit(rest, scene.look),
+        };
+        let centred = room.centre().0 - television.width / 2.0;
+        television.x = centred.min(rest.x + rest.width - television.width).round();
+        let left = television.x + television.width + 0.6 * em;
+        let width = (room.x + room.width - left).min(least.max(17.0 * em));
+        let height = television.height.max(room.height.min(24.0 * em));
+        self.aside = Rect::new((left, room.centre().1 - height / 2.0), width, height);
+        self.other_side = Some(Rect {
+            x: television.x - 0.6 * em - width,
+            ..self.aside
+        });
+        self.television = television;
+    }
+}
+
+/// Where things were drawn.
+#[derive(Default)]
+pub struct Layout {
+    pub(super) television: Rect,
+    /// What lies on top comes last. Each has its label.
+    pub(super) targets: Vec<(Rect, Target, String)>,
+    /// The menu's rows that are in sight.
+    pub rows: Range<usize>,
+}
+
+impl Layout {
+    pub fn target_at(&self, point: Point) -> Option<(Rect, Target)> {
+        let found = self
+            .targets
+            .iter()
+            .rev()
+            .find(|(area, ..)| area.contains(point));
+        found.map(|&(area, target, _)| (area, target))
+    }
+
+    pub fn place_of(&self, label: &str) -> Option<Point> {
+        let found = self.targets.iter().rev().find(|(.., other)| other == label);
+        found.map(|(area, ..)| area.centre())
+    }
+
+    /// The console's pixel at a point, if there is one.
+    pub fn pixel_at(&self, point: Point) -> Option<(u8, u8)> {
+        television::pixel_at(self.television, point)
+    }
+}

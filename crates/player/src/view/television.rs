@@ -1,0 +1,178 @@
+//! The console's picture, at any size, as a television shows it.
+
+use std::f32::consts::TAU;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use astrocade::Picture;
+
+use super::canvas::Canvas;
+use super::geometry::{Point, Rect};
+use crate::settings::Look;
+
+/// On an NTSC television a dot is 6/7 as wide as a line is high.
+const DOT: f32 = 6.0 / 7.0;
+pub const ASPECT: f32 = DOT * Picture::WIDTH as f32 / Picture::HEIGHT as f32;
+
+/// The glow is a blur over these lines, with weights that add up to 8,
+const GLOW_LINES: [(isize, u64); 5] = [(-4, 1), (-2, 2), (0, 2), (2, 2), (4, 1)];
+/// and twice over so many dots. A quarter of a dot's light is glow.
+const GLOW_DOTS: usize = 4;
+/// How much darker than its middle the edge of a scan line is.
+const SCAN_DEPTH: f32 = 0.26;
+
+/// Red, green, blue and 255 in 16 bits each, so that colours can be added and multiplied whole.
+type Wide = u64;
+const LOW_BYTES: Wide = 0x00FF_00FF_00FF_00FF;
+
+static PALETTE: LazyLock<[Wide; 256]> = LazyLock::new(|| {
+    std::array::from_fn(|colour| {
+        let [red, green, blue] = astrocade::rgb(colour as u8);
+        Wide::from_le_bytes([red, 0, green, 0, blue, 0, 255, 0])
+    })
+});
+
+/// The largest picture that has room, on whole pixels.
+pub fn fit(room: Rect, look: Look) -> Rect {
+    let (dots, lines) = (Picture::WIDTH as f32, Picture::HEIGHT as f32);
+    let whole = (1..=(room.height / lines) as u32)
+        .map(|times| {
+            Rect::around(
+                room.centre(),
+                dots * (DOT * times as f32).round(),
+                lines * times as f32,
+            )
+        })
+        .rfind(|area| look == Look::Whole && area.width <= room.width);
+    whole.unwrap_or(room.fit(ASPECT)).rounded()
+}
+
+/// The frame's rows that show a difference between two pictures.
+pub fn changed_rows(area: Rect, old: &Picture, new: &Picture) -> Option<Range<u32>> {
+    let pairs = || {
+        old.full()
+            .chunks(Picture::WIDTH)
+            .zip(new.full().chunks(Picture::WIDTH))
+    };
+    let first = pairs().position(|(old, new)| old != new)?;
+    let last = pairs().rposition(|(old, new)| old != new)?;
+    let reach = GLOW_LINES[4].0 as usize + 2;
+    let row = |line: usize| {
+        area.at((
+            0.0,
+            line.min(Picture::HEIGHT) as f32 / Picture::HEIGHT as f32,
+        ))
+        .1
+    };
+    Some(row(first.saturating_sub(reach)) as u32..row(last + reach).ceil() as u32)
+}
+
+/// For a pixel of `length`: the first of `source` dots that it covers, and the next one's share in
+/// 256ths. Mixing only where a pixel straddles two keeps edges sharp and lines evenly thick.
+fn coverage(pixel: usize, source: usize, length: usize) -> (usize, u16) {
+    let first = pixel * source / length;
+    let overlap = ((pixel + 1) * source).saturating_sub((first + 1) * length);
+    (first, (256 * overlap / source) as u16)
+}
+
+fn dots_of(picture: &Picture, line: isize) -> &[u8] {
+    let line = line.clamp(0, Picture::HEIGHT as isize - 1) as usize;
+    &picture.full()[line * Picture::WIDTH..][..Picture::WIDTH]
+}
+
+/// The light of each of a line's dots, and of one more.
+fn light(picture: &Picture, line: usize, look: Look) -> [Wide; Picture::WIDTH + 1] {
+    let palette = &*PALETTE;
+    let colour = |dots: &[u8], x: usize| palette[usize::from(dots[x.min(Picture::WIDTH - 1)])];
+    let own = dots_of(picture, line as isize);
+    if look != Look::Soft {
+        return std::array::from_fn(|x| colour(own, x));
+    }
+    let lines = GLOW_LINES.map(|(away, weight)| (dots_of(picture, line as isize + away), weight));
+    let column: [Wide; Picture::WIDTH + 4 * GLOW_DOTS] = std::array::from_fn(|x| {
+        let x = x.saturating_sub(GLOW_DOTS - 1);
+        lines
+            .iter()
+            .map(|&(dots, weight)| weight * colour(dots, x))
+            .sum()
+    });
+    let once: [Wide; Picture::WIDTH + 2 * GLOW_DOTS] =
+        std::array::from_fn(|x| column[x..][..GLOW_DOTS].iter().sum());
+    std::array::from_fn(|x| {
+        let glow = once[x..][..GLOW_DOTS].iter().sum::<Wide>() >> 7 & LOW_BYTES;
+        (3 * colour(own, x) + glow) >> 2 & LOW_BYTES
+    })
+}
+
+/// Draws the picture with `brightness` 256ths of its light.
+pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, look: Look, brightness: u16) {
+    let (width, height) = (area.width as usize, area.height as usize);
+    let across: Vec<_> = (0..width)
+        .map(|x| coverage(x, Picture::WIDTH, width))
+        .collect();
+    let widen = |line: usize, pixels: &mut Vec<[u8; 4]>| {
+        let dots = light(picture, line, look);
+        pixels.clear();
+        pixels.extend(across.iter().map(|&(dot, share)| {
+            let share = Wide::from(share);
+            let [_, red, _, green, _, blue, ..] =
+                (dots[dot] * (256 - share) + dots[dot + 1] * share).to_le_bytes();
+            [red, green, blue, 255]
+        }));
+    };
+    // Scan lines need more than two pixels each, or they beat against the pixels.
+    let pixels_a_line = area.height / Picture::HEIGHT as f32;
+    let depth = if look == Look::Soft {
+        SCAN_DEPTH * (pixels_a_line - 1.8).clamp(0.0, 1.0)
+    } else {
+        0.0
+    };
+
+    // The even line and the odd one that were widened last.
+    let mut widened = [(usize::MAX, Vec::new()), (usize::MAX, Vec::new())];
+    for (y, bytes) in canvas.rows_of(area) {
+        let (line, share) = coverage(y, Picture::HEIGHT, height);
+        let next = line + usize::from(share > 0);
+        for line in [line, next] {
+            let (held, pixels) = &mut widened[line % 2];
+            if std::mem::replace(held, line) != line {
+                widen(line, pixels);
+            }
+        }
+        let dip = 0.5 + 0.5 * (TAU * (y as f32 + 0.5) / pixels_a_line).cos();
+        let gain = (f32::from(brightness) * (1.0 - depth * dip)) as u16;
+        let lower = (u32::from(gain) * u32::from(share) / 256) as u16;
+        let [above, below] = [line, next].map(|line| widened[line % 2].1.as_flattened());
+        for ((byte, &above), &below) in bytes.iter_mut().zip(above).zip(below) {
+            *byte = ((u16::from(above).wrapping_mul(gain - lower))
+                .wrapping_add(u16::from(below).wrapping_mul(lower))
+                >> 8) as u8;
+        }
+        for pixel in bytes.as_chunks_mut::<4>().0 {
+            *pixel = (u32::from_le_bytes(*pixel) | 0xFF00_0000).to_le_bytes();
+        }
+    }
+}
+
+/// Where one of the console's pixels is drawn.
+pub fn pixel(area: Rect, (x, y): (usize, usize)) -> Rect {
+    let dot = area.cell(
+        (Picture::AREA_LEFT + 2 * x, Picture::WIDTH),
+        (Picture::AREA_TOP + 2 * y, Picture::HEIGHT),
+    );
+    Rect {
+        width: 2.0 * dot.width,
+        height: 2.0 * dot.height,
+        ..dot
+    }
+}
+
+pub fn pixel_at(area: Rect, point: Point) -> Option<(u8, u8)> {
+    let (x, y) = pixel(area, (0, 0)).share(point);
+    let pixels = Rect::new(
+        (0.0, 0.0),
+        Picture::AREA_WIDTH as f32 / 2.0,
+        Picture::AREA_HEIGHT as f32 / 2.0,
+    );
+    pixels.contains((x, y)).then_some((x as u8, y as u8))
+}

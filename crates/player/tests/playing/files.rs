@@ -1,0 +1,220 @@
+//! Opening things, and the cassette.
+
+use std::io::{Cursor, Write};
+
+use machine::Tape;
+use player::Host;
+
+use super::*;
+
+fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        zip.start_file(*name, zip::write::SimpleFileOptions::default())
+            .unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+/// Our system ROM, with its last four bytes chosen to give the CRC-32 of Bally's.
+fn posing_as_ballys() -> Vec<u8> {
+    let mut image = roms::SYSTEM[..8188].to_vec();
+    let unwind = |crc: u32, _| {
+        if crc >> 31 == 1 {
+            (crc ^ 0xEDB8_8320) << 1 | 1
+        } else {
+            crc << 1
+        }
+    };
+    let patch = (0..32).fold(!0xEBC7_7F3A_u32, unwind) ^ !crc32fast::hash(&image);
+    image.extend(patch.to_le_bytes());
+    image
+}
+
+#[test]
+fn a_saved_program_is_recorded_with_a_sign_and_loads_again() {
+    let mut user = User::at_the_prompt();
+    user.type_text("20 print 6*7\r", 2);
+    user.command(Command::SaveProgram);
+    assert!(user.is_told("Recording"));
+    user.until_told("Saved tapes/saved-001.wav");
+    assert!(!user.is_told("Recording"));
+    User::running(user.home.read(Shelf::Tapes, "saved-001.wav").unwrap())
+        .type_then_see("run\r", "42");
+
+    user.taps(&[Button::Start]);
+    assert!(user.menu().contains("Save program"));
+}
+
+impl User {
+    fn type_then_see(&mut self, text: &str, phrase: &str) {
+        self.type_text(text, 2);
+        self.until_shown(phrase);
+    }
+}
+
+#[test]
+fn a_dropped_tape_asks_before_it_ends_a_game_and_a_bad_file_is_named() {
+    let mut user = User::in_a_game();
+    user.play_by_pad();
+    user.drop_file("/here/bad.wav", "");
+    assert!(user.is_told("bad.wav: the file is empty"));
+
+    user.drop_file("/here/good.txt", "10 PRINT 6*7");
+    user.choose(&["Cancel"]);
+    assert!(user.shows("3 3") && user.player.title().contains("tribute"));
+    user.drop_file("/here/good.txt", "10 PRINT 6*7");
+    user.choose(&["Reset and load"]);
+    user.until_shown("42");
+    assert!(
+        user.machine_in("o-jello-tribute-kept-001.state")
+            .shows("3 3")
+    );
+}
+
+#[test]
+fn the_browser_shows_what_can_be_used_filters_by_letters_and_remembers() {
+    let mut user = User::at_the_prompt();
+    user.home.add_file(
+        "/here/photo.png",
+        b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR".repeat(40),
+    );
+    user.home
+        .add_file("/here/README", "Dear reader,\nthese are my tapes.\n");
+    user.home.add_file("/here/demo.bin", roms::DEMO);
+    user.home.add_file("/stick/old/answer.txt", "10 PRINT 6*7");
+    user.home.add_file("/stick/old/swans.txt", "10 PRINT 7*7");
+    user.choose(&["Open"]);
+    let menu = user.menu();
+    assert!(
+        menu.contains("demo.bin") && !menu.contains("photo") && !menu.contains("README"),
+        "{menu}"
+    );
+    user.choose(&["Other places", "/stick", "old"]);
+    user.type_text("swx\u{8}a", 0);
+    assert!(user.menu().contains("Selected: swans.txt") && !user.menu().contains("answer"));
+    user.type_text("\r", 0);
+    user.until_shown("49");
+
+    let mut next = User::start(&user.home, None, false);
+    next.key("F10", None, 1);
+    let menu = next.menu();
+    assert!(
+        menu.contains("Selected: swans.txt recent") && menu.contains("answer.txt"),
+        "{menu}"
+    );
+}
+
+#[test]
+fn of_several_programs_it_asks_which() {
+    let mut user = User::running(zipped(&[
+        ("a.txt", b"10 PRINT 6*7"),
+        ("b.txt", b"10 PRINT 7*7"),
+    ]));
+    user.choose(&["b.txt"]);
+    user.until_shown("49");
+}
+
+#[test]
+fn a_zip_of_roms_is_installed_on_request_and_brings_the_built_in_games() {
+    let mut user = User::at_the_prompt();
+    user.home.write(Shelf::Roms, "astro.bin", b"mine").unwrap();
+    user.drop_file(
+        "/here/astrocde.zip",
+        zipped(&[("x.u1", &posing_as_ballys())]),
+    );
+    assert!(user.menu().contains("Bally's system ROM (1978)"));
+    user.choose(&["Install"]);
+    assert_eq!(user.home.read(Shelf::Roms, "astro.bin").unwrap(), b"mine");
+    assert_eq!(
+        user.home.read(Shelf::Roms, "astro-001.bin").unwrap(),
+        posing_as_ballys()
+    );
+    user.choose(&["Bally's built-in games"]);
+    assert_eq!(
+        user.logged("using Bally's system ROM (1978) with no cartridge"),
+        1
+    );
+}
+
+#[test]
+fn reading_a_recording_shows_progress_and_can_be_cancelled() {
+    let mut user = User::at_the_prompt();
+    user.player.handle(Event::Dropped(
+        user.home.add_file("/here/long.ogg", tapes::SIDE_A),
+    ));
+    assert!(user.is_told("Reading long.ogg"));
+    user.click("Cancel");
+    assert!(user.is_told("long.ogg was not opened") && user.home.0.borrow().jobs.is_empty());
+}
+
+#[test]
+fn side_a_loads_offers_its_rules_and_can_be_sought() {
+    let mut user = User::at_the_prompt();
+    user.choose(&["Tape", "Our tape's side A"]);
+    assert_eq!(user.player.take_requests(), [Request::SideA]);
+    user.player.handle(Event::Run(
+        tape::open_bytes(Tape::SIDE_A_NAME, tapes::SIDE_A).unwrap(),
+    ));
+    user.home.work(u32::MAX);
+    user.until_told("hear the rules");
+    user.click("Play");
+    let heard = user.heard.len();
+    user.until(900, |user| {
+        user.heard[heard..]
+            .iter()
+            .rev()
+            .take(800)
+            .any(|&it| it > 2000)
+    });
+    assert!(!user.is_told("hear the rules"));
+
+    user.click("Stop");
+    user.click("timeline");
+    let machine = user.machine();
+    let half = machine.deck().tape().unwrap().seconds() / 2.0;
+    assert!((machine.deck().seconds() - half).abs() < 1.0);
+}
+
+#[test]
+fn a_changed_file_runs_again_and_a_broken_one_leaves_the_last_running() {
+    let mut user = User::running("10 PRINT 6*7");
+    user.type_text("a=1\r", 2);
+    for (listing, phrase) in [("10 PRINT 7*7", "49"), ("", "49"), ("10 PRINT 8*8", "64")] {
+        user.player.handle(Event::Changed(
+            user.home.add_file("/here/work.txt", listing),
+        ));
+        user.wait(60);
+        assert!(user.shows(phrase), "{listing}");
+    }
+    assert!(
+        user.home
+            .names(Shelf::States)
+            .iter()
+            .all(|name| !name.contains("kept"))
+    );
+}
+
+#[test]
+fn a_page_picks_downloads_and_shares_but_does_not_quit() {
+    let home = Home::default();
+    home.0.borrow_mut().is_page = true;
+    let mut user = User::start(&home, Some(b"10 PRINT 6"), false);
+    user.wait(60);
+    user.taps(&[Button::Start]);
+    assert!(!user.menu().contains("Quit"));
+    user.choose(&["Open"]);
+    user.choose(&["Share"]);
+    user.choose(&["Save states", "Save state", "file-001", "Download"]);
+    let [
+        Request::PickFile,
+        Request::Share(listing),
+        Request::Download(name, state),
+    ] = &user.player.take_requests()[..]
+    else {
+        panic!()
+    };
+    assert!(listing.starts_with("10 print 6\n"), "{listing}");
+    assert_eq!(*state, home.read(Shelf::States, name).unwrap());
+}

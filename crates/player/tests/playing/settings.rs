@@ -1,0 +1,133 @@
+//! The settings file, and changing it from the menu.
+
+use player::{Host, Settings};
+
+use super::*;
+
+fn home_with(text: &str) -> Home {
+    let mut home = Home::default();
+    home.write(Shelf::Settings, "settings.toml", text.as_bytes())
+        .unwrap();
+    home
+}
+
+fn text_in(home: &Home) -> String {
+    String::from_utf8(home.read(Shelf::Settings, "settings.toml").unwrap()).unwrap()
+}
+
+fn controls(home: &Home) -> String {
+    let mut user = User::start(home, Some(b"10 CLEAR"), false);
+    user.choose(&["Help", "Controls"]);
+    user.menu()
+}
+
+#[test]
+fn a_file_changes_only_what_it_names() {
+    let home = home_with(
+        "[window]\r\nheight = 500\r\n[pad.commands]\r\nhint = [“Select”]\r\n[keys.hand-2]\r\nup = [\"KeyP\"]",
+    );
+    assert_eq!(
+        Settings::open(&mut home.clone()).unwrap().window.height,
+        500
+    );
+    let controls = controls(&home);
+    for row in [
+        "\nHint F4  ·  Select\n",
+        "\nKeypad F2\n",
+        "\nPass\n",
+        "\nSecond player: up P\n",
+    ] {
+        assert!(controls.contains(row), "{row} in {controls}");
+    }
+}
+
+#[test]
+fn a_mistake_is_reported_by_line() {
+    for (text, report) in [
+        (
+            "[play]\n\nvolume = 101",
+            "line 3: expected a number from 0 to 100",
+        ),
+        ("[play]\nvolum = 1", "line 2: unknown setting `volum`"),
+        (
+            "# x\n[keys.hand-1]\nup = [\"Upp\"]",
+            "line 3: unknown name `Upp`, expected a key such as",
+        ),
+        ("[keys.commands]\nfly = []", "line 2: unknown name `fly`"),
+        ("[window]\nheight = 300\n[play", "line 3: "),
+        (&"#\n".repeat(1 << 20), "too large"),
+    ] {
+        let mistake = Settings::open(&mut home_with(text))
+            .err()
+            .unwrap()
+            .to_string();
+        assert!(mistake.starts_with(report), "{mistake}");
+    }
+}
+
+#[test]
+fn each_released_file_keeps_its_meaning_and_can_be_stored_again() {
+    for text in [
+        include_str!("../fixtures/settings-v1.toml"),
+        include_str!("../fixtures/settings-v2.toml"),
+    ] {
+        let home = home_with(text);
+        User::start(&home, Some(b"10 CLEAR"), false).command(Command::Louder);
+        assert_eq!(text_in(&home), text.replace("volume = 70", "volume = 80"));
+        let controls = controls(&home);
+        for row in [
+            "\nSecond player: trigger F\n",
+            "\nRewind (hold) Left of 1",
+            "\nOpen… F10\n",
+            "\nKnob right ]\n",
+        ] {
+            assert!(controls.contains(row), "{row} in {controls}");
+        }
+    }
+}
+
+#[test]
+fn storing_keeps_the_users_own_lines_even_if_they_were_added_meanwhile() {
+    let mut user = User::at_the_prompt();
+    assert!(text_in(&user.home).contains("volume = 70"));
+    let edited = "\u{FEFF}play = { volume = 5, dead-zone = 20 } # hush\n# mine\n";
+    user.home
+        .write(Shelf::Settings, "settings.toml", edited.as_bytes())
+        .unwrap();
+    user.command(Command::Quieter);
+    user.command(Command::FullScreen);
+    let text = text_in(&user.home);
+    assert!(
+        text.contains("volume = 60, dead-zone = 20 } # hush\n") && text.contains("# mine"),
+        "{text}"
+    );
+    assert!(Settings::open(&mut user.home).unwrap().window.full_screen);
+}
+
+#[test]
+fn a_control_is_bound_again_from_the_menu_but_the_menus_own_is_kept() {
+    let mut user = User::at_the_prompt();
+    user.choose(&["Options", "Controls", "Screenshot"]);
+    user.key("F2", None, 1);
+    user.choose(&["Screenshot"]);
+    user.taps(&[Button::North]);
+    user.choose(&["Screenshot"]);
+    user.key("Escape", None, 1);
+    let stored = controls(&user.home);
+    for row in [
+        "\nScreenshot F2  ·  Top button\n",
+        "\nKeypad Select\n",
+        "\nMenu Esc",
+    ] {
+        assert!(
+            stored.contains(row) && user.menu().contains(row),
+            "{row} in {stored}"
+        );
+    }
+    user.key("Escape", None, 1);
+    user.taps(&[Button::North]);
+    assert_eq!(user.home.names(Shelf::Screenshots).len(), 1);
+
+    user.choose(&["Options", "Controls", "Restore"]);
+    assert_eq!(controls(&user.home), controls(&Home::default()));
+}
