@@ -21,19 +21,19 @@ pub fn typed(text: &str) -> Result<Vec<u8>, Error> {
 
 /// The tape bytes of a file: a listing in any notation and encoding, or tape bytes already.
 pub fn read_listing(file: &[u8]) -> Result<Vec<u8>, ListingError> {
-    let reading = Reading::of(file)?;
-    ListingError::gather(reading.errors)?;
-    Ok(reading.bytes)
+    let draft = Draft::of(file)?;
+    ListingError::gather(draft.errors)?;
+    Ok(draft.bytes)
 }
 
 /// The tape bytes that load and start a file: [`read_listing`], [`check_fits`](crate::check_fits)
 /// and [`with_autorun`](crate::with_autorun) in one, with errors counted in the file's own lines.
 pub fn load_listing(file: &[u8]) -> Result<Vec<u8>, ListingError> {
-    let Reading {
+    let Draft {
         bytes,
         places,
         mut errors,
-    } = Reading::of(file)?;
+    } = Draft::of(file)?;
     errors.extend(
         program::misfits(&bytes)
             .into_iter()
@@ -49,8 +49,8 @@ pub fn load_listing(file: &[u8]) -> Result<Vec<u8>, ListingError> {
 /// What looks like a slip of typing or copying, in a listing that can be read. BASIC would take
 /// such lines without a word, and then go wrong. A file of tape bytes has none.
 pub fn listing_warnings(file: &[u8]) -> Vec<Warning> {
-    match Reading::of(file) {
-        Ok(reading) if reading.errors.is_empty() => slips::find(&reading.bytes, &reading.places),
+    match Draft::of(file) {
+        Ok(draft) if draft.errors.is_empty() => slips::find(&draft.bytes, &draft.places),
         _ => Vec::new(),
     }
 }
@@ -86,7 +86,7 @@ fn with_plain_line_ends(text: &str) -> String {
 
 /// A file, read as far as it can be.
 #[derive(Default)]
-struct Reading {
+struct Draft {
     /// The tape bytes of the good lines.
     bytes: Vec<u8>,
     /// For each of those, the line of the file that it came from; none if the file is tape bytes.
@@ -94,22 +94,22 @@ struct Reading {
     errors: Vec<ListingError>,
 }
 
-impl Reading {
+impl Draft {
     fn of(file: &[u8]) -> Result<Self, ListingError> {
         let refuse = |cause| Err(ListingError::new(1, None, cause));
         if file.len() > LARGEST_LISTING {
             return refuse(Error::TooLarge);
         }
-        let mut reading = Self::default();
+        let mut draft = Self::default();
         match encoding::decode(file) {
             Some(text) if text.trim().is_empty() => return refuse(Error::Empty),
-            Some(text) => reading.add_text(&with_plain_line_ends(&text)),
-            None => reading.bytes = file.to_vec(),
+            Some(text) => draft.add_text(&with_plain_line_ends(&text)),
+            None => draft.bytes = file.to_vec(),
         }
-        if reading.bytes.len() > MOST_TAPE_BYTES {
+        if draft.bytes.len() > MOST_TAPE_BYTES {
             return refuse(Error::TooLarge);
         }
-        Ok(reading)
+        Ok(draft)
     }
 
     fn add_text(&mut self, text: &str) {

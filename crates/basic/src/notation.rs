@@ -34,7 +34,7 @@ impl Style {
 
 /// A line that has been read.
 #[derive(Debug, Default)]
-pub(crate) struct Line {
+pub(crate) struct ReadLine {
     pub(crate) codes: Vec<u8>,
     /// How many of the last codes are spaces that nobody would miss.
     pub(crate) loose_spaces: usize,
@@ -46,7 +46,7 @@ pub(crate) struct Line {
 }
 
 /// Reads one line, given without its end.
-pub(crate) fn read(text: &str, style: Style) -> Result<Line, Error> {
+pub(crate) fn read(text: &str, style: Style) -> Result<ReadLine, Error> {
     let text = plain_punctuation(text);
     let mut reader = Reader {
         rest: &text,
@@ -54,7 +54,7 @@ pub(crate) fn read(text: &str, style: Style) -> Result<Line, Error> {
         place: Place::Code,
         awaits_to: false,
         letters: String::new(),
-        line: Line::default(),
+        line: ReadLine::default(),
     };
     while let Some(next) = reader.rest.chars().next() {
         reader.step(next)?;
@@ -99,7 +99,7 @@ struct Reader<'a> {
     awaits_to: bool,
     /// The letters just read that belong to no keyword.
     letters: String,
-    line: Line,
+    line: ReadLine,
 }
 
 impl Reader<'_> {

@@ -47,7 +47,7 @@ impl fmt::Display for Warning {
     }
 }
 
-struct Line<'a> {
+struct PlacedLine<'a> {
     place: usize,
     bytes: &'a [u8],
     number: Option<u16>,
@@ -58,8 +58,8 @@ struct Line<'a> {
 /// The slips in these tape bytes, whose lines came from these lines of a file.
 pub(crate) fn find(bytes: &[u8], places: &[usize]) -> Vec<Warning> {
     let lines = program::lines(bytes).zip(places);
-    let lines: Vec<Line> = lines
-        .map(|(bytes, &place)| Line::new(place, bytes))
+    let lines: Vec<PlacedLine> = lines
+        .map(|(bytes, &place)| PlacedLine::new(place, bytes))
         .collect();
     let numbers: HashSet<u32> = lines
         .iter()
@@ -100,7 +100,7 @@ pub(crate) fn find(bytes: &[u8], places: &[usize]) -> Vec<Warning> {
     warnings
 }
 
-impl<'a> Line<'a> {
+impl<'a> PlacedLine<'a> {
     fn new(place: usize, bytes: &'a [u8]) -> Self {
         let code = program::code(split_number(bytes).1).map(|(_, code)| code);
         Self {

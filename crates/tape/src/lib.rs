@@ -7,6 +7,11 @@
 //! Reading goes in stages: a file yields [`Item`]s ([`open`]), an item yields samples, samples
 //! yield tones, bits and bytes, and those make up the [`Program`]s of a [`Recording`] ([`decode`]).
 //!
+//! An *item* is a file or a zip's member. A *program* is a run of bytes between a *leader* and a
+//! *trailer* of idle tone, and a [`Span`] says where programs, speech and silence lie. A tape has no
+//! checksum, so each byte carries its own [`Damage`]: why it cannot be trusted. A *take* is one
+//! transfer of a tape, and [`merge`] makes one good recording of several.
+//!
 //! ```
 //! let mut wav = std::io::Cursor::new(Vec::new());
 //! tape::write_wav(&tape::encode(b"10 A=1\r"), &mut wav)?;

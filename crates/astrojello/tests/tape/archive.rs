@@ -127,7 +127,7 @@ fn the_plot_zooms_to_a_place() {
             .any(|[red, _, blue]| blue.saturating_sub(*red) > 80)
     };
     assert_eq!(
-        [6.28, 6.295, 6.33, 6.345].map(has_wave),
+        [6.275, 6.295, 6.33, 6.345].map(has_wave),
         [true, false, false, true]
     );
     assert!(

@@ -7,7 +7,7 @@ use symphonia::core::io::MediaSource;
 
 use super::chunks::field;
 use super::format::Format;
-use super::source::Tally;
+use super::source::Meter;
 use crate::Item;
 use crate::file::{ROOM_IN_MEMORY, Store, read_up_to};
 
@@ -19,18 +19,18 @@ pub(super) struct Indexed {
     store: Store,
     /// The place and the right value of a length that is unset or too great.
     repair: Option<(u64, [u8; 8])>,
-    tally: Arc<Tally>,
+    meter: Arc<Meter>,
 }
 
 impl Indexed {
-    pub fn open(item: &Item, format: Format, tally: Arc<Tally>) -> io::Result<Self> {
+    pub fn open(item: &Item, format: Format, meter: Arc<Meter>) -> io::Result<Self> {
         let store = item.seekable(&mut { ROOM_IN_MEMORY })?;
         let (size, is_caf) = (store.size(), format == Format::Caf);
         let (mut at, mut end, mut repair) = (if is_caf { 8 } else { 0 }, size, None);
         for _ in 0..MOST_CHUNKS {
             let header = read_up_to(&mut store.at(at), 16)?;
             if at > 0 && Format::by_magic(&header) == Some(format) {
-                tally.note("audio was left unread: another file is joined to the first");
+                meter.note("audio was left unread: another file is joined to the first");
                 end = at;
                 break;
             }
@@ -52,7 +52,7 @@ impl Indexed {
         Ok(Self {
             store,
             repair,
-            tally,
+            meter,
         })
     }
 }
@@ -72,7 +72,7 @@ fn mp4_box(header: &[u8]) -> Option<u64> {
 impl Read for Indexed {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let start = self.store.stream_position()?;
-        let count = self.tally.count(self.store.read(buffer));
+        let count = self.meter.count(self.store.read(buffer));
         if let Some((place, bytes)) = self.repair {
             for (at, byte) in (place..).zip(bytes) {
                 if (start..start + count as u64).contains(&at) {

@@ -6,7 +6,7 @@ use symphonia::core::io::ReadOnlySource;
 
 use super::format::Format;
 use super::indexed::Indexed;
-use super::source::{Parts, Tally};
+use super::source::{Meter, Parts};
 use super::track::{RATE_CHANGES, Track};
 use super::{aiff, wav};
 use crate::file::{Stream, refuse_archive, skip};
@@ -20,7 +20,7 @@ pub(crate) struct Audio {
     track: Track,
     channels: usize,
     size: u64,
-    tally: Arc<Tally>,
+    meter: Arc<Meter>,
     /// The current block, channel by channel.
     block: Vec<Vec<f32>>,
     /// The number of samples per channel before the next block.
@@ -34,14 +34,14 @@ impl Audio {
         item.check_unpacks()?;
         refuse_archive(item)?;
         let (format, offset) = Format::of(item.stream())?.ok_or(Cause::NotAudio)?;
-        let tally = Arc::<Tally>::default();
+        let meter = Arc::<Meter>::default();
         let (parts, (mut track, mut skipped)) = if matches!(format, Format::Mp4 | Format::Caf) {
-            let file = Indexed::open(item, format, tally.clone())?;
+            let file = Indexed::open(item, format, meter.clone())?;
             (None, (Track::open(Box::new(file))?, 0.0))
         } else {
             let mut stream = item.stream();
             skip(&mut stream, offset)?;
-            let parts = Parts::new(stream, format, tally.clone());
+            let parts = Parts::new(stream, format, meter.clone());
             let first = open_part(&parts, format, item.size(), from_seconds)?;
             (Some(parts), first)
         };
@@ -51,7 +51,7 @@ impl Audio {
             parts,
             channels: track.channels(),
             size: item.size(),
-            tally,
+            meter,
             block: Vec::new(),
             position: (skipped * f64::from(track.rate())).round() as u64,
             track,
@@ -74,12 +74,12 @@ impl Audio {
 
     /// The share of the file that has been read, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        (self.tally.bytes_read() as f32 / self.size as f32).min(1.0)
+        (self.meter.bytes_read() as f32 / self.size as f32).min(1.0)
     }
 
     /// Why reading ended early, or cannot be trusted.
     pub fn read_error(&self) -> Option<String> {
-        self.tally.error()
+        self.meter.error()
     }
 
     /// The next samples of each channel; `None` at the end. Packets that are corrupt become
@@ -87,7 +87,7 @@ impl Audio {
     pub fn next_block(&mut self) -> Option<&[Vec<f32>]> {
         self.has_ended = self.has_ended
             || !self.fill().unwrap_or_else(|why| {
-                self.tally.note(&format!("audio was left unread: {why}"));
+                self.meter.note(&format!("audio was left unread: {why}"));
                 false
             });
         if self.has_ended {

@@ -18,12 +18,12 @@ const BUFFER_BYTES: usize = 32 << 10;
 
 /// What happens to the file underneath the audio library.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Meter {
     bytes_read: AtomicU64,
     error: OnceLock<String>,
 }
 
-impl Tally {
+impl Meter {
     /// Counts the bytes of a read. An error is noted and ends the file, so that nothing before it
     /// is lost.
     pub fn count(&self, outcome: io::Result<usize>) -> usize {
@@ -53,7 +53,7 @@ pub(super) struct Parts(Arc<Mutex<Cutter>>);
 struct Cutter {
     file: Stream,
     format: Format,
-    tally: Arc<Tally>,
+    meter: Arc<Meter>,
     buffer: Vec<u8>,
     /// What of the buffer is unread, and known to belong to the current part.
     ready: std::ops::Range<usize>,
@@ -64,11 +64,11 @@ struct Cutter {
 }
 
 impl Parts {
-    pub fn new(file: Stream, format: Format, tally: Arc<Tally>) -> Self {
+    pub fn new(file: Stream, format: Format, meter: Arc<Meter>) -> Self {
         Self(Arc::new(Mutex::new(Cutter {
             file,
             format,
-            tally,
+            meter,
             buffer: Vec::new(),
             ready: 0..0,
             is_at_join: false,
@@ -107,7 +107,7 @@ impl Cutter {
         let kept = self.buffer.len();
         let mut more = self.file.by_ref().take((BUFFER_BYTES - kept) as u64);
         // What came before an error is in the buffer all the same.
-        self.tally.count(more.read_to_end(&mut self.buffer));
+        self.meter.count(more.read_to_end(&mut self.buffer));
         let next_header = |from| Some(from + find_header(self.format, &self.buffer[from..])?);
         let join = match next_header(0) {
             Some(own) if self.is_at_start && own < MOST_PADDING => next_header(own + 1),

@@ -72,7 +72,7 @@ impl Item {
 
     /// Fails for a zip's member that has a password, or is packed by a method that is not read.
     pub(crate) fn check_unpacks(&self) -> Result<(), Cause> {
-        match self.packing.and_then(|packing| packing.obstacle()) {
+        match self.packing.and_then(Packing::obstacle) {
             Some(obstacle) => {
                 let file = self.name.rsplit('/').next().unwrap_or_default();
                 Err(Cause::BadZip(format!("{file} {obstacle}; unpack it first")))

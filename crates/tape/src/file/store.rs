@@ -10,14 +10,14 @@ pub(crate) const ROOM_IN_MEMORY: u64 = if cfg!(feature = "fs") {
     1 << 30
 };
 
-trait Source: Read + Seek + Send {}
+trait Seekable: Read + Seek + Send {}
 
-impl<T: Read + Seek + Send> Source for T {}
+impl<T: Read + Seek + Send> Seekable for T {}
 
 #[derive(Clone)]
 enum Medium {
     Memory(Arc<dyn AsRef<[u8]> + Send + Sync>),
-    Reader(Arc<Mutex<dyn Source>>),
+    Reader(Arc<Mutex<dyn Seekable>>),
 }
 
 /// A reader over shared bytes. Each clone has a position of its own.

@@ -13,7 +13,7 @@ use crate::commands::{input, numbered, progress_bar, tell};
 
 /// Which programs to read.
 #[derive(clap::Args)]
-pub struct Source {
+pub struct Selection {
     /// A recording (WAV, FLAC, MP3, M4A, MP4, CAF, Ogg Vorbis or AIFF), or a zip of them
     pub file: PathBuf,
     /// Only this program, or these, as `tape info` numbers them [default: all of the recording's]

@@ -11,8 +11,8 @@ use walkdir::WalkDir;
 
 use super::catalogue::Catalogue;
 use super::contents::Contents;
+use super::outcome::Outcome;
 use super::plot::{Plot, Zoom};
-use super::verdict::Verdict;
 use super::words::damage_in_brief;
 use crate::commands::{Output, check_outputs, stdout, tell};
 
@@ -37,12 +37,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut verdict = Verdict::default();
+    let mut outcome = Outcome::default();
     let mut files = Vec::new();
     for path in &args.paths {
-        match files_at(path, &mut verdict) {
+        match files_at(path, &mut outcome) {
             Ok(found) => files.extend(found),
-            Err(error) => verdict.fail(&error),
+            Err(error) => outcome.fail(&error),
         }
     }
     let inputs: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
@@ -60,7 +60,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         .map(|output| (output, Plot::new(args.zoom)));
     let (mut catalogue, mut recordings) = (Catalogue::default(), Vec::new());
     for file in &files {
-        let contents = Contents::open(file).inspect_err(|error| verdict.fail(error));
+        let contents = Contents::open(file).inspect_err(|error| outcome.fail(error));
         for transfer in contents.into_iter().flat_map(|contents| contents.transfers) {
             if let Some((_, plot)) = &mut plot {
                 plot.add(&transfer)?;
@@ -70,10 +70,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             } else {
                 catalogue.write(&mut out, &transfer, damage_in_brief)?;
             }
-            verdict.add(transfer);
+            outcome.add(transfer);
         }
     }
-    if verdict.has_heard_any() {
+    if outcome.has_heard_any() {
         if let Some((output, plot)) = plot {
             let png = plot.into_png()?;
             output.write(|file| file.write_all(&png))?;
@@ -82,11 +82,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             writeln!(out, "{}", json!({ "recordings": recordings }))?;
         }
     }
-    Ok(verdict.conclude())
+    Ok(outcome.conclude())
 }
 
 /// The file itself, or a folder's files that hold audio, at any depth and in order of name.
-fn files_at(path: &Path, verdict: &mut Verdict) -> Result<Vec<PathBuf>> {
+fn files_at(path: &Path, outcome: &mut Outcome) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -103,7 +103,7 @@ fn files_at(path: &Path, verdict: &mut Verdict) -> Result<Vec<PathBuf>> {
         match entry.context("cannot look through a folder") {
             Ok(entry) if holds_audio(entry.path()) => files.push(entry.into_path()),
             Ok(_) => {}
-            Err(error) => verdict.fail(&error),
+            Err(error) => outcome.fail(&error),
         }
     }
     ensure!(!files.is_empty(), "{name}: the folder holds no audio");

@@ -6,26 +6,26 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use tape::{Byte, Damage, Item, Program};
 
-use super::contents::{Contents, Source, menu, pick};
+use super::contents::{Contents, Selection, menu, pick};
 use super::listings::{self, Listing};
-use super::words::{clock, count};
+use super::words::{clock, count, spelling};
 use crate::commands::{input, stdout};
 
 /// The arguments of `tape list`.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    selection: Selection,
     /// Mark each doubtful byte with its second reading, as in 5{?or 7}, and head each program
     #[arg(long)]
     mark: bool,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let Source {
+    let Selection {
         file,
         program: numbers,
-    } = &args.source;
+    } = &args.selection;
     let items = input::items(file)?;
     let listings = if items.iter().any(Item::is_audio) {
         Vec::new()
@@ -66,12 +66,10 @@ fn marked(program: &Program) -> String {
 }
 
 fn mark(byte: &Byte) -> Option<String> {
-    let spelled = |code: u8| match (basic::keyword(code), basic::to_char(code)) {
-        (Some(word), _) => word.to_lowercase(),
-        (_, Some(' ')) => "space".to_owned(),
-        (_, Some(glyph)) => glyph.to_string(),
-        _ if code == basic::GO => "GO".to_owned(),
-        _ => format!("byte {code}"),
+    let spelled = |code: u8| match code {
+        b' ' => "space".to_owned(),
+        basic::GO => "GO".to_owned(),
+        _ => spelling(code).unwrap_or_else(|| format!("byte {code}")),
     };
     Some(match (byte.damage?, byte.other_reading.map(spelled)) {
         (Damage::Inferred, Some(heard)) => format!("heard {heard}"),

@@ -8,9 +8,9 @@ mod info;
 mod list;
 mod listings;
 mod merge;
+mod outcome;
 mod plot;
 mod split;
-mod verdict;
 mod words;
 
 use std::io::Write;
@@ -22,7 +22,7 @@ use clap::Subcommand;
 use tape::Program;
 
 use super::{Output, check_outputs};
-use contents::Source;
+use contents::Selection;
 
 /// The arguments of `tape`.
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ enum Command {
     /// Write the bytes as they are on the tape
     Decode {
         #[command(flatten)]
-        source: Source,
+        selection: Selection,
         /// The file to write
         #[arg(short, long, value_name = "OUT")]
         output: Output,
@@ -53,7 +53,7 @@ enum Command {
     /// Make a fresh recording with the same bytes and pauses
     Clean {
         #[command(flatten)]
-        source: Source,
+        selection: Selection,
         /// The recording to write
         #[arg(short, long, value_name = "WAV")]
         output: Output,
@@ -82,15 +82,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     match args.command {
         Command::Info(args) => info::run(&args),
         Command::List(args) => list::run(&args),
-        Command::Decode { source, output } => {
-            let (programs, status) = read_for(&source, &output)?;
+        Command::Decode { selection, output } => {
+            let (programs, status) = read_for(&selection, &output)?;
             let bytes: Vec<u8> = programs.iter().flat_map(Program::values).collect();
             output.write(|file| file.write_all(&bytes))?;
             Ok(status)
         }
         Command::Encode(args) => encode::run(&args),
-        Command::Clean { source, output } => {
-            let (programs, status) = read_for(&source, &output)?;
+        Command::Clean { selection, output } => {
+            let (programs, status) = read_for(&selection, &output)?;
             output.write(|file| tape::write_programs_wav(&programs, file))?;
             Ok(status)
         }
@@ -99,7 +99,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
     }
 }
 
-fn read_for(source: &Source, output: &Output) -> Result<(Vec<Program>, ExitCode)> {
-    check_outputs([output], &[&source.file], false)?;
-    contents::Contents::open(&source.file)?.choose(&source.program)
+fn read_for(selection: &Selection, output: &Output) -> Result<(Vec<Program>, ExitCode)> {
+    check_outputs([output], &[&selection.file], false)?;
+    contents::Contents::open(&selection.file)?.choose(&selection.program)
 }

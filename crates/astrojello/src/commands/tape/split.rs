@@ -9,7 +9,7 @@ use tape::{Program, Span, SpanKind};
 
 use super::catalogue::Catalogue;
 use super::contents::{Contents, Transfer};
-use super::verdict::Verdict;
+use super::outcome::Outcome;
 use super::words::{damage_in_brief, sound, title};
 use crate::commands::output::printable;
 use crate::commands::{Output, stdout, tell};
@@ -56,15 +56,15 @@ pub fn run(file: &Path, folder: &Path) -> Result<ExitCode> {
         writeln!(stdout(), "{}", printable(path.display()))?;
     }
 
-    let mut verdict = Verdict::default();
+    let mut outcome = Outcome::default();
     for transfer in transfers {
         let damage = transfer.recording.programs.iter().flat_map(damage_in_brief);
         for report in damage.chain(transfer.recording.read_error.clone()) {
             tell(format_args!("{}: {report}", transfer.item.name()));
         }
-        verdict.add(transfer);
+        outcome.add(transfer);
     }
-    Ok(verdict.conclude())
+    Ok(outcome.conclude())
 }
 
 /// Every file's name and contents. Programs and passages are numbered through a whole zip.

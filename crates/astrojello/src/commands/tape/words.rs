@@ -38,6 +38,12 @@ pub fn sound(kind: SpanKind) -> &'static str {
     }
 }
 
+/// The keyword or the character that a byte stands for, if any.
+pub fn spelling(code: u8) -> Option<String> {
+    let glyph = || basic::to_char(code).map(String::from);
+    basic::keyword(code).map(str::to_lowercase).or_else(glyph)
+}
+
 pub fn title(program: &Program) -> Option<String> {
     basic::first_remark(&program.values())
 }

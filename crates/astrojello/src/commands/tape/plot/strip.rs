@@ -7,7 +7,7 @@ use super::sheet::{Colour, Sheet, WIDTH, text_width};
 use super::zoom::Zoom;
 use crate::commands::progress_bar;
 use crate::commands::tape::contents::Transfer;
-use crate::commands::tape::words::{clock_to, sound, summary};
+use crate::commands::tape::words::{clock_to, sound, spelling, summary};
 
 /// Programs beyond this many in one recording are numbered but not described.
 const MOST_CAPTIONS: usize = 20;
@@ -188,11 +188,9 @@ impl Strip {
 }
 
 fn label(code: u8) -> String {
-    match (basic::keyword(code), basic::to_char(code)) {
-        (Some(word), _) => word.to_owned(),
-        (_, Some(glyph)) => glyph.to_string(),
-        _ if code == basic::GO => "↵".to_owned(),
-        _ => format!("${code:02X}"),
+    match code {
+        basic::GO => "↵".to_owned(),
+        _ => spelling(code).unwrap_or_else(|| format!("${code:02X}")),
     }
 }
 

@@ -7,7 +7,7 @@ use crate::commands::{UNUSABLE, tell};
 
 /// What has been met so far.
 #[derive(Default)]
-pub struct Verdict {
+pub struct Outcome {
     has_failed: bool,
     has_program: bool,
     is_damaged: bool,
@@ -15,7 +15,7 @@ pub struct Verdict {
     lacks: Vec<tape::Error>,
 }
 
-impl Verdict {
+impl Outcome {
     /// Tells of a file that cannot be used. The others are still read.
     pub fn fail(&mut self, error: &anyhow::Error) {
         tell(format_args!("{error:#}"));
