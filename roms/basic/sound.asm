@@ -49,6 +49,9 @@ note_proper:    ld a,(hl)
                 inc b
                 dec b
                 jr z,note_start
+                ld c,TONMO              ; a program may have changed it
+                ld h,MASTER_DIVISOR
+                out (c),h
                 ld c,TONEA
                 out (c),b
                 or FULL_VOLUME_A

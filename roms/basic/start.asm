@@ -52,7 +52,7 @@ silence_ports:  out (c),a
                 ei
 
                 call home_cursor
-                ld hl,title
+greet:          ld hl,title
                 call put_message
                 ld a,START_NT
                 ld (VAR_NT),a

@@ -2,7 +2,7 @@
 
 mod system;
 
-pub use system::{DEMO, SYSTEM, SYSTEM_OFFERED, SYSTEM_UNUSED};
+pub use system::{DEMO, SYSTEM, SYSTEM_OFFERED, SYSTEM_RELAY, SYSTEM_UNUSED};
 
 /// The 8 KiB BASIC cartridge, which runs programs and tapes made for Bally BASIC. It holds none of
 /// Bally's code, and works with Bally's system ROMs as well as with [`SYSTEM`].

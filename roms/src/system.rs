@@ -29,4 +29,7 @@ pub const SYSTEM_OFFERED: &[RangeInclusive<u16>] = &[
 
 /// The filler in [`SYSTEM`], which nothing should read or run. Bally's ROM has its built-in
 /// programs there.
-pub const SYSTEM_UNUSED: &[RangeInclusive<u16>] = &[0x1100..=0x1FFF];
+pub const SYSTEM_UNUSED: &[RangeInclusive<u16>] = &[0x1100..=0x1FEF];
+
+/// The code through which [`SYSTEM`] goes to an address that a cartridge has given it.
+pub const SYSTEM_RELAY: RangeInclusive<u16> = 0x1FF0..=0x1FFF;

@@ -96,6 +96,7 @@ store_nibble:   add hl,bc
                 ret
 
 ; RANGED: steps RANSHT to 129 * RANSHT + 23, and returns its high word * A / 65536 in A.
+; An A of 0 stands for 256, which takes no multiplying.
 ranged:         spend RANGED_WAIT
                 ld hl,(RANSHT)
                 ld de,(RANSHT+2)
@@ -112,13 +113,18 @@ ranged_double:  add hl,hl
                 ld hl,(RANSHT+2)
                 adc hl,de
                 ld (RANSHT+2),hl
+                ld a,(iy+CBA)
+                or a
+                ld b,a
+                ld a,h
+                jr z,return_a
                 ex de,hl
                 xor a
                 ld h,a
                 ld l,a
-                ld b,(iy+CBA)
 ranged_scale:   add hl,de
                 adc a,0
+                ld c,0                  ; makes 39 clocks a round, like Bally's
                 dec b
                 jp nz,ranged_scale
                 jr return_a

@@ -86,6 +86,7 @@ menu_find:      call at_list_end
                 call follow
                 jp mjump
 menu_refuse:    ld a,'?'
+                ld c,BODY_STYLE
                 call show_code
                 jr menu_ask
 

@@ -45,9 +45,9 @@ load_registers: ld a,(iy+CBA)
                 ld h,(iy+CBH)
                 ret
 
-; XINTC: returns to machine code, whatever the continuation was.
-xintc:          pop hl
-leave:          pop hl
+; Gives the caller the registers in the block, and goes to its next address.
+leave_block     macro
+                pop hl
                 pop iy
                 pop ix
                 pop de
@@ -55,6 +55,11 @@ leave:          pop hl
                 pop af
                 ex (sp),hl
                 ret
+                endm
+
+; XINTC: returns to machine code, whatever the continuation was.
+xintc:          pop hl
+leave:          leave_block
 
 ; INTPC: interprets the caller's next bytes, in place of the continuation.
 intpc:          pop hl
@@ -76,10 +81,11 @@ mret:           pop hl
 ; MJUMP: makes HL the caller's next address.
 mjump:          pop de
                 ex (sp),hl
+                ld a,e
+                cp low leave
+                jp z,leave_elsewhere
                 ex de,hl
-
-; RCALL: lets the code at HL be the routine.
-rcall:          jp (hl)
+                jp (hl)
 
 ; SUCK: loads the registers in mask B from the caller's next bytes.
 suck:           pop hl

@@ -16,8 +16,9 @@ empty_list_text:
 
 apology_text:   db "SORRY"
                 db MOVE_TO, 24, 32, BODY_STYLE, "THIS CARTRIDGE"
-                db MOVE_TO, 24, 42, BODY_STYLE, "NEEDS BALLY'S"
-                db MOVE_TO, 24, 52, BODY_STYLE, "SYSTEM ROM", 0
+                db MOVE_TO, 24, 42, BODY_STYLE, "CRASHED, OR IT"
+                db MOVE_TO, 24, 52, BODY_STYLE, "NEEDS BALLY'S"
+                db MOVE_TO, 24, 62, BODY_STYLE, "SYSTEM ROM", 0
 
 front_end       equ $
                 org MENUCL

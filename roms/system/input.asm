@@ -17,7 +17,6 @@ key_characters: db ' C^\%RS;/789*456-123+&0.='
 ; SENTRY: returns the most urgent change in A, and its value in B. DE points to the key masks.
 sentry:         ld a,(SENFLG)
                 cp SENTRY_DIVERTED
-                ld a,(iy+CBA)
                 jp z,SENTRY_HOOK
                 ld a,(TIMOUT)
                 or a
@@ -76,6 +75,7 @@ next_event:     ld hl,CNT
                 ld c,SF0 - 1
                 call take_flag
                 ret nz
+                spend CONTROLS_WAIT
                 ld c,POT0
 next_knob:      inc hl
                 in a,(c)
@@ -88,6 +88,7 @@ next_knob:      inc hl
                 jr z,knob_still
 knob_turned:    ld (hl),a
                 ld b,a
+                spend KNOB_WAIT
                 ld a,c                  ; a knob's event has the number of its port
                 ret
 knob_still:     inc c
@@ -100,6 +101,7 @@ next_touch:     ld hl,KEYSEX
                 bit 7,(hl)
                 jr z,keys
                 res 7,(hl)
+                spend SECOND_WAIT
                 ld a,SSEC
                 ld b,0
                 ret
@@ -133,8 +135,7 @@ compare_key:    ld a,(hl)
                 ld a,SKYD
                 jr touched
 
-hands:          spend HANDS_WAIT
-                ld c,SW0
+hands:          ld c,SW0
                 ld d,ST0
 next_hand:      inc hl
                 in a,(c)
@@ -183,4 +184,4 @@ doit_found:     call follow
                 jp nz,mcall
                 bit 6,c
                 jp z,mjump
-                jp (hl)
+                jp rcall

@@ -16,6 +16,7 @@ GLYPHS_END      equ $0B84       ; CHRDIS takes codes up to $7F, and finds blanks
 TICK_VECTOR     equ $0034
 TICK_ENTRY      equ $0252       ; fixed, since a cartridge may follow the vector itself
 FILLER          equ $1100
+RELAY           equ $1FF0
 
 ; Goes on at `address`, and fails if the code so far has run past it.
 continue_at     macro address
@@ -82,6 +83,9 @@ no_games_text:  db "NO BUILT-IN GAMES", 0
 
 ; Bally's built-in programs would be here. A jump to them slides down the zeros to an apology.
                 continue_at FILLER
-                org $1FFC
+                org RELAY - 3
                 jp apologise
+                include "../system/relay.asm"
+
+                continue_at $1FFF
                 db 0                    ; roms/build sets this to make up the byte sum

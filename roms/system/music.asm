@@ -10,19 +10,6 @@ emusic_port:    dec b                   ; B selects the register
                 jr nz,emusic_port
                 ret
 
-; Counts off a tick of the present note. Its last tick is silent, unless the score is legato.
-tick_music:     ld hl,DURAT
-                ld a,(hl)
-                or a
-                ret z
-                dec (hl)
-                jr z,resume_score
-                cp 2
-                ret nz
-                ld a,(PRIOR)
-                bit LEGATO,a
-                ret nz
-
 ; Turns the volumes to 0. Changes AF only.
 silence:        xor a
                 out (VOLAB),a

@@ -4,6 +4,7 @@ SCREEN_WIDTH    equ 160
 EXPAND_BIT      equ 3           ; of a magic byte
 FLOP_BIT        equ 6
 SCREEN_BIT      equ 6           ; of an address's high byte: plain RAM instead of magic
+WHOLE_BYTE      equ 4 << 8 | $FF        ; for RECTAN: a count of pixels, and their mask
 
 ; Copies C bytes, or 256 for 0, from HL to DE, and steps both. Returns BC = 0; keeps A.
 copy_row        macro
@@ -79,33 +80,43 @@ rectan:         ld a,e
                 inc c
                 dec c
                 ret z
-                ld l,%11000000
-                jr rectan_find
-rectan_skip:    srl l
-                srl l
-rectan_find:    dec a
-                jp p,rectan_skip
                 ld h,b
 rectan_wait:    spend RECTAN_ROW_WAIT
-                bit 7,l
-                jr z,rectan_waited
+                ld a,e
+                or c
+                and 3
+                jr nz,rectan_waited
                 spend RECTAN_EDGE_WAIT
 rectan_waited:  dec h
                 jr nz,rectan_wait
-                call screen_offset
+                ld hl,WHOLE_BYTE
+                ld a,e
+                and 3
+                jr z,rectan_place
+rectan_skip:    srl l
+                srl l
+                dec h
+                dec a
+                jr nz,rectan_skip
+rectan_place:   call screen_offset
                 set SCREEN_BIT,d
-                ex de,hl                ; E masks the next pixel, and C counts those left
-rectan_column:  xor a
-rectan_gather:  or e
-                dec c
-                jr z,rectan_draw
-                rrc e
-                rrc e
-                jr nc,rectan_gather
-rectan_draw:    push bc
-                push de
-                push hl
+                ex de,hl
+; E masks the D pixels from here to the byte's end, and C counts the pixels left.
+rectan_column:  spend RECTAN_COLUMN_WAIT
+                ld a,c
+                sub d
                 ld c,a
+                jr nc,rectan_draw
+                ld a,$FF
+rectan_trim:    add a,a
+                add a,a
+                inc c
+                jr nz,rectan_trim
+                and e
+                ld e,a
+rectan_draw:    push bc
+                push hl
+                ld c,e
                 ld de,ROW_BYTES
 rectan_byte:    ld a,(iy+CBA)
                 xor (hl)
@@ -115,9 +126,9 @@ rectan_byte:    ld a,(iy+CBA)
                 add hl,de
                 djnz rectan_byte
                 pop hl
-                pop de
                 pop bc
                 inc hl
+                ld de,WHOLE_BYTE
                 ld a,c
                 or a
                 jr nz,rectan_column
@@ -222,14 +233,26 @@ vblank:         bit VBBLNK,(ix+VBSTAT)
 vblank_clear:   ld b,0
 
 ; BLANK: stores B in E bytes by D rows at HL.
-blank:          ld a,b
-blank_row:      push hl
-                ld b,e
+blank:          ld a,ROW_BYTES
+                sub e
+                ld c,a                  ; from a row's end to the next one's start, modulo 256
+                cp ROW_BYTES
+                ld a,b
+                jr c,blank_row
+blank_wide_row: ld b,e
+blank_wide_byte:
+                ld (hl),a
+                inc hl
+                djnz blank_wide_byte
+                dec b                   ; wider than the screen, so the step is backwards
+                add hl,bc
+                dec d
+                jr nz,blank_wide_row
+                ret
+blank_row:      ld b,e
 blank_byte:     ld (hl),a
                 inc hl
                 djnz blank_byte
-                pop hl
-                ld c,ROW_BYTES
                 add hl,bc
                 dec d
                 jr nz,blank_row

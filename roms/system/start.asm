@@ -38,7 +38,7 @@ initialise:     system INTPC
                 out (COL0R),a
                 ret
 
-; Where a jump into Bally's built-in programs ends up.
+; Where a jump into Bally's built-in programs ends up, and so do many crashes.
 apologise:      di
                 ld sp,SYSRAM
                 call initialise

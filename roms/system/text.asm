@@ -100,12 +100,14 @@ show_code:      push bc
                 jp m,show_glyph
                 ld ix,FNTSYS
                 cp ' '
-                jr c,skip_cell
+                jr nc,show_glyph
+skip_cell:      spend SKIP_WAIT
+                jr next_cell
 show_glyph:     push de
                 call draw_glyph
                 pop de
                 ld h,1
-skip_cell:      call advance
+next_cell:      call advance
                 dec h
                 jr nz,skip_cell
                 pop ix

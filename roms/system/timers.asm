@@ -18,6 +18,7 @@ actint:         di
                 out (INFBK),a
                 ld a,TICK_LINE
                 out (INLIN),a
+                spend TICK_WAIT
                 call stimer
                 ld c,%00001111
                 call deccts
@@ -45,8 +46,9 @@ deccts_timer:   ld a,c
                 dec a
                 daa
                 ld (hl),a
+                jr c,deccts_ended       ; Bally's takes $9B and above as having ended
                 jr nz,deccts_next
-                ld a,(CNT)
+deccts_ended:   ld a,(CNT)
                 or d
                 ld (CNT),a
 deccts_next:    inc hl
@@ -55,17 +57,31 @@ deccts_next:    inc hl
                 ret
 
 ; STIMER: one tick of the music and the clocks, unless it has interrupted itself. Keeps IX.
+; Like Bally's, it takes no stack unless a note ends.
 stimer:         ld hl,PRIOR
                 bit STIMER_BUSY,(hl)
                 ret nz
                 set STIMER_BUSY,(hl)
-                call tick_music
-                ld hl,TMR60
+                ld a,(DURAT)
+                or a
+                jr z,tick_frame
+                dec a
+                ld (DURAT),a
+                jr nz,tick_note
+                call resume_score
+                jr tick_frame
+tick_note:      dec a                   ; a note's last tick is silent, unless the score is legato
+                jr nz,tick_frame
+                bit LEGATO,(hl)
+                jr nz,tick_frame
+                out (VOLAB),a
+                out (VOLC),a
+tick_frame:     ld hl,TMR60
                 ld a,(hl)
                 dec (hl)
                 or a
-                call z,tick_second
-                ld hl,PRIOR
+                jr z,tick_second
+tick_done:      ld hl,PRIOR
                 res STIMER_BUSY,(hl)
                 ret
 
@@ -93,12 +109,12 @@ tick_clock:     ld hl,(GTSECS)
                 daa
                 ld h,a
 store_clock:    ld (GTSECS),hl
-                ret
+                jr tick_done
 time_is_up:     ld hl,GAMSTB
                 bit GSBTIM,(hl)
-                ret z
+                jr z,tick_done
                 set GSBEND,(hl)
-                ret
+                jr tick_done
 
 ; PAWS: waits for B interrupts.
 paws:           ei

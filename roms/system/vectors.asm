@@ -75,10 +75,10 @@ msktd:          ex de,hl
                 rrca
                 rrca
                 and %11
-                jp pe,msktd_x           ; neither or both: nothing to swap
+                jr z,msktd_x
                 bit FLOP_BIT,c
                 jr z,msktd_x
-                cpl
+                cpl                     ; both become neither, as in Bally's
 msktd_x:        call signed_speed
                 jp return_de
 

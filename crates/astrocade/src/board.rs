@@ -14,7 +14,7 @@ use crate::tape_box::{Recorder, TapeBox};
 use crate::tape_jack::TapeJack;
 use crate::timing::{self, Contention, waits};
 use crate::video::{Screen, VideoRegisters};
-use crate::watch::Watch;
+use crate::watch::RomWatch;
 
 /// The address chip makes the Z80 wait for every read here, and for every write here or below.
 const SLOW_ADDRESSES: Range<u16> = RAM_START..0x8000;
@@ -61,7 +61,7 @@ pub struct Board {
     pub recorder: Option<Recorder>,
     pub jack_output: Vec<(u64, bool)>,
     pub control_reads: ControlReads,
-    pub watch: Option<Watch>,
+    pub watch: Option<RomWatch>,
     last_opcode_address: u16,
 
     // Worked out from the above, to keep the usual path short.

@@ -10,7 +10,7 @@ use crate::interrupts::LightPen;
 use crate::memory::Memory;
 use crate::sound::Speaker;
 use crate::tape_box::Recorder;
-use crate::watch::Watch;
+use crate::watch::RomWatch;
 use crate::{Cartridge, Controls, Expansion, Picture, SystemRom, Trespass, timing};
 
 /// A Bally Astrocade, with the 300-baud tape interface beside it.
@@ -95,13 +95,28 @@ impl Console {
         offered: &[RangeInclusive<u16>],
         unused: &[RangeInclusive<u16>],
     ) {
-        self.board.watch = Some(Watch::new(offered, unused));
+        self.board.watch = Some(RomWatch::new(offered, unused));
         self.board.forget_running_code();
     }
 
     /// The first trespass since the watch began.
     pub fn trespass(&self) -> Option<Trespass> {
         self.board.watch.as_ref()?.trespass
+    }
+
+    /// Tells the watch of a part of the system ROM that jumps on a cartridge's behalf, as for a
+    /// menu's entry. An unused part must lie between it and the ROM's other code.
+    pub fn watch_relay(&mut self, relay: &RangeInclusive<u16>) {
+        if let Some(watch) = &mut self.board.watch {
+            watch.relay = *relay.start()..relay.end().saturating_add(1);
+        }
+    }
+
+    /// The first jump among the trespasses that a program made on purpose, or else the first read.
+    /// Those of one that has crashed are left out: a return or a slide into an unused part, and
+    /// whatever follows that, a run through blank memory, or a return to RAM where no code has run.
+    pub fn reliance(&self) -> Option<Trespass> {
+        self.board.watch.as_ref()?.reliance
     }
 }
 

@@ -43,6 +43,7 @@ mod notice;
 mod opening;
 mod own_roms;
 mod recorder;
+mod reliance;
 mod screenshot;
 mod setup;
 mod side_a;

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use astrocade::{Console, Key};
 
-use crate::text::{Font, TextPixels};
+use crate::text::{Font, TextPixels, commands};
 use crate::typist::KEY_FRAMES;
 
 /// The key that is tried, and its echo.
@@ -17,7 +17,7 @@ const SHIFT: Key = Key::at(5, 0);
 /// So many instructions that only the probe sets off are more than telling it from a shift takes.
 const TELLING_INSTRUCTIONS: usize = 10;
 /// Frames that a slow BASIC may take over a key, and again over its echo.
-const REACTION_FRAMES: u32 = 2 * KEY_FRAMES;
+const REACTION_FRAMES: u32 = 3 * KEY_FRAMES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Listener {
@@ -53,13 +53,6 @@ impl Listener {
             is_bare: typed.is_empty(),
         })
     }
-}
-
-/// What follows the prompt, in each row that has one.
-fn commands(screen: &str) -> impl DoubleEndedIterator<Item = &str> {
-    screen
-        .lines()
-        .filter_map(|row| Some(row.split_once('>')?.1))
 }
 
 /// A copy of the console so many frames after a key went down, and the code that it has run.

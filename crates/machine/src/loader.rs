@@ -1,11 +1,13 @@
 //! Gets BASIC ready for a tape: picks it from a menu if need be, and types `:INPUT`.
 //!
-//! Each key is chosen from what the screen shows, so a key that was missed is pressed again, more
-//! slowly, and one that came out wrong is erased.
+//! Each key is chosen from what the screen shows, so a key that was missed is pressed again, at
+//! another pace, and a line that came out wrong is erased. Of BASIC's looks it relies only on the
+//! prompt's `>` and on an echo. The cursor may read as any character, or as none.
 
 use astrocade::{Console, Key};
 use serde::{Deserialize, Serialize};
 
+use crate::text;
 use crate::typist::{KEY_FRAMES, keys_for};
 
 /// Frames between two looks at the screen.
@@ -14,8 +16,9 @@ const GLANCE_FRAMES: u32 = 6;
 const ECHO_FRAMES: u32 = 90;
 /// Frames after which a screen that shows neither prompt nor menu is taken as all there is.
 const START_FRAMES: u32 = 900;
-/// Keys that may go wrong before giving up.
-const MOST_MISSES: u32 = 6;
+/// How many times as long a key is held after each miss, until the loader gives up. Some are short
+/// again, as a BASIC may repeat a key that is held.
+const PACES: [u32; 10] = [1, 1, 2, 3, 2, 4, 1, 2, 6, 2];
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Loader {
@@ -32,7 +35,7 @@ pub(crate) struct Loader {
 enum Step {
     /// Press this digit in the menu.
     Choose(char),
-    /// Type this code, after `shown`.
+    /// Type this code, after `shown`. An ERASE is for all of that.
     Type { code: u8, shown: String },
 }
 
@@ -63,47 +66,36 @@ impl Loader {
     pub(crate) fn advance(
         &mut self,
         console: &Console,
+        has_basic: bool,
         read_screen: impl FnOnce() -> String,
     ) -> Outcome {
         self.waited += 1;
         if !self.waited.is_multiple_of(GLANCE_FRAMES) {
             return Outcome::Wait;
         }
-        let sent_go = matches!(
-            self.last_step,
-            Some(Step::Type {
-                code: basic::GO,
-                ..
-            })
-        );
+        let sent_go = self.last_code() == Some(basic::GO);
         // AstroBASIC gives no sign that it is reading.
         if sent_go && (self.for_jack || console.listens_to_tape()) {
             return Outcome::Ready;
         }
         let is_overdue = self.waited >= ECHO_FRAMES;
-        match self.step_for(&read_screen()) {
-            Some(step) if self.last_step.as_ref() == Some(&step) || sent_go => {
-                if is_overdue {
-                    self.take(step, true)
-                } else {
-                    Outcome::Wait
+        // A menu that is still being drawn may yet name BASIC.
+        match self.step_for(&read_screen(), has_basic && is_overdue) {
+            Some(step) => {
+                // Half of an echo looks like a mistake too, so let it finish.
+                let is_miss = !step.follows_well(self.last_step.as_ref());
+                if is_miss && !is_overdue {
+                    return Outcome::Wait;
                 }
+                self.take(step, is_miss)
             }
-            Some(
-                step @ Step::Type {
-                    code: basic::ERASE, ..
-                },
-            ) => {
-                // Half of an echo looks like a mistake, so let it finish.
-                if is_overdue {
-                    self.take(step, true)
-                } else {
-                    Outcome::Wait
-                }
-            }
-            Some(step) => self.take(step, false),
             // A cartridge that is no BASIC may want the tape without being asked.
             None if is_overdue && console.listens_to_tape() => Outcome::Ready,
+            // The tint of a shift whose key was missed may hide the text.
+            None if is_overdue && !sent_go && self.last_code().is_some() => {
+                let (code, shown) = (basic::ERASE, String::new());
+                self.take(Step::Type { code, shown }, true)
+            }
             None if self.waited < START_FRAMES => Outcome::Wait,
             None if sent_go => {
                 Outcome::Failed("BASIC took :INPUT, but does not listen to the tape")
@@ -112,85 +104,146 @@ impl Loader {
         }
     }
 
+    fn last_code(&self) -> Option<u8> {
+        self.last_step.as_ref()?.code()
+    }
+
     fn take(&mut self, step: Step, after_miss: bool) -> Outcome {
-        self.misses += u32::from(after_miss);
-        if self.misses > MOST_MISSES {
+        self.misses = self.misses.saturating_add(after_miss.into());
+        let Some(pace) = PACES.get(self.misses as usize) else {
             return Outcome::Failed(match step {
                 Step::Choose(_) => "the menu did not start BASIC",
                 Step::Type { .. } => "BASIC did not take :INPUT from the keypad",
             });
-        }
-        let keys = match step {
+        };
+        let keys = match &step {
             // The menu reads the calculator's digits, which lie a row below BASIC's.
             Step::Choose(digit) => Key::from_legend(&digit.to_string()).into_iter().collect(),
-            Step::Type { code, .. } => keys_for(code),
+            Step::Type {
+                code: basic::ERASE,
+                shown,
+            } => {
+                let codes = basic::typed(shown).map_or(0, |codes| codes.len());
+                keys_for(basic::ERASE).repeat(codes.max(1))
+            }
+            Step::Type { code, .. } => keys_for(*code),
         };
         (self.last_step, self.waited) = (Some(step), 0);
-        Outcome::Press(keys, KEY_FRAMES * (1 + self.misses))
+        Outcome::Press(keys, KEY_FRAMES * pace)
     }
 
-    fn step_for(&self, screen: &str) -> Option<Step> {
-        let typed = screen
-            .lines()
-            .rev()
-            .find_map(|row| row.trim().strip_prefix('>'));
-        let Some(typed) = typed else {
-            return menu_entry(screen).map(Step::Choose);
+    fn step_for(&self, screen: &str, takes_any_name: bool) -> Option<Step> {
+        let Some(typed) = text::commands(screen).next_back() else {
+            return menu_entry(screen, takes_any_name).map(Step::Choose);
         };
-        let shown = typed.replace(' ', "");
         let command: &[&str] = if self.for_jack {
-            &[":", "INPUT", ";", "RUN"]
+            &[":", "INPUT", ";", "RUN", "\n"]
         } else {
-            &[":", "INPUT"]
+            &[":", "INPUT", "\n"]
         };
-        let code = match (0..=command.len()).find(|&done| command[..done].concat() == shown) {
-            Some(done) if done == command.len() => basic::GO,
-            Some(done) => basic::typed(command[done]).ok()?[0],
-            None => basic::ERASE,
+        let code_of = |word: &str| basic::typed(word).ok()?.first().copied();
+        // What was never typed is not there, however much the cursor looks like it.
+        let last_typed = command
+            .iter()
+            .position(|word| code_of(word) == self.last_code());
+        let most_done = last_typed.map_or(0, |last| last + 1).min(command.len() - 1);
+        let squeezed = typed.replace(' ', "");
+        let done = (0..=most_done).rfind(|&done| {
+            let cursor = squeezed.strip_prefix(&command[..done].concat());
+            cursor.is_some_and(|cursor| cursor.chars().count() <= 1)
+        });
+        let (code, shown) = match done {
+            Some(done) => (code_of(command[done])?, command[..done].concat()),
+            None => (basic::ERASE, typed.to_owned()),
         };
         Some(Step::Type { code, shown })
     }
 }
 
-/// The digit of a menu's entry for BASIC.
-fn menu_entry(screen: &str) -> Option<char> {
-    screen
-        .lines()
-        .filter(|row| row.contains("BASIC"))
-        .find_map(|row| {
-            let mut characters = row
-                .chars()
-                .skip_while(|character| !character.is_alphanumeric());
-            let digit = characters.next().filter(char::is_ascii_digit)?;
-            characters
-                .next()
-                .is_some_and(|next| !next.is_ascii_digit())
-                .then_some(digit)
-        })
+impl Step {
+    /// Whether this is further on than the last step. No run of such steps is endless.
+    fn follows_well(&self, last: Option<&Self>) -> bool {
+        match (last, self) {
+            (Some(_), Self::Choose(_))
+            | (
+                _,
+                Self::Type {
+                    code: basic::ERASE, ..
+                },
+            ) => false,
+            (
+                Some(Self::Type {
+                    code,
+                    shown: before,
+                }),
+                Self::Type { shown, .. },
+            ) => *code == basic::ERASE || shown.len() > before.len(),
+            (None | Some(Self::Choose(_)), _) => true,
+        }
+    }
+
+    fn code(&self) -> Option<u8> {
+        match self {
+            Self::Choose(_) => None,
+            Self::Type { code, .. } => Some(*code),
+        }
+    }
+}
+
+/// The digit of a menu's entry for BASIC. A cartridge's entry comes first, whatever its name.
+fn menu_entry(screen: &str, takes_any_name: bool) -> Option<char> {
+    let digit = |row: &str| {
+        let mut characters = row
+            .chars()
+            .skip_while(|character| !character.is_alphanumeric());
+        let digit = characters.next().filter(char::is_ascii_digit)?;
+        (!characters.next()?.is_alphanumeric()).then_some(digit)
+    };
+    let named = screen.lines().filter(|row| row.contains("BASIC"));
+    let first = || {
+        screen
+            .lines()
+            .find_map(digit)
+            .filter(|&digit| takes_any_name && digit == '1')
+    };
+    named.filter_map(digit).next().or_else(first)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn code_for(screen: &str) -> Option<u8> {
-        match Loader::new(false).step_for(screen)? {
-            Step::Choose(digit) => Some(digit as u8),
-            Step::Type { code, .. } => Some(code),
-        }
+    /// The key that each of these screens calls for, when they come one after another.
+    fn codes_for<const N: usize>(screens: [&str; N]) -> [Option<u8>; N] {
+        let mut loader = Loader::new(false);
+        screens.map(|screen| {
+            loader.last_step = loader.step_for(screen, false);
+            Some(match loader.last_step.as_ref()? {
+                Step::Choose(digit) => *digit as u8,
+                Step::Type { code, .. } => *code,
+            })
+        })
     }
 
     #[test]
-    fn the_next_key_follows_from_the_screen() {
-        assert_eq!(
-            code_for("SELECT GAME\n 1 - DEMO\n 2 - BALLY BASIC\n"),
-            Some(b'2')
-        );
-        assert_eq!(code_for("1978 BALLY BASIC\n"), None);
-        assert_eq!(code_for("BALLY BASIC\n>\n"), Some(b':'));
-        assert_eq!(code_for(">:\n"), Some(115));
-        assert_eq!(code_for(">:INPUT\n"), Some(basic::GO));
-        assert_eq!(code_for(">=\n"), Some(basic::ERASE));
-        assert_eq!(code_for(">=\nWHAT?\n>\n"), Some(b':'));
+    fn a_menu_is_told_from_a_banner() {
+        let screens = [
+            " 1 - DEMO\n 2 - BALLY BASIC\n",
+            "1978 BASIC\n",
+            "4K BASIC\n",
+        ];
+        assert_eq!(codes_for(screens), [Some(b'2'), None, None]);
+    }
+
+    #[test]
+    fn the_next_key_follows_from_the_screen_whatever_the_cursor() {
+        for cursor in ["", "-", ":", ">"] {
+            let screens = [">", ">:", ">:7PRINT ", ">=\nWHAT?\n>", ">:", ">:INPUT "]
+                .map(|screen| format!("{screen}{cursor}\n"));
+            assert_eq!(
+                codes_for(screens.each_ref().map(String::as_str)),
+                [b':', 115, basic::ERASE, b':', 115, basic::GO].map(Some)
+            );
+        }
     }
 }

@@ -13,6 +13,7 @@ use crate::listener::Listener;
 use crate::loader::{Loader, Outcome};
 use crate::notice::Notice;
 use crate::own_roms::OwnRoms;
+use crate::reliance::Reliance;
 use crate::text::{self, Font, TextPixels};
 use crate::typist::{KEY_FRAMES, Typist, keys_for};
 
@@ -30,7 +31,7 @@ pub struct Machine {
     has_basic: bool,
     font: Arc<Font>,
     notices: Vec<Notice>,
-    told_of_trespass: bool,
+    reliance: Reliance,
 }
 
 /// All that is outside the console and changes with time.
@@ -90,7 +91,7 @@ impl Machine {
             has_basic,
             font,
             notices: Vec::new(),
-            told_of_trespass: false,
+            reliance: Reliance::default(),
         }
     }
 
@@ -199,10 +200,8 @@ impl Machine {
 
     /// What the user should be told, each thing once.
     pub fn drain_notices(&mut self) -> Vec<Notice> {
-        if let Some(trespass) = self.console.trespass().filter(|_| !self.told_of_trespass) {
-            self.told_of_trespass = true;
-            self.notices.push(Notice::NeedsBallyRom(trespass.address));
-        }
+        self.notices
+            .extend(self.reliance.news(&self.console, self.has_basic));
         std::mem::take(&mut self.notices)
     }
 
@@ -330,7 +329,7 @@ impl Machine {
         let Some(mut loader) = self.operator.loader.take() else {
             return;
         };
-        let outcome = loader.advance(&self.console, || self.text());
+        let outcome = loader.advance(&self.console, self.has_basic, || self.text());
         let operator = &mut self.operator;
         match outcome {
             Outcome::Wait => operator.loader = Some(loader),

@@ -22,8 +22,11 @@ pub enum Notice {
     },
     /// BASIC could not be brought to read the tape, for this reason.
     LoadFailed(String),
-    /// The cartridge uses this address, at which our system ROM lacks what Bally's has.
+    /// The cartridge jumps to this address, at which our system ROM lacks what Bally's has.
     NeedsBallyRom(u16),
+    /// The cartridge reads this address, at which our system ROM differs from Bally's. Many do so
+    /// by accident, and play well.
+    ReadsSystemRom(u16),
 }
 
 impl fmt::Display for Notice {
@@ -38,8 +41,13 @@ impl fmt::Display for Notice {
             ),
             Self::NeedsBallyRom(address) => write!(
                 formatter,
-                "this cartridge needs Bally's system ROM: it uses ${address:04X}, which ours does \
-                 not offer"
+                "this cartridge needs Bally's system ROM: it jumps to ${address:04X}, which ours \
+                 does not offer"
+            ),
+            Self::ReadsSystemRom(address) => write!(
+                formatter,
+                "this cartridge reads ${address:04X}, where our system ROM differs from Bally's. \
+                 That is mostly harmless"
             ),
         }
     }

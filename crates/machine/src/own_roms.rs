@@ -22,6 +22,7 @@ impl OwnRoms {
             system: (firmware.system.bytes() == roms::SYSTEM).then(|| SystemMap {
                 offered: roms::SYSTEM_OFFERED.to_vec(),
                 unused: roms::SYSTEM_UNUSED.to_vec(),
+                relay: Some(roms::SYSTEM_RELAY),
             }),
             cartridge: firmware.cartridge.as_ref().map(Cartridge::bytes) == Some(roms::BASIC),
         }
@@ -45,6 +46,8 @@ impl OwnRoms {
 pub(crate) struct SystemMap {
     offered: Vec<RangeInclusive<u16>>,
     unused: Vec<RangeInclusive<u16>>,
+    #[serde(default)]
+    relay: Option<RangeInclusive<u16>>,
 }
 
 impl SystemMap {
@@ -55,10 +58,14 @@ impl SystemMap {
         Self {
             offered: restarts.chain(data).collect(),
             unused: vec![0x1100..=0x1FFF],
+            relay: None,
         }
     }
 
     pub fn watch(&self, console: &mut Console) {
         console.watch_system_rom(&self.offered, &self.unused);
+        if let Some(relay) = &self.relay {
+            console.watch_relay(relay);
+        }
     }
 }

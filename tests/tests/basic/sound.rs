@@ -73,6 +73,11 @@ fn nt_zero_is_silent() {
 }
 
 #[test]
+fn a_note_sets_the_master_divisor_again() {
+    assert_tune("&(16)=0;MU=49", &[Some(0)]);
+}
+
+#[test]
 fn a_programs_own_voice_outlasts_a_note() {
     assert_tune("&(18)=27;&(22)=240;MU=32", &[Some(9); 3]);
 }

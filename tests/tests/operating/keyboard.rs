@@ -3,6 +3,7 @@
 use machine::Keyboard;
 
 use super::*;
+use crate::stand_ins::{habits, stand_in};
 
 struct User {
     machine: Machine,
@@ -58,7 +59,22 @@ impl User {
 }
 
 fn basics() -> Vec<Firmware> {
-    vec![Firmware::own()]
+    let others: [&[&str]; 3] = [
+        &["a letter", "blinks slowly", "polls the keypad"],
+        &[
+            "no cursor",
+            "is quick",
+            "polls the keypad",
+            "sets its text further in",
+        ],
+        &[
+            "an equals sign",
+            "blinks at each glance",
+            "is light on dark",
+        ],
+    ];
+    let others = others.map(|names| stand_in(&habits(names)));
+    [&[Firmware::own()], &others[..]].concat()
 }
 
 #[test]

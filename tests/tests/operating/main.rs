@@ -4,9 +4,11 @@ mod deck;
 mod keyboard;
 mod loading;
 mod opening;
+mod reliance;
 mod saving;
 mod setup;
 mod side_a;
+mod stand_ins;
 mod states;
 
 use std::path::{Path, PathBuf};

@@ -6,9 +6,7 @@ use std::collections::BTreeMap;
 use astrocade::z80::{Bus, Cpu, LastStep};
 
 use crate::model::Inputs;
-use crate::rig::{CODE, END};
-
-const JUMP_CLOCKS: u32 = 10;
+use crate::rig::{CODE, END, JUMP_CLOCKS};
 
 pub struct Bench {
     pub ports: BTreeMap<u8, u8>,

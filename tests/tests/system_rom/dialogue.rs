@@ -178,7 +178,7 @@ fn menu_refuses_a_wrong_digit_and_continues_at_the_chosen_entry() {
             .for_each(|(entry, name)| draw_entry(m, entry, name));
         for wrong in [0, entries + 1, 9] {
             tap(&mut console, &wrong.to_string());
-            show_code(m, &mut pen(16, 77, 0x01), b'?');
+            show_code(m, &mut pen(16, 77, 0x09), b'?');
             assert_same_ram(&console, m, 0x4000..NUMBER);
         }
         tap(&mut console, &choice.to_string());

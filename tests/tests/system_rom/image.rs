@@ -125,7 +125,7 @@ fn with_no_cartridge_the_menu_says_so() {
     }
     assert_same_ram(&console, &m, 0x4000..0x4F00);
     tap(&mut console, "1");
-    show_string(&mut m, &mut pen(16, 77, 0x01), b"?");
+    show_string(&mut m, &mut pen(16, 77, 0x09), b"?");
     assert_same_ram(&console, &m, 0x4000..0x4F00);
     assert_eq!(console.trespass(), None);
 }
@@ -185,9 +185,9 @@ fn the_unused_part_is_all_the_filler_after_the_code() {
         panic!("the filler is in one piece")
     };
     let (code, filler) = SYSTEM.split_at(usize::from(*unused.start()));
-    assert_eq!(*unused.end(), 0x1FFF);
-    // It ends in a jump to the apology, and the byte that makes up the sum.
-    assert!(filler[..filler.len() - 4].iter().all(|&byte| byte == 0));
+    assert_eq!(unused.end() + 1, *roms::SYSTEM_RELAY.start());
+    // It ends in a jump to the apology.
+    assert!(filler[..unused.len() - 3].iter().all(|&byte| byte == 0));
     assert!(code.iter().rev().take_while(|&&byte| byte == 0).count() < 256);
 }
 
@@ -222,8 +222,9 @@ fn a_jump_to_a_built_in_program_ends_in_an_apology_on_the_screen() {
     draw_frame(&mut m, b"SORRY");
     for (y, line) in [
         (32, "THIS CARTRIDGE"),
-        (42, "NEEDS BALLY'S"),
-        (52, "SYSTEM ROM"),
+        (42, "CRASHED, OR IT"),
+        (52, "NEEDS BALLY'S"),
+        (62, "SYSTEM ROM"),
     ] {
         show_string(&mut m, &mut pen(24, y, 0x09), line.as_bytes());
     }

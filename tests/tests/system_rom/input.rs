@@ -136,7 +136,7 @@ fn sentry_can_be_diverted_to_the_cartridge() {
             m.put(0x2019, &[0xC3, ROM_DATA as u8, (ROM_DATA >> 8) as u8]);
             m.put(ROM_DATA, &[0xFD, 0x77, 7, 0xFD, 0x73, 6, 0xC9]);
         },
-        |m| (m.cpu.b, m.cpu.c) = (m.cpu.a, m.cpu.get('E')),
+        |m| (m.cpu.b, m.cpu.c) = (0xAA, m.cpu.get('E')),
     );
 }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::input::settle;
-use crate::model::{ALKEYS, CNT, CT0, DURAT, MUZPC, MUZSP, Model, PRIOR, TMR60};
+use crate::model::{ALKEYS, CNT, CT0, DURAT, KEYSEX, MUZPC, MUZSP, Model, OPOT0, PRIOR, TMR60};
 use crate::rig::{CALL, Form, Outcome, Run, cases};
 
 const TOLERANCE_PERCENT: u32 = 5;
@@ -108,35 +108,82 @@ fn calls_take_about_as_long_as_ballys() {
             plain("SENTRY", &|m| m.write(CNT, 0x80)),
         ),
         (
-            "SENTRY, nothing",
-            2350,
-            plain("SENTRY", &|m| m.cpu.de = ALKEYS),
-        ),
-        (
-            "RANGED, 10",
-            1270 + 33 * 10,
-            plain("RANGED", &|m| m.cpu.a = 10),
-        ),
-        (
-            "RANGED, 200",
-            1270 + 33 * 200,
-            plain("RANGED", &|m| m.cpu.a = 200),
-        ),
-        (
             "interrupt, idle",
             850,
             run_handler(&quiet_model()).clocks + INTERRUPT_OVER_CALL,
         ),
     ];
+    assert_near(&times);
+}
+
+/// Bally's ROM was timed on our console, so these have the wait states in them.
+#[test]
+fn calls_take_about_as_long_as_ballys_on_the_console() {
+    let time = |call, arrange: &dyn Fn(&mut Model)| {
+        let mut m = quiet_model();
+        arrange(&mut m);
+        Form::REGISTERS.start(&[], call, &m).finish().t_states
+    };
+    let ranged = |a| time("RANGED", &|m| m.cpu.a = a);
+    let rectan = |x, width, height| {
+        time("RECTAN", &|m| {
+            block(m, 0, width, height);
+            m.cpu.set_position(x, 0);
+        })
+    };
+    let sentry = |arrange: fn(&mut Model)| {
+        time("SENTRY", &|m| {
+            m.cpu.de = ALKEYS;
+            (m.inputs.keys, m.inputs.knobs) = ([0; 4], [128; 4]);
+            settle(m);
+            // What SENTRY itself stores for a knob that has risen to there.
+            m.put(OPOT0, &[121; 4]);
+            arrange(m);
+        })
+    };
+    assert_near(&[
+        ("RANGED, 0", 1341, ranged(0)),
+        ("RANGED, 128", 6329, ranged(128)),
+        ("RANGED, 255", 11248, ranged(255)),
+        ("RECTAN, 160 by 1", 10216, rectan(0, 160, 1)),
+        ("RECTAN, 1 by 80", 13347, rectan(0, 1, 80)),
+        ("RECTAN, 1 by 80 within a byte", 13347, rectan(2, 1, 80)),
+        (
+            "BLANK, 3 by 16",
+            2339,
+            time("BLANK", &|m| m.cpu.de = 0x1003),
+        ),
+        ("SENTRY, nothing", 2408, sentry(|_| {})),
+        ("SENTRY, a second", 1823, sentry(|m| m.write(KEYSEX, 0x80))),
+        ("SENTRY, a knob", 1548, sentry(|m| *m.cell(OPOT0) ^= 0x80)),
+        (
+            "CHRDIS, skipping 16",
+            6157,
+            time("CHRDIS", &|m| block(m, 16, 0x0C, 0)),
+        ),
+    ]);
+}
+
+fn assert_near(times: &[(&str, u32, u32)]) {
     for (job, ballys, ours) in times {
-        println!("{job:28}{ballys:7}{ours:7}");
+        println!("{job:30}{ballys:7}{ours:7}");
     }
-    for (job, ballys, ours) in times {
+    for &(job, ballys, ours) in times {
         assert!(
             ours.abs_diff(ballys) * 100 <= TOLERANCE_PERCENT * ballys,
             "{job}: {ours} for {ballys}"
         );
     }
+}
+
+#[test]
+fn a_tick_without_music_takes_no_more_stack_than_ballys() {
+    cases(|m, rng| {
+        m.write(DURAT, 0);
+        m.write(TMR60, rng.u8(..2));
+        assert!(Form::REGISTERS.start(&[], "ACTINT", m).finish().stack <= 26);
+        assert_eq!(Run::start(m, &[CALL, 0x00, 0x02]).finish().stack, 2);
+    });
 }
 
 /// Bally's handler is its ACTINT, which takes 32 bytes, less the dispatcher's 14.

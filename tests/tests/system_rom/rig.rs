@@ -24,6 +24,8 @@ pub const END: u16 = 0x20F0;
 pub const CODE: u16 = 0x2100;
 const RAM_IMAGE: usize = 0x3000;
 
+pub const JUMP_CLOCKS: u32 = 10;
+
 const CASES: u64 = 150;
 const MOST_STEPS: u32 = 2_000_000;
 
@@ -36,6 +38,7 @@ pub fn console(cartridge: Option<&[u8]>) -> Console {
         Expansion::None,
     );
     console.watch_system_rom(roms::SYSTEM_OFFERED, roms::SYSTEM_UNUSED);
+    console.watch_relay(&roms::SYSTEM_RELAY);
     console.plug_tape_box(false);
     console.set_drawing(false);
     console
@@ -141,7 +144,7 @@ impl Run {
 
     /// Runs code that needs no player to its end.
     pub fn finish(mut self) -> Outcome {
-        let mut lowest = STACK;
+        let (mut lowest, start) = (STACK, self.console.cycles());
         let ended = (0..MOST_STEPS).any(|_| {
             self.console.step_instruction();
             lowest = lowest.min(self.console.cpu().sp);
@@ -154,6 +157,7 @@ impl Run {
             stack: STACK - lowest,
             ports,
             clocks,
+            t_states: (self.console.cycles() - start) as u32 - JUMP_CLOCKS,
             console: self.console,
         }
     }
@@ -197,8 +201,10 @@ pub struct Outcome {
     pub stack: u16,
     /// Z80 clocks, without wait states.
     pub clocks: u32,
+    /// The time on the console, with them.
+    pub t_states: u32,
     ports: BTreeMap<u8, u8>,
-    console: Console,
+    pub console: Console,
 }
 
 impl Outcome {

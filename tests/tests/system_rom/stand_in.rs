@@ -55,5 +55,5 @@ fn basic_misses_short_presses_and_short_gaps_and_echoes_late() {
 
 #[test]
 fn basics_additions_lie_in_its_padding() {
-    assert!(roms::BASIC[0x1F00..].iter().all(|&byte| byte == 0xFF));
+    assert!(roms::BASIC[0x1D00..].iter().all(|&byte| byte == 0xFF));
 }

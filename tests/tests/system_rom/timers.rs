@@ -74,6 +74,17 @@ fn deccts_counts_down_the_chosen_timers() {
 }
 
 #[test]
+fn deccts_reports_a_timer_above_9a_as_having_run_out() {
+    for (value, has_run_out) in [(0x9A, 0), (0x9B, 1), (0xA0, 1), (0xB4, 1), (0xFF, 1)] {
+        let mut m = Model::random(&mut Rng::with_seed(0));
+        m.write(CT0, value);
+        m.write(CNT, 0);
+        let got = Run::start(&m, &[RST_38, number("DECCTS") + 1, 1]).finish();
+        assert_eq!(got.console.peek(CNT), has_run_out, "{value:02X}");
+    }
+}
+
+#[test]
 fn actint_counts_as_a_tick() {
     check("ACTINT", arrange, tick);
 }

@@ -88,7 +88,7 @@ fn msktd_turns_a_stick_into_deltas() {
         |m| {
             let [up, down, mut left, mut right] = [1, 2, 4, 8].map(|bit| m.cpu.b & bit != 0);
             if m.cpu.c & FLOP != 0 {
-                (left, right) = (right, left);
+                (left, right) = (right && !left, left && !right);
             }
             let delta = |speed: u16, back, forth| {
                 if back {

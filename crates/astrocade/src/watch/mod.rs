@@ -1,9 +1,12 @@
 //! Watching for programs that rely on parts of the system ROM which a replacement does not have.
 
+mod course;
+
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use crate::memory::{CARTRIDGE_START, Memory};
+use course::{Course, Passage, is_return};
 
 /// A use of the system ROM that it does not provide for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,15 +39,18 @@ enum Access {
 }
 
 #[derive(Clone)]
-pub(crate) struct Watch {
+pub(crate) struct RomWatch {
     access: Arc<[Access; CARTRIDGE_START as usize]>,
     unused: Arc<[RangeInclusive<u16>]>,
     /// An interrupt has been acknowledged, and its handler is yet to begin.
     pub interrupted: bool,
+    pub relay: Range<u16>,
+    course: Course,
     pub trespass: Option<Trespass>,
+    pub reliance: Option<Trespass>,
 }
 
-impl Watch {
+impl RomWatch {
     pub fn new(offered: &[RangeInclusive<u16>], unused: &[RangeInclusive<u16>]) -> Self {
         let access = std::array::from_fn(|address| {
             let holds = |range: &RangeInclusive<u16>| range.contains(&(address as u16));
@@ -60,42 +66,64 @@ impl Watch {
             access: Arc::new(access),
             unused: unused.into(),
             interrupted: false,
+            relay: 0..0,
+            course: Course::default(),
             trespass: None,
+            reliance: None,
         }
     }
 
     /// Sees an opcode fetch that follows the one at `from_pc`.
     pub fn see_fetch(&mut self, address: u16, from_pc: u16, memory: &Memory) {
-        let interrupted = std::mem::take(&mut self.interrupted);
+        let passage = if std::mem::take(&mut self.interrupted) {
+            Passage::Interrupt
+        } else if self.relay.contains(&from_pc) {
+            Passage::Jump
+        } else if from_pc < CARTRIDGE_START {
+            Passage::Own
+        } else if is_return(memory, from_pc) {
+            Passage::Return
+        } else {
+            Passage::Jump
+        };
+        self.course.follow(passage, from_pc, address, memory);
         // Handlers and callbacks return to wherever the ROM was, and vectors are its own.
-        let is_invited = || interrupted || is_return(memory, from_pc);
-        self.judge(address, from_pc, TrespassKind::Jump, is_invited);
+        let is_invited = passage != Passage::Jump;
+        if !self.allows(address, is_invited) {
+            if passage != Passage::Jump {
+                self.course.note_crash();
+            }
+            self.note(address, from_pc, TrespassKind::Jump);
+        }
     }
 
     #[inline]
     pub fn see_read(&mut self, address: u16, from_pc: u16) {
-        self.judge(address, from_pc, TrespassKind::Read, || false);
+        if !self.allows(address, from_pc < CARTRIDGE_START) {
+            self.note(address, from_pc, TrespassKind::Read);
+        }
     }
 
     #[inline]
-    fn judge(
-        &mut self,
-        address: u16,
-        from_pc: u16,
-        kind: TrespassKind,
-        is_invited: impl FnOnce() -> bool,
-    ) {
-        let is_allowed = match self.access.get(usize::from(address)) {
+    fn allows(&self, address: u16, is_for_rom: bool) -> bool {
+        match self.access.get(usize::from(address)) {
             None | Some(Access::Anyone) => true,
-            Some(Access::RomAlone) => from_pc < CARTRIDGE_START || is_invited(),
+            Some(Access::RomAlone) => is_for_rom,
             Some(Access::Nobody) => false,
+        }
+    }
+
+    fn note(&mut self, address: u16, from_pc: u16, kind: TrespassKind) {
+        let trespass = Trespass {
+            address,
+            from_pc,
+            kind,
         };
-        if !is_allowed {
-            self.trespass.get_or_insert(Trespass {
-                address,
-                from_pc,
-                kind,
-            });
+        self.trespass.get_or_insert(trespass);
+        let is_graver =
+            |old: Trespass| (old.kind, kind) == (TrespassKind::Read, TrespassKind::Jump);
+        if self.course.is_held_at(from_pc) && self.reliance.is_none_or(is_graver) {
+            self.reliance = Some(trespass);
         }
     }
 
@@ -111,11 +139,4 @@ impl Watch {
         }
         stretch
     }
-}
-
-/// Whether the opcode at `address` is that of RET, RET cc, RETI or RETN.
-fn is_return(memory: &Memory, address: u16) -> bool {
-    let opcode = memory.get(address);
-    let is_extended = memory.get(address.wrapping_sub(1)) == 0xED;
-    opcode == 0xC9 || opcode & 0xC7 == 0xC0 || is_extended && opcode & 0xC7 == 0x45
 }

@@ -214,8 +214,8 @@ fn what_cannot_be_used_is_refused_by_name_and_cause() {
 #[test]
 fn a_cartridge_that_reaches_into_ballys_rom_is_named_as_needing_it() {
     let home = Home::new();
-    // jp $2003; ld a,($1500); jr $
-    home.write("game.bin", [0xC3, 0x03, 0x20, 0x3A, 0x00, 0x15, 0x18, 0xFE]);
+    // jp $1500
+    home.write("game.bin", [0xC3, 0x00, 0x15]);
     home.expect("run game.bin", 0, &["needs Bally's system ROM", "$1500"]);
     assert!(
         !home

@@ -30,6 +30,11 @@ impl TextPixels {
     }
 }
 
+/// What follows BASIC's prompt, in each row that has one.
+pub(crate) fn commands(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.lines().filter_map(|row| Some(row.split_once('>')?.1))
+}
+
 /// Whether `text` holds `phrase`. Runs of spaces count as one, and a phrase may go on in the next
 /// row, whether the row broke between words or within one.
 pub(crate) fn holds(text: &str, phrase: &str) -> bool {
