@@ -30,7 +30,7 @@ pub struct MachineArgs {
     /// Use our own ROMs, even if Bally's are installed
     #[arg(long)]
     pub own_roms: bool,
-    /// Turn off every automatic speed-up, and hear the tape load
+    /// Turn off every automatic speed-up, and hear the tape load, from its introduction
     #[arg(long)]
     pub authentic: bool,
     /// Which program to load, counting from 1, when FILE holds several
