@@ -8,8 +8,8 @@
 //! - [`Firmware`] is the ROMs of one console. A [`Setup`] chooses them: what the user named, else
 //!   the *originals* (Bally's own ROMs, which [`library`] recognises), else ours.
 //! - The *box* is Bally BASIC's 300-baud tape interface, and the *jack* is AstroBASIC's.
-//! - The *typist* presses keys as slowly as the program needs, and the *loader* reads the screen to
-//!   tell it which: into BASIC, then `:INPUT`.
+//! - The *operator* is the person. Its *typist* presses keys as slowly as the program needs, and its
+//!   *loader* reads the screen to say which: into BASIC, then `:INPUT`.
 //! - A [`Snapshot`] is a moment to go back to, and a [`SaveState`] is one as a file.
 //!
 //! Everything takes and gives bytes, and needs no clock or thread. The default feature `fs` adds
@@ -41,7 +41,9 @@ mod media;
 mod mixer;
 mod notice;
 mod opening;
+mod operator;
 mod own_roms;
+mod reading;
 mod recorder;
 mod reliance;
 mod screenshot;
@@ -61,10 +63,10 @@ pub use keyboard::Keyboard;
 pub use latch::Latch;
 pub use machine::{Machine, Snapshot};
 pub use media::{Choice, Media};
-pub use mixer::{Mixer, Mixer as Speaker};
+pub use mixer::Mixer;
 pub use notice::Notice;
 pub use opening::Opening;
-pub use recorder::{Take, TapeRecorder, TapeRecorder as Recorder};
+pub use recorder::{Take, TapeRecorder};
 pub use screenshot::png;
 pub use setup::{Setup, Slot};
 pub use state::SaveState;

@@ -9,17 +9,12 @@ use crate::cassette::{Tape, place::place};
 use crate::deck::Deck;
 use crate::error::Error;
 use crate::firmware::Firmware;
-use crate::listener::Listener;
-use crate::loader::{Loader, Outcome};
 use crate::notice::Notice;
+use crate::operator::Operator;
 use crate::own_roms::OwnRoms;
 use crate::reliance::Reliance;
-use crate::text::{self, Font, TextPixels};
-use crate::typist::{KEY_FRAMES, Typist, keys_for};
-
-const GO_KEY: Key = Key::at(0, 0);
-/// The identity of a BASIC that has loaded no tape.
-const NO_PROGRAM: u32 = 1;
+use crate::text::Font;
+use crate::typist::{KEY_FRAMES, keys_for};
 
 /// A console with its tape deck. Deterministic, and cheap to clone.
 #[derive(Clone)]
@@ -32,23 +27,6 @@ pub struct Machine {
     font: Arc<Font>,
     notices: Vec<Notice>,
     reliance: Reliance,
-}
-
-/// All that is outside the console and changes with time.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct Operator {
-    deck: Deck,
-    typist: Typist,
-    loader: Option<Loader>,
-    /// Whether the loader is to press play. The deck's stop key cancels that.
-    play_when_ready: bool,
-    load_failure: Option<String>,
-    /// The identity of the program in memory, while the deck holds another that has yet to load.
-    #[serde(default)]
-    earlier_program: Option<u32>,
-    /// When the frame began, if a debugger has stopped inside it.
-    #[serde(default)]
-    frame_start: Option<u64>,
 }
 
 /// One moment of a [`Machine`], without its ROMs or picture.
@@ -117,15 +95,9 @@ impl Machine {
     /// A number that two machines share if they are on the same game: the same program from tape,
     /// under any BASIC and from any recording, or else the same cartridge.
     pub fn identity(&self) -> u32 {
-        let Operator {
-            deck,
-            earlier_program,
-            ..
-        } = &self.operator;
-        let program = || earlier_program.or_else(|| deck.tape().map(Tape::identity));
         match &self.firmware.cartridge {
             None => 0,
-            Some(_) if self.has_basic => program().unwrap_or(NO_PROGRAM),
+            Some(_) if self.has_basic => self.operator.program(),
             Some(cartridge) => crc32fast::hash(cartridge.bytes()),
         }
     }
@@ -145,6 +117,11 @@ impl Machine {
         self.console.picture()
     }
 
+    /// The glyphs of the system ROM.
+    pub fn font(&self) -> &Font {
+        &self.font
+    }
+
     /// Runs one frame.
     pub fn step(&mut self) {
         self.step_with(Console::run_frame);
@@ -153,31 +130,15 @@ impl Machine {
     /// As [`Machine::step`], where `run` runs the console and may stop short of the frame's end.
     /// The next step then finishes that frame.
     pub fn step_with(&mut self, run: impl FnOnce(&mut Console)) {
-        let start = self.operator.frame_start.take();
-        let start = start.unwrap_or_else(|| self.begin_frame());
-        let frame = self.console.frames();
-        run(&mut self.console);
-        if self.console.frames() == frame {
-            self.operator.frame_start = Some(start);
-        } else {
-            self.end_frame(self.console.cycles().saturating_sub(start));
-        }
-    }
-
-    /// Says when it begins.
-    fn begin_frame(&mut self) -> u64 {
-        self.advance_loader();
-        self.operator.typist.before_frame(&mut self.console);
-        self.share_socket_3();
-        self.operator.deck.before_frame(&mut self.console);
-        self.console.cycles()
-    }
-
-    fn end_frame(&mut self, clocks: u64) {
-        self.operator.deck.after_frame(clocks);
-        self.operator.typist.after_frame(&mut self.console);
-        if self.deck().progress().is_some() {
-            self.operator.earlier_program = None;
+        let Self {
+            console, operator, ..
+        } = self;
+        let notice = operator.begin_frame(console, &self.font, self.has_basic);
+        self.notices.extend(notice);
+        let frame = console.frames();
+        run(console);
+        if console.frames() != frame {
+            operator.end_frame(console);
         }
     }
 
@@ -190,11 +151,7 @@ impl Machine {
 
     /// Presses RESET, which also ends any loading and typing.
     pub fn reset(&mut self) {
-        if self.is_loading() {
-            self.operator.deck.stop();
-        }
-        self.operator.loader = None;
-        self.operator.typist.clear();
+        self.operator.give_up();
         self.console.reset();
     }
 
@@ -235,11 +192,8 @@ impl Machine {
     /// Puts a tape in and has it loaded over the coming frames: brings BASIC up, types `:INPUT`
     /// and presses play.
     pub fn load(&mut self, tape: Tape) {
-        let loader = Loader::new(tape.is_for_jack());
         self.insert_tape(tape);
-        self.operator.loader = Some(loader);
-        self.operator.play_when_ready = true;
-        self.operator.earlier_program = None;
+        self.operator.load();
     }
 
     /// As [`Machine::load`], but the deck begins with any speech that introduces the program.
@@ -252,33 +206,22 @@ impl Machine {
     /// Changes the tape and winds it past any opening speech. The deck stays stopped.
     pub fn insert_tape(&mut self, tape: Tape) {
         self.notices.extend(tape.notices());
-        self.operator.earlier_program = Some(self.identity());
-        (self.operator.loader, self.operator.load_failure) = (None, None);
-        self.operator.deck.insert(tape);
+        self.operator.insert(tape);
     }
 
     /// Presses play. While `:INPUT` is being typed, the deck waits for that.
     pub fn play_tape(&mut self) {
-        self.operator.play_when_ready = true;
-        if !self
-            .operator
-            .loader
-            .as_ref()
-            .is_some_and(Loader::has_begun_typing)
-        {
-            self.operator.deck.play();
-        }
+        self.operator.play();
     }
 
     /// Presses stop.
     pub fn stop_tape(&mut self) {
-        self.operator.play_when_ready = false;
-        self.operator.deck.stop();
+        self.operator.stop();
     }
 
     /// Winds the tape to its very start, and stops.
     pub fn rewind_tape(&mut self) {
-        self.operator.play_when_ready = false;
+        self.operator.stop();
         self.operator.deck.wind_to(0);
     }
 
@@ -294,12 +237,13 @@ impl Machine {
 
     /// Whether BASIC is being made ready for a tape, or is reading a program from one.
     pub fn is_loading(&self) -> bool {
-        self.operator.loader.is_some() || self.deck().progress().is_some()
+        self.operator.is_loading()
     }
 
     /// Why the tape could not be loaded, if it could not.
     pub fn load_failure(&self) -> Option<Error> {
-        self.operator.load_failure.clone().map(Error::Load)
+        let cause = self.operator.load_failure()?;
+        Some(Error::Load(cause.to_owned()))
     }
 
     /// Runs until the deck has stopped after the program.
@@ -308,44 +252,6 @@ impl Machine {
             self.step();
         }
         self.load_failure().map_or(Ok(()), Err)
-    }
-
-    /// The tape box and hand control 3 need the same socket, so they are swapped as a person would:
-    /// the box goes in for the deck or for a BASIC command, and comes out when the control is moved.
-    fn share_socket_3(&mut self) {
-        let controls = *self.console.controls();
-        let is_command = self.has_basic && controls.keypad.is_pressed(GO_KEY);
-        if self.deck().is_playing() || is_command {
-            self.console.plug_tape_box(true);
-        } else if !controls.hands[2].switches.is_empty() {
-            self.console.plug_tape_box(false);
-        }
-    }
-
-    fn advance_loader(&mut self) {
-        if self.operator.typist.is_busy() {
-            return;
-        }
-        let Some(mut loader) = self.operator.loader.take() else {
-            return;
-        };
-        let outcome = loader.advance(&self.console, self.has_basic, || self.text());
-        let operator = &mut self.operator;
-        match outcome {
-            Outcome::Wait => operator.loader = Some(loader),
-            Outcome::Press(keys, frames) => {
-                operator.typist.queue(keys, frames);
-                operator.loader = Some(loader);
-            }
-            Outcome::Ready if operator.play_when_ready => operator.deck.play(),
-            Outcome::Ready => {}
-            // Someone else has taken over.
-            Outcome::Failed(_) if operator.deck.has_moved() => {}
-            Outcome::Failed(cause) => {
-                self.notices.push(Notice::LoadFailed(cause.to_owned()));
-                operator.load_failure = Some(cause.to_owned());
-            }
-        }
     }
 }
 
@@ -380,21 +286,6 @@ impl Machine {
         self.operator.typist.is_busy()
     }
 
-    /// Whether a key would go to BASIC's prompt. This may try one on a copy of the console, which
-    /// takes milliseconds, so ask when a key comes and not in every frame.
-    pub fn is_at_prompt(&self) -> bool {
-        let text = self.text();
-        if self.is_typing() {
-            // A key that is half pressed would spoil the trial.
-            return text.lines().last().is_some_and(|row| row.starts_with('>'));
-        }
-        text.contains('>')
-            && matches!(
-                Listener::of(&self.console, self.font()),
-                Listener::Prompt { .. }
-            )
-    }
-
     /// Presses and releases a key.
     pub fn tap(&mut self, key: Key) {
         self.queue_key(key);
@@ -412,70 +303,5 @@ impl Machine {
         while self.is_typing() {
             self.step();
         }
-    }
-}
-
-/// The screen.
-impl Machine {
-    /// The text on the screen, a line per row, recognised from pixels.
-    pub fn text(&self) -> String {
-        TextPixels::of(self.picture()).text(&self.font)
-    }
-
-    /// The glyphs of the system ROM.
-    pub fn font(&self) -> &Font {
-        &self.font
-    }
-
-    /// Whether the screen shows a phrase, however it is spaced or wrapped.
-    pub fn shows(&self, phrase: &str) -> bool {
-        text::holds(&self.text(), phrase)
-    }
-
-    /// Runs until the screen shows a phrase, for at most so many frames.
-    ///
-    /// BASIC echoes a listing as it loads. A phrase that the program is going to print is not
-    /// looked for in that echo.
-    pub fn wait_text(&mut self, phrase: &str, most_frames: u32) -> bool {
-        self.wait_text_by(phrase, most_frames, |machine| {
-            machine.step();
-            true
-        })
-    }
-
-    /// As [`Machine::wait_text`], where `step` runs a frame or says that there are no more.
-    pub fn wait_text_by(
-        &mut self,
-        phrase: &str,
-        most_frames: u32,
-        mut step: impl FnMut(&mut Self) -> bool,
-    ) -> bool {
-        let literals = self
-            .deck()
-            .tape()
-            .map_or(&[][..], |tape| &tape.cue().literals);
-        let is_in_listing = literals.iter().any(|literal| text::holds(literal, phrase));
-        let mut last_screen = None;
-        for frame in 0..=most_frames {
-            if frame > 0 && !step(self) {
-                break;
-            }
-            if is_in_listing && self.is_echoing_tape() {
-                continue;
-            }
-            let screen = Some(TextPixels::of(self.picture()));
-            if screen != last_screen {
-                last_screen = screen;
-                if self.shows(phrase) {
-                    return true;
-                }
-            }
-        }
-        false
-    }
-
-    /// BASIC lags behind the tape, so the echo goes on for a while after the deck has stopped.
-    pub fn is_echoing_tape(&self) -> bool {
-        self.is_loading() || (self.deck().has_just_loaded() && self.console.listens_to_tape())
     }
 }
