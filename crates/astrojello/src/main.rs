@@ -28,6 +28,8 @@ enum Command {
     Run(commands::run::Args),
     /// Prove, square by square, that the program on a tape plays Othello
     Check(commands::check::Args),
+    /// Score each move of Othello games, and find the costliest
+    Review(commands::review::Args),
     /// Look at recordings, read them and make them
     Tape(commands::tape::Args),
     /// Say what each ROM is and which will be used, or install Bally's
@@ -48,6 +50,7 @@ fn main() -> ExitCode {
         None => commands::play::run(cli.play),
         Some(Command::Run(args)) => commands::run::run(args),
         Some(Command::Check(args)) => commands::check::run(args),
+        Some(Command::Review(args)) => commands::review::run(&args),
         Some(Command::Tape(args)) => commands::tape::run(args),
         Some(Command::Roms(args)) => commands::roms::run(args),
         Some(Command::Licences) => print_licences(),

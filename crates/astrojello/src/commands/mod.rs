@@ -6,6 +6,7 @@ mod input;
 mod machine;
 mod output;
 pub mod play;
+pub mod review;
 pub mod roms;
 pub mod run;
 pub mod tape;

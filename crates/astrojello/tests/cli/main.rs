@@ -1,5 +1,6 @@
 //! The binary, as a user's shell sees it.
 
+mod review;
 mod roms;
 mod run;
 #[cfg(target_os = "linux")]
