@@ -3,6 +3,7 @@
 //! The [`Cpu`] keeps no time. It spells each instruction out as machine cycles on a [`Bus`], and
 //! the bus counts their T-states and adds whatever waits its machine has. All undocumented
 //! instructions and flags are here, with the hidden WZ and Q registers that they reveal.
+//! An [`Instruction`] is the same bytes as text.
 //!
 //! ```
 //! use z80::{Bus, Cpu};
@@ -43,8 +44,10 @@ mod alu;
 mod bus;
 mod control;
 mod cpu;
+mod disassembler;
 mod instructions;
 mod operands;
 
 pub use bus::Bus;
 pub use cpu::{Cpu, InterruptMode, LastStep, Refresh};
+pub use disassembler::{Flow, Instruction};
