@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use othello::{Game, Player, Rules, Side, Square};
 
+type Scores = Vec<(Square, i32)>;
+
 /// A position of a seeded game with so many empty squares, unless the game ended sooner.
 pub fn position(empties: u32, player: Player, seed: u64) -> Game {
     let mut chance = fastrand::Rng::with_seed(seed);
@@ -20,7 +22,7 @@ pub fn position(empties: u32, player: Player, seed: u64) -> Game {
 }
 
 /// Problems 1 to 19 of the magazine Fforum, each with every move's score, from the outside test data.
-pub fn fforum_problems() -> std::io::Result<Vec<(Game, Vec<(Square, i32)>)>> {
+pub fn fforum_problems() -> std::io::Result<Vec<(Game, Scores)>> {
     let beside_checkout = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
     let data = std::env::var_os("ASTROJELLO_TEST_DATA").map_or_else(beside_checkout, PathBuf::from);
     let text = std::fs::read_to_string(data.join("othello/endgames.obf"))?;
