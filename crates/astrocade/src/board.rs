@@ -9,11 +9,11 @@ use crate::interrupts::{Interrupts, LightPen};
 use crate::magic::Magic;
 use crate::memory::{CARTRIDGE_START, Memory, RAM_SIZE, RAM_START};
 use crate::rom::Circuit;
-use crate::sound::{SoundChip, Speaker};
-use crate::tape_box::{Recorder, TapeBox};
+use crate::sound::{Sampler, SoundChip};
+use crate::tape_box::{OutputLog, TapeBox};
 use crate::tape_jack::TapeJack;
 use crate::timing::{self, Contention, waits};
-use crate::video::{Screen, VideoRegisters};
+use crate::video::{Raster, VideoRegisters};
 use crate::watch::RomWatch;
 
 /// The address chip makes the Z80 wait for every read here, and for every write here or below.
@@ -56,12 +56,14 @@ pub struct Board {
     pub tape_jack: TapeJack,
 
     // What looks and listens. None of it has any effect on the hardware.
-    pub screen: Screen,
-    pub speaker: Option<Speaker>,
-    pub recorder: Option<Recorder>,
+    pub screen: Raster,
+    pub speaker: Option<Sampler>,
+    pub recorder: Option<OutputLog>,
     pub jack_output: Vec<(u64, bool)>,
     pub control_reads: ControlReads,
     pub watch: Option<RomWatch>,
+    pub stray_fetches: u64,
+    pub resets: u64,
     last_opcode_address: u16,
 
     // Worked out from the above, to keep the usual path short.
@@ -90,12 +92,14 @@ impl Board {
             light_pen: None,
             tape_box: TapeBox::default(),
             tape_jack: TapeJack::default(),
-            screen: Screen::new(&VideoRegisters::default()),
+            screen: Raster::new(&VideoRegisters::default()),
             speaker: None,
             recorder: None,
             jack_output: Vec::new(),
             control_reads: ControlReads::default(),
             watch: None,
+            stray_fetches: 0,
+            resets: 0,
             last_opcode_address: 0,
             deadline: 0,
             plain_reads: Window::default(),
@@ -130,7 +134,7 @@ impl Board {
     }
 
     #[inline(always)]
-    fn store(&mut self, offset: usize, value: u8) {
+    pub fn store(&mut self, offset: usize, value: u8) {
         if self.screen.shows(offset) {
             self.store_on_show(offset, value);
         } else {
@@ -156,6 +160,9 @@ impl Board {
             watch.see_fetch(address, self.last_opcode_address, &self.memory);
         }
         self.plain_reads = Window::new(self.plain_reads_around(address));
+        if !self.plain_reads.contains(address) && !self.memory.is_mapped(address) {
+            self.stray_fetches += 1;
+        }
         if SLOW_ADDRESSES.contains(&address) {
             self.wait_for_ram(4 + waits::RAM_OPCODE);
         } else {
@@ -165,11 +172,12 @@ impl Board {
     }
 
     /// While the system ROM is watched, no window spans both it and the cartridge. So the watch
-    /// sees every crossing, and costs nothing in between.
+    /// sees every crossing, and costs nothing in between. Nor does a window hold an address with
+    /// no memory.
     fn plain_reads_around(&self, address: u16) -> Range<u16> {
-        let plain_rom_end = self.memory.plain_rom_end();
+        let plain_rom_end = self.memory.plain_image_end();
         match &self.watch {
-            _ if address >= SLOW_ADDRESSES.end => SLOW_ADDRESSES.end..u16::MAX,
+            _ if address >= SLOW_ADDRESSES.end => SLOW_ADDRESSES.end..self.memory.expansion_end(),
             None => 0..plain_rom_end,
             Some(watch) if address < CARTRIDGE_START => watch.used_stretch(address),
             Some(_) => CARTRIDGE_START..plain_rom_end,

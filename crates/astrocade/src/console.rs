@@ -8,8 +8,8 @@ use z80::Cpu;
 use crate::board::Board;
 use crate::interrupts::LightPen;
 use crate::memory::Memory;
-use crate::sound::Speaker;
-use crate::tape_box::Recorder;
+use crate::sound::Sampler;
+use crate::tape_box::OutputLog;
 use crate::watch::RomWatch;
 use crate::{Cartridge, Controls, Expansion, Picture, SystemRom, Trespass, timing};
 
@@ -48,6 +48,7 @@ impl Console {
     /// chips' registers stay as they are, and the beam keeps going.
     pub fn reset(&mut self) {
         self.cpu.reset();
+        self.board.resets += 1;
         self.board.forget_running_code();
         self.board.memory.select_bank(0);
         for register in 0..8 {
@@ -166,8 +167,8 @@ impl Console {
     /// Makes samples from now on, at a rate that is kept within 1 to 768 kHz, or none, as at first.
     /// It changes nothing else. Samples not yet taken are dropped, unless the rate is the same.
     pub fn set_sample_rate(&mut self, rate: Option<u32>) {
-        if rate != self.board.speaker.as_ref().map(Speaker::rate) {
-            self.board.speaker = rate.map(|rate| Speaker::new(rate, self.board.clock));
+        if rate != self.board.speaker.as_ref().map(Sampler::rate) {
+            self.board.speaker = rate.map(|rate| Sampler::new(rate, self.board.clock));
         }
     }
 
@@ -205,7 +206,7 @@ impl Console {
         if on {
             board
                 .recorder
-                .get_or_insert_with(|| Recorder::new(board.clock));
+                .get_or_insert_with(|| OutputLog::new(board.clock));
         } else {
             board.recorder = None;
             board.jack_output.clear();

@@ -31,6 +31,7 @@ pub struct Memory {
     bytes: [u8; 0x1_0000],
     cartridge: Option<Cartridge>,
     plain_rom_end: u16,
+    plain_image_end: u16,
     bank: u8,
     expansion: Expansion,
     pub expansion_protected: bool,
@@ -70,11 +71,15 @@ impl Memory {
             bytes,
             cartridge,
             plain_rom_end: RAM_START,
+            plain_image_end: RAM_START,
             bank: 0,
             expansion,
             expansion_protected: false,
         };
         memory.plain_rom_end = memory.circuit().first_address();
+        let length = memory.cartridge.as_ref().map_or(0, |it| it.bytes().len());
+        let image_end = usize::from(CARTRIDGE_START) + length;
+        memory.plain_image_end = image_end.min(memory.plain_rom_end.into()) as u16;
         memory.select_bank(0);
         memory
     }
@@ -117,6 +122,34 @@ impl Memory {
     #[inline]
     pub fn plain_rom_end(&self) -> u16 {
         self.plain_rom_end
+    }
+
+    /// Where the ROMs end, or the cartridge's circuit begins if that is sooner.
+    #[inline]
+    pub fn plain_image_end(&self) -> u16 {
+        self.plain_image_end
+    }
+
+    /// Where the expansion's RAM ends, or the last address.
+    pub fn expansion_end(&self) -> u16 {
+        self.expansion
+            .addresses()
+            .end
+            .try_into()
+            .unwrap_or(u16::MAX)
+    }
+
+    #[inline]
+    pub fn is_ram(&self, address: u16) -> bool {
+        RAM.contains(&address.into()) || self.expansion.addresses().contains(&address.into())
+    }
+
+    /// Whether anything answers at an address.
+    #[inline]
+    pub fn is_mapped(&self, address: u16) -> bool {
+        self.is_ram(address)
+            || address < self.plain_image_end
+            || (self.plain_rom_end..RAM_START).contains(&address)
     }
 
     /// Puts a bank at $3000, if the cartridge has banks.

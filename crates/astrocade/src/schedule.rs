@@ -15,11 +15,22 @@ impl Board {
                 self.deadline = self.next_deadline(cpu).min(end);
                 self.run_to_deadline(cpu);
             }
-            self.raise_due_interrupts();
-            if self.clock >= self.contention.expiry() {
-                self.contention = Contention::new(self.clock, self.video.vertical_blank);
-            }
+            self.attend();
         }
+        self.catch_up(frame);
+    }
+
+    /// Sees to whatever has fallen due while the CPU ran.
+    #[inline(always)]
+    pub fn attend(&mut self) {
+        self.raise_due_interrupts();
+        if self.clock >= self.contention.expiry() {
+            self.contention = Contention::new(self.clock, self.video.vertical_blank);
+        }
+    }
+
+    /// Brings every device up to date after a run that began in `frame`.
+    pub fn catch_up(&mut self, frame: u64) {
         self.catch_up_screen();
         self.catch_up_sound();
         self.catch_up_recorder();

@@ -78,12 +78,12 @@ impl TapeBox {
 
 /// A recorder on the box's output.
 #[derive(Clone)]
-pub struct Recorder {
+pub struct OutputLog {
     recorded_to: u64,
     pub bits: Vec<bool>,
 }
 
-impl Recorder {
+impl OutputLog {
     pub fn new(now: u64) -> Self {
         Self {
             recorded_to: now,

@@ -10,7 +10,7 @@
 //! | $17     | the mask of the noise that modulates; bits 7-4 are also its volume          |
 //!
 //! Everything counts the Z80's clock. Rather than step it, the chip works out when each output next
-//! flips. The mix is a plain sum, so every voice reports its own steps to the [`Speaker`].
+//! flips. The mix is a plain sum, so every voice reports its own steps to the [`Sampler`].
 
 mod counters;
 mod speaker;
@@ -18,7 +18,7 @@ mod speaker;
 use serde::{Deserialize, Serialize};
 
 use counters::{Master, Noise, Tone};
-pub use speaker::Speaker;
+pub use speaker::Sampler;
 
 const MASTER: usize = 0;
 const TONE_A: usize = 1;
@@ -49,7 +49,7 @@ pub struct SoundChip {
 
 impl SoundChip {
     /// Writes one of the eight registers. The chip must have run up to `now`.
-    pub fn write(&mut self, now: u64, register: usize, value: u8, speaker: Option<&mut Speaker>) {
+    pub fn write(&mut self, now: u64, register: usize, value: u8, speaker: Option<&mut Sampler>) {
         let before = self.level();
         self.registers[register] = value;
         if let Some(speaker) = speaker {
@@ -62,7 +62,7 @@ impl SoundChip {
     }
 
     /// Runs from one time to another, which must be less than a few frames apart.
-    pub fn run(&mut self, mut now: u64, end: u64, mut speaker: Option<&mut Speaker>) {
+    pub fn run(&mut self, mut now: u64, end: u64, mut speaker: Option<&mut Sampler>) {
         self.divider %= DIVIDER_PERIOD;
         while now < end {
             let (modulation, steady_for) = self.modulation();
@@ -124,7 +124,7 @@ impl SoundChip {
         now: u64,
         length: u32,
         modulation: u8,
-        mut speaker: Option<&mut Speaker>,
+        mut speaker: Option<&mut Sampler>,
     ) {
         let Some(ticks) = self.master.run(length, self.registers[MASTER], modulation) else {
             return;
@@ -143,7 +143,7 @@ impl SoundChip {
         }
     }
 
-    fn run_slow_clock(&mut self, now: u64, length: u32, speaker: Option<&mut Speaker>) {
+    fn run_slow_clock(&mut self, now: u64, length: u32, speaker: Option<&mut Sampler>) {
         let phase = self.divider % SLOW_PERIOD;
         let steps = (phase + length) / SLOW_PERIOD;
         self.divider = (self.divider + length) % DIVIDER_PERIOD;

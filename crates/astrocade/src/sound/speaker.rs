@@ -49,7 +49,7 @@ fn impulse(distance: f64) -> f64 {
 }
 
 #[derive(Clone)]
-pub struct Speaker {
+pub struct Sampler {
     rate: u32,
     responses: &'static [[f32; REACH]; PHASES + 1],
     samples_per_clock: u64,
@@ -61,7 +61,7 @@ pub struct Speaker {
     pub samples: Vec<i16>,
 }
 
-impl Speaker {
+impl Sampler {
     const HIGHEST_RATE: u32 = 768_000;
     const LOWEST_RATE: u32 = 1_000;
 

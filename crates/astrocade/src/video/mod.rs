@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 pub use palette::rgb;
 pub use picture::Picture;
-pub use screen::Screen;
+pub use screen::Raster;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct VideoRegisters {

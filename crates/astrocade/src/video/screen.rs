@@ -35,7 +35,7 @@ fn row_of(line: usize, ram: &Ram) -> Option<&Row> {
 }
 
 #[derive(Clone)]
-pub struct Screen {
+pub struct Raster {
     pub picture: Picture,
     /// The lines that would look different if they were drawn again now. The others are still right
     /// from an earlier frame, and the beam passes them for nothing.
@@ -52,7 +52,7 @@ pub struct Screen {
     fetched: Row,
 }
 
-impl Screen {
+impl Raster {
     pub fn new(registers: &VideoRegisters) -> Self {
         let mut screen = Self {
             picture: Picture::black(),
