@@ -32,6 +32,10 @@ enum Command {
     Review(commands::review::Args),
     /// Look at recordings, read them and make them
     Tape(commands::tape::Args),
+    /// Step through a program, forwards and backwards
+    Debug(commands::debug::Args),
+    /// Print a cartridge as source that pasmo assembles to the same bytes
+    Disassemble(commands::disassemble::Args),
     /// Say what each ROM is and which will be used, or install Bally's
     Roms(commands::roms::Args),
     /// Print the licences of astrojello and of all that it contains
@@ -48,10 +52,12 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         None => commands::play::run(cli.play),
-        Some(Command::Run(args)) => commands::run::run(args),
+        Some(Command::Run(args)) => commands::run::run(&args),
         Some(Command::Check(args)) => commands::check::run(args),
         Some(Command::Review(args)) => commands::review::run(&args),
         Some(Command::Tape(args)) => commands::tape::run(args),
+        Some(Command::Debug(args)) => commands::debug::run(&args),
+        Some(Command::Disassemble(args)) => commands::disassemble::run(&args),
         Some(Command::Roms(args)) => commands::roms::run(args),
         Some(Command::Licences) => print_licences(),
         Some(Command::Completions { shell }) => print_completions(shell),

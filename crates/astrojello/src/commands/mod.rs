@@ -2,6 +2,8 @@
 
 pub mod advice;
 pub mod check;
+pub mod debug;
+pub mod disassemble;
 mod input;
 mod machine;
 mod output;
@@ -9,6 +11,7 @@ pub mod play;
 pub mod review;
 pub mod roms;
 pub mod run;
+mod symbols;
 pub mod tape;
 
 use std::fmt::Display;

@@ -1,5 +1,6 @@
 //! The binary, as a user's shell sees it.
 
+mod debug;
 mod review;
 mod roms;
 mod run;

@@ -1,14 +1,21 @@
 //! The script language: one step a line, run from power-on while any tape loads.
 
+mod driver;
 mod parse;
+mod picture;
+mod runner;
+mod step;
 
-use std::num::NonZeroUsize;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use astrocade::{Key, Switches};
-use machine::{Cause, Error, KEY_FRAMES, Machine, Opening, SaveState};
+use debugger::Symbols;
+use machine::{Error, Machine};
 
 use crate::files;
+pub use driver::{Advance, Driver};
+use runner::{Runner, Stop};
+use step::Step;
 
 /// A script is a text file of modest size.
 const LARGEST_SCRIPT: usize = 16 << 20;
@@ -17,34 +24,15 @@ const LARGEST_SCRIPT: usize = 16 << 20;
 #[derive(Debug)]
 pub struct Script {
     name: String,
-    /// Each with its line number.
-    steps: Vec<(usize, Step)>,
-}
-
-#[derive(Debug, PartialEq)]
-enum Step {
-    Wait(u32),
-    WaitText(String, u32),
-    ExpectText(String),
-    Type(Vec<u8>),
-    Key(Key, u32),
-    Joy(usize, Switches, u32),
-    Knob(usize, u8),
-    Play,
-    Stop,
-    Rewind,
-    /// A file, and which of its programs.
-    Insert(PathBuf, NonZeroUsize),
-    Reset,
-    Screenshot(PathBuf),
-    SaveState(PathBuf),
+    /// Each with its line number, unless it was typed alone.
+    steps: Vec<(Option<usize>, Step)>,
 }
 
 /// Why a script did not reach its end.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Failure {
-    /// The screen did not show what a step asked for.
+    /// The screen or the machine was not as a step expected.
     #[error("{place}: {cause}. The screen shows:\n{screen}")]
     Check {
         /// The script and its line.
@@ -64,19 +52,6 @@ pub enum Failure {
     },
 }
 
-/// Why a step did not reach its end.
-enum Stop {
-    OutOfFrames,
-    Missed(String),
-    File(Error),
-}
-
-impl From<Error> for Stop {
-    fn from(error: Error) -> Self {
-        Self::File(error)
-    }
-}
-
 impl Script {
     /// Reads a script from a file, in any of the usual encodings.
     pub fn open(path: &Path) -> Result<Self, Error> {
@@ -86,10 +61,35 @@ impl Script {
 
     /// Parses a whole script, so that a mistake is found before anything runs.
     pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
+        Self::parse_with(name, text, &Symbols::default())
+    }
+
+    /// As [`Script::parse`], for a script that names addresses by these symbols.
+    pub fn parse_with(name: &str, text: &str, symbols: &Symbols) -> Result<Self, Error> {
+        let text = text.replace("\r\n", "\n");
+        Self::of_lines(name, (1..).map(Some).zip(text.split(['\n', '\r'])), symbols)
+    }
+
+    /// A script of one step, as at a prompt. Messages call it by its first word.
+    pub fn of_line(line: &str, symbols: &Symbols) -> Result<Self, Error> {
+        let name = line.split_whitespace().next().unwrap_or_default();
+        Self::of_lines(name, [(None, line)].into_iter(), symbols)
+    }
+
+    /// Whether a step begins with this word, in lower case.
+    pub fn has_step(word: &str) -> bool {
+        parse::STEPS.split(", ").any(|step| step == word)
+    }
+
+    fn of_lines<'a>(
+        name: &str,
+        lines: impl Iterator<Item = (Option<usize>, &'a str)>,
+        symbols: &Symbols,
+    ) -> Result<Self, Error> {
         let mut steps = Vec::new();
-        for (number, line) in (1..).zip(text.replace("\r\n", "\n").split(['\n', '\r'])) {
-            let step =
-                parse::step(line).map_err(|cause| Error::file(place(name, number), cause))?;
+        for (number, line) in lines {
+            let step = parse::step(line, symbols)
+                .map_err(|cause| Error::file(place(name, number), cause))?;
             steps.extend(step.map(|step| (number, step)));
         }
         Ok(Self {
@@ -98,20 +98,30 @@ impl Script {
         })
     }
 
-    /// The files that it reads.
+    /// The files that it reads, but for screenshots that it has taken itself.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        self.steps.iter().filter_map(|(_, step)| match step {
+        let mut taken = HashSet::new();
+        self.steps.iter().filter_map(move |(_, step)| match step {
             Step::Insert(path, _) => Some(path.as_path()),
+            Step::ExpectPicture(expected) if !taken.contains(&expected.path) => {
+                Some(&expected.path)
+            }
+            Step::Screenshot(path) => {
+                taken.insert(path);
+                None
+            }
             _ => None,
         })
     }
 
-    /// The files that it writes.
+    /// The files that it writes, or may.
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
-        self.steps.iter().filter_map(|(_, step)| match step {
-            Step::Screenshot(path) | Step::SaveState(path) => Some(path.as_path()),
-            _ => None,
-        })
+        let paths = self.steps.iter().flat_map(|(_, step)| match step {
+            Step::Screenshot(path) | Step::SaveState(path) => vec![path],
+            Step::ExpectPicture(expected) => vec![&expected.actual, &expected.difference],
+            _ => Vec::new(),
+        });
+        paths.map(PathBuf::as_path)
     }
 
     /// Runs it. `frame` is called to run each frame, and may return false instead to end the run;
@@ -121,20 +131,27 @@ impl Script {
         machine: &mut Machine,
         frame: &mut dyn FnMut(&mut Machine) -> bool,
     ) -> Result<(), Failure> {
-        let mut runner = Runner { machine, frame };
+        self.drive(machine, &mut driver::Frames(frame))
+    }
+
+    /// As [`Script::run`], with a driver that can stop inside a frame.
+    pub fn drive(&self, machine: &mut Machine, driver: &mut dyn Driver) -> Result<(), Failure> {
+        let mut runner = Runner { machine, driver };
         let mut is_cut_short = false;
         for (line, step) in &self.steps {
-            let outcome = match step {
-                Step::WaitText(phrase, _) | Step::ExpectText(phrase) if is_cut_short => Err(
-                    Stop::Missed(format!("the run ended before \"{phrase}\" was looked for")),
-                ),
-                _ if is_cut_short => continue,
-                _ => runner.perform(step),
+            let outcome = if !is_cut_short {
+                runner.perform(step)
+            } else if let Some(sought) = step.sought() {
+                Err(Stop::Missed(format!(
+                    "the run ended before {sought} was looked for"
+                )))
+            } else {
+                continue;
             };
             let place = || place(&self.name, *line);
             match outcome {
                 Ok(()) => {}
-                Err(Stop::OutOfFrames) => is_cut_short = true,
+                Err(Stop::Ended) => is_cut_short = true,
                 Err(Stop::File(cause)) => {
                     return Err(Failure::File {
                         place: place(),
@@ -154,97 +171,6 @@ impl Script {
     }
 }
 
-fn place(name: &str, line: usize) -> String {
-    format!("{name}, line {line}")
-}
-
-struct Runner<'a> {
-    machine: &'a mut Machine,
-    frame: &'a mut dyn FnMut(&mut Machine) -> bool,
-}
-
-impl Runner<'_> {
-    fn perform(&mut self, step: &Step) -> Result<(), Stop> {
-        match *step {
-            Step::Wait(frames) => self.wait(frames)?,
-            Step::WaitText(ref phrase, frames) => {
-                let start = self.machine.console().frames();
-                if !self.machine.wait_text_by(phrase, frames, &mut self.frame) {
-                    let waited = self.machine.console().frames() - start;
-                    return Err(Stop::Missed(format!(
-                        "\"{phrase}\" did not appear in {waited} frames"
-                    )));
-                }
-            }
-            Step::ExpectText(ref phrase) if self.machine.shows(phrase) => {}
-            Step::ExpectText(ref phrase) => {
-                return Err(Stop::Missed(format!("expected \"{phrase}\"")));
-            }
-            Step::Type(ref codes) => {
-                // Keys would land in the middle of the tape's lines.
-                self.wait_while(Machine::is_echoing_tape)?;
-                self.machine.queue_codes(codes);
-                self.wait_while(Machine::is_typing)?;
-            }
-            Step::Key(key, frames) => {
-                self.machine.console_mut().controls_mut().keypad.press(key);
-                self.wait(frames)?;
-                self.machine
-                    .console_mut()
-                    .controls_mut()
-                    .keypad
-                    .release(key);
-                self.wait(KEY_FRAMES)?;
-            }
-            Step::Joy(socket, switches, frames) => {
-                self.hand(socket).switches = switches;
-                self.wait(frames)?;
-                self.hand(socket).switches = Switches::empty();
-            }
-            Step::Knob(socket, value) => self.hand(socket).knob = value,
-            Step::Play => self.machine.play_tape(),
-            Step::Stop => self.machine.stop_tape(),
-            Step::Rewind => self.machine.rewind_tape(),
-            Step::Insert(ref path, program) => self.insert(path, program)?,
-            Step::Reset => self.machine.reset(),
-            Step::Screenshot(ref path) => machine::write_screenshot(self.machine.picture(), path)?,
-            Step::SaveState(ref path) => SaveState::write(self.machine, path)?,
-        }
-        Ok(())
-    }
-
-    fn insert(&mut self, path: &Path, program: NonZeroUsize) -> Result<(), Error> {
-        let has_jack = self.machine.firmware().has_tape_jack();
-        let tapes = Opening::of_file(path, has_jack)?.finish_as_tapes()?;
-        let Some(tape) = tapes.get(program.get() - 1) else {
-            let cause = Cause::NoSuchProgram(program.get(), tapes.len());
-            return Err(Error::unusable(path.display(), cause));
-        };
-        tape.check_basic(has_jack)?;
-        self.machine.insert_tape(tape.clone());
-        Ok(())
-    }
-
-    fn hand(&mut self, socket: usize) -> &mut astrocade::Hand {
-        &mut self.machine.console_mut().controls_mut().hands[socket]
-    }
-
-    fn frame(&mut self) -> Result<(), Stop> {
-        if (self.frame)(self.machine) {
-            Ok(())
-        } else {
-            Err(Stop::OutOfFrames)
-        }
-    }
-
-    fn wait(&mut self, frames: u32) -> Result<(), Stop> {
-        (0..frames).try_for_each(|_| self.frame())
-    }
-
-    fn wait_while(&mut self, is_busy: fn(&Machine) -> bool) -> Result<(), Stop> {
-        while is_busy(self.machine) {
-            self.frame()?;
-        }
-        Ok(())
-    }
+fn place(name: &str, line: Option<usize>) -> String {
+    line.map_or_else(|| name.to_owned(), |line| format!("{name}, line {line}"))
 }

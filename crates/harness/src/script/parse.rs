@@ -5,26 +5,41 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use astrocade::{FRAME_HZ, Key, Switches};
+use debugger::{Expression, Symbols};
 use machine::KEY_FRAMES;
 
-use super::Step;
+use super::picture::Expected;
+use super::step::Step;
 
-/// How long `wait-text` waits unless it is told: ten minutes.
-const WAIT_TEXT_FRAMES: u32 = (600.0 * FRAME_HZ) as u32;
+/// How long `wait-text` and `run-to` wait unless they are told: ten minutes.
+const MOST_FRAMES: u32 = (600.0 * FRAME_HZ) as u32;
 
-const STEPS: &str =
-    "wait, wait-text, expect-text, type, key, joy, knob, tape, reset, screenshot, save-state";
+pub(super) const STEPS: &str = "wait, wait-text, run-to, expect-text, expect-bytes, expect-picture, \
+    type, key, joy, knob, tape, reset, screenshot, save-state";
 
 /// The step on a line, if it has one, or what is wrong with it.
-pub(super) fn step(line: &str) -> Result<Option<Step>, String> {
+pub(super) fn step(line: &str, symbols: &Symbols) -> Result<Option<Step>, String> {
     let mut words = Words(line);
     if words.is_at_end() {
         return Ok(None);
     }
     let step = match words.word("a step")?.to_lowercase().as_str() {
         "wait" => Step::Wait(words.frames()?),
-        "wait-text" => Step::WaitText(words.phrase()?, words.frames_or(WAIT_TEXT_FRAMES)?),
+        "wait-text" => Step::WaitText(words.phrase()?, words.frames_or(MOST_FRAMES)?),
         "expect-text" => Step::ExpectText(words.phrase()?),
+        "run-to" => {
+            let label = words.word(ADDRESS)?;
+            Step::RunTo(
+                label.to_owned(),
+                constant(label, ADDRESS, symbols)?,
+                words.frames_or(MOST_FRAMES)?,
+            )
+        }
+        "expect-bytes" => Step::ExpectBytes(
+            constant(words.word(ADDRESS)?, ADDRESS, symbols)?,
+            words.bytes(symbols)?,
+        ),
+        "expect-picture" => Step::ExpectPicture(Expected::at(words.path()?)),
         "type" => Step::Type(basic::typed(&words.quoted()?).map_err(|cause| cause.to_string())?),
         "key" => Step::Key(words.key()?, words.frames_or(KEY_FRAMES)?),
         "joy" => Step::Joy(words.socket()?, words.switches()?, words.frames()?),
@@ -38,7 +53,7 @@ pub(super) fn step(line: &str) -> Result<Option<Step>, String> {
                 "play" => Step::Play,
                 "stop" => Step::Stop,
                 "rewind" => Step::Rewind,
-                "insert" => Step::Insert(words.path()?, words.program()?),
+                "insert" => words.insertion()?,
                 other => return Err(expected(KEYS, other)),
             }
         }
@@ -57,6 +72,17 @@ pub(super) fn step(line: &str) -> Result<Option<Step>, String> {
 fn expected(what: &str, found: &str) -> String {
     let found: String = found.chars().take(40).collect();
     format!("expected {what}, found {found:?}")
+}
+
+const ADDRESS: &str = "an address or a label";
+
+/// A number or a symbol, or a sum of them.
+fn constant<T: TryFrom<i64>>(word: &str, what: &str, symbols: &Symbols) -> Result<T, String> {
+    let expression = Expression::parse(word, symbols).map_err(|cause| cause.to_string())?;
+    let value = expression
+        .constant()
+        .and_then(|value| value.try_into().ok());
+    value.ok_or_else(|| expected(what, word))
 }
 
 /// Word processors turn straight quotes into curly ones.
@@ -101,13 +127,38 @@ impl<'a> Words<'a> {
         }
     }
 
-    /// The number of a program, which may follow a file's name in quotes.
-    fn program(&mut self) -> Result<NonZeroUsize, String> {
-        if self.is_at_end() {
-            Ok(NonZeroUsize::MIN)
-        } else {
-            self.number("the number of a program, from 1")
+    /// A file, and perhaps the number of a program. With no quotes, only a name that has an
+    /// extension can have a number after it, since `Side 2` is a name.
+    fn insertion(&mut self) -> Result<Step, String> {
+        let is_quoted = self.0.trim_start().starts_with(QUOTES);
+        let path = self.path()?;
+        if !is_quoted
+            && let Some((name, number)) = path.to_string_lossy().rsplit_once(' ')
+            && let Some((_, extension)) = name.trim_end().rsplit_once('.')
+            && (2..=4).contains(&extension.len())
+            && let Ok(program) = number.parse()
+        {
+            return Ok(Step::Insert(name.trim_end().into(), program));
         }
+        if self.is_at_end() {
+            return Ok(Step::Insert(path, NonZeroUsize::MIN));
+        }
+        Ok(Step::Insert(
+            path,
+            self.number("the number of a program, from 1")?,
+        ))
+    }
+
+    /// One or more, to the end of the line.
+    fn bytes(&mut self, symbols: &Symbols) -> Result<Vec<u8>, String> {
+        const WHAT: &str = "a byte, such as 31 or $1F";
+        let mut bytes = Vec::new();
+        while bytes.is_empty() || !self.is_at_end() {
+            for word in self.word(WHAT)?.split(',').filter(|word| !word.is_empty()) {
+                bytes.push(constant(word, WHAT, symbols)?);
+            }
+        }
+        Ok(bytes)
     }
 
     fn socket(&mut self) -> Result<usize, String> {
@@ -193,6 +244,10 @@ impl<'a> Words<'a> {
 mod tests {
     use super::*;
 
+    fn step(line: &str) -> Result<Option<Step>, String> {
+        super::step(line, &Symbols::default())
+    }
+
     fn parsed(line: &str) -> Step {
         step(line).unwrap().unwrap()
     }
@@ -236,6 +291,19 @@ mod tests {
     }
 
     #[test]
+    fn a_programs_number_follows_quotes_or_an_extension() {
+        for (text, name, program) in [
+            ("a.zip 2", "a.zip", 2),
+            ("\"Side\" 2", "Side", 2),
+            ("Side 2", "Side 2", 1),
+            ("No. 2", "No. 2", 1),
+        ] {
+            let expected = Step::Insert(name.into(), NonZeroUsize::new(program).unwrap());
+            assert_eq!(parsed(&format!("tape insert {text}")), expected);
+        }
+    }
+
+    #[test]
     fn mistakes_are_named() {
         for (line, cause) in [
             ("jump 1", "found \"jump\""),
@@ -248,6 +316,10 @@ mod tests {
             ("key Q", "a key"),
             ("type \"open", "closing quote"),
             ("expect-text \" \"", "empty"),
+            ("run-to nowhere", "known symbol"),
+            ("run-to hl", "an address"),
+            ("expect-bytes $4000", "expected a byte"),
+            ("expect-bytes $4000 1, 256", "found \"256\""),
             ("tape eject", "play, stop"),
         ] {
             let error = step(line).unwrap_err();

@@ -1,0 +1,155 @@
+//! `astrojello debug`: the debugger, at a terminal or on a pipe.
+
+mod prompt;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use astrocade::FRAME_HZ;
+use debugger::{Debugger, Progress};
+use harness::script::{Advance, Driver, Failure, Script};
+use machine::Machine;
+
+use super::output::printable;
+use super::symbols::SymbolArgs;
+use super::{MachineArgs, Output, advice, check_outputs, input, open_machine, stdout, tell};
+use prompt::Prompt;
+
+/// With nobody there to press Ctrl-C, a command runs for at most ten minutes.
+const MOST_FRAMES_UNATTENDED: u64 = (600.0 * FRAME_HZ) as u64;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A cartridge, a recording, a listing or a save state [default: our game]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    symbols: SymbolArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let files = args.file.as_deref().into_iter();
+    let inputs: Vec<_> = files
+        .chain(args.machine.inputs())
+        .chain(args.symbols.inputs())
+        .collect();
+    ensure!(
+        !inputs.iter().copied().any(input::is_standard),
+        "standard input brings the commands, so it cannot be a file too"
+    );
+    let symbols = args.symbols.read()?;
+    let mut machine = open_machine(args.file.as_deref(), &args.machine)?;
+    let mut desk = Desk {
+        debugger: Debugger::new(&machine, symbols),
+        prompt: Prompt::new()?,
+        inputs,
+        remark: None,
+    };
+    if desk.prompt.is_terminal() {
+        tell("`help` lists the commands");
+    }
+    write!(stdout(), "{}", desk.debugger.stop(&machine))?;
+
+    // Going back brings back notices too.
+    let mut told = HashSet::new();
+    let (mut number, mut status) = (0, 0);
+    loop {
+        let notices = advice::notices(&mut machine).into_iter();
+        notices
+            .filter(|notice| told.insert(notice.clone()))
+            .for_each(tell);
+        let Some(line) = desk.prompt.read()? else {
+            break;
+        };
+        number += 1;
+        let command = line
+            .split('#')
+            .next()
+            .and_then(|line| line.split_whitespace().next());
+        match command.map(str::to_lowercase).as_deref() {
+            None => {}
+            Some("quit" | "q" | "exit") => break,
+            Some(_) => match desk.perform(&mut machine, &line) {
+                Ok(answer) => write!(stdout(), "{}", printable(answer))?,
+                Err(error) if desk.prompt.is_terminal() => tell(advice::explain(&error).trim_end()),
+                Err(error) => {
+                    tell(format_args!(
+                        "line {number}: {}",
+                        advice::explain(&error).trim_end()
+                    ));
+                    let is_failed_check =
+                        matches!(error.downcast_ref(), Some(Failure::Check { .. }));
+                    status = status.max(if is_failed_check { 1 } else { 2 });
+                }
+            },
+        }
+    }
+    Ok(ExitCode::from(status))
+}
+
+/// The debugger and its user.
+struct Desk<'a> {
+    debugger: Debugger,
+    prompt: Prompt,
+    inputs: Vec<&'a Path>,
+    /// Why a script's step has ended early.
+    remark: Option<String>,
+}
+
+impl Desk<'_> {
+    fn perform(&mut self, machine: &mut Machine, line: &str) -> Result<String> {
+        let prompt = &self.prompt;
+        let mut goes_on = |frames| {
+            !prompt.is_interrupted() && (prompt.is_terminal() || frames < MOST_FRAMES_UNATTENDED)
+        };
+        match self.debugger.perform(machine, line, &mut goes_on) {
+            Err(debugger::Error::UnknownCommand(name)) if Script::has_step(&name) => {
+                self.perform_step(machine, line)
+            }
+            answer => Ok(answer?),
+        }
+    }
+
+    fn perform_step(&mut self, machine: &mut Machine, line: &str) -> Result<String> {
+        let script = Script::of_line(line, self.debugger.symbols())?;
+        let outputs: Vec<_> = script.outputs().map(Output::from).collect();
+        check_outputs(&outputs, &self.inputs, true)?;
+        let before = (machine.console().cycles(), machine.console().resets());
+        let outcome = script.drive(machine, self);
+        let remark = self.remark.take();
+        // What a step was waiting for has not failed to come, if a breakpoint came first.
+        if remark.is_none() {
+            outcome?;
+        }
+        if remark.is_none() && before == (machine.console().cycles(), machine.console().resets()) {
+            return Ok(String::new());
+        }
+        Ok(remark.unwrap_or_default() + &self.debugger.stop(machine))
+    }
+}
+
+impl Driver for Desk<'_> {
+    fn advance(&mut self, machine: &mut Machine, goal: Option<u16>) -> Advance {
+        let progress = if self.prompt.is_interrupted() {
+            Progress::Stopped("Stopped.\n".to_owned())
+        } else {
+            self.debugger.advance(machine, goal)
+        };
+        match progress {
+            Progress::Frame => Advance::Frame,
+            Progress::Goal => Advance::Goal,
+            Progress::Stopped(remark) => {
+                self.remark = Some(remark);
+                Advance::Ended
+            }
+        }
+    }
+
+    fn note_change(&mut self, machine: &Machine) {
+        self.debugger.note_change(machine);
+    }
+}

@@ -1,0 +1,127 @@
+//! `astrojello run`: the console without a window or a sound device.
+
+mod args;
+mod running;
+mod trace;
+mod wav;
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use astrocade::FRAME_HZ;
+use debugger::Symbols;
+use harness::script::{Failure, Script};
+use machine::{Machine, TapeRecorder};
+use serde_json::json;
+
+use super::{input, open_machine, stdout, tell};
+pub use args::Args;
+use running::Run;
+
+const LARGEST_SCRIPT: u64 = 16 << 20;
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let symbols = args.symbols.read()?;
+    let script = args
+        .script
+        .as_deref()
+        .map(|path| open_script(path, &symbols))
+        .transpose()?;
+    args.check_outputs(script.as_ref())?;
+    let mut machine = open_machine(args.file.as_deref(), &args.machine)?;
+    let first_frame = machine.console().frames();
+    if args.frames.is_some_and(|last| last < first_frame) {
+        tell(format_args!(
+            "--frames counts from power-on, and this state is at frame {first_frame}"
+        ));
+    }
+
+    let mut run = Run::new(args, script.as_ref(), &symbols, &mut machine);
+    run.go(&mut machine)?;
+    write_files(args, &machine, &mut run)?;
+    if let Some(failure @ Failure::File { .. }) = run.failure {
+        return Err(failure.into());
+    }
+    if let Some(failure) = &run.failure {
+        tell(failure.to_string().trim_end());
+    }
+
+    // A script may well have taken over from a loader that was stuck.
+    let is_stuck = script.is_none() && machine.load_failure().is_some();
+    let is_ok = run.failure.is_none() && !run.is_tape_damaged && !is_stuck;
+    print_results(
+        args,
+        &machine,
+        &run,
+        machine.console().frames() - first_frame,
+        is_ok,
+    )?;
+    Ok(if is_ok {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+fn open_script(path: &Path, symbols: &Symbols) -> Result<Script> {
+    let text = input::text(path, LARGEST_SCRIPT)?;
+    Ok(Script::parse_with(&input::name(path), &text, symbols)?)
+}
+
+fn write_files(args: &Args, machine: &Machine, run: &mut Run) -> Result<()> {
+    if let Some(output) = &args.screenshot {
+        harness::write_screenshot(machine.picture(), output.path())?;
+    }
+    if let Some(output) = &args.dump_ram {
+        output.write(|file| file.write_all(machine.console().ram()))?;
+    }
+    if let Some(output) = &args.record_tape {
+        match run.recorder.as_mut().and_then(TapeRecorder::take) {
+            Some(take) => take.write(output.path())?,
+            None => tell(format_args!(
+                "{}: not written, as nothing was saved; :PRINT;LIST saves",
+                output.path().display()
+            )),
+        }
+    }
+    Ok(())
+}
+
+fn print_results(
+    args: &Args,
+    machine: &Machine,
+    run: &Run,
+    frames_run: u64,
+    is_ok: bool,
+) -> io::Result<()> {
+    let (emulated, taken) = (frames_run as f64 / FRAME_HZ, run.time_taken.as_secs_f64());
+    let speed = emulated / taken.max(f64::MIN_POSITIVE);
+    let mut out = stdout();
+    if args.json {
+        let mut results = json!({
+            "ok": is_ok,
+            "frames": machine.console().frames(),
+            "roms": machine.describe_roms(),
+            "text": machine.text(),
+            "notices": run.notices,
+            "failure": run.failure.as_ref().map(Failure::to_string),
+        });
+        if args.bench {
+            results["bench"] =
+                json!({ "emulated_seconds": emulated, "seconds": taken, "speed": speed });
+        }
+        return writeln!(out, "{results}");
+    }
+    if args.text {
+        write!(out, "{}", machine.text())?;
+    }
+    if args.bench {
+        writeln!(
+            out,
+            "{speed:.1} times real time ({frames_run} frames, {emulated:.1} s, in {taken:.3} s)"
+        )?;
+    }
+    Ok(())
+}

@@ -1,0 +1,51 @@
+//! Finds out what a program on the Astrocade did, and goes back to where it went wrong.
+//!
+//! A machine is deterministic and cheap to copy, so any earlier moment can be had again by running
+//! a copy forward. A [`CrashWatch`] uses that to explain a crash after the fact, and a [`Debugger`]
+//! to step backwards. Both stand beside the machine and keep nothing in it, so copies and states
+//! carry no breakpoints, and a run is the same with them as without.
+//!
+//! [`Symbols`] give addresses their labels. An [`Expression`] is a sum or a condition as a user
+//! types it. [`disassemble`] turns a cartridge into source, and [`trace_line`] a step into text.
+//!
+//! ```
+//! use debugger::{Debugger, Symbols};
+//! use machine::{Firmware, Machine};
+//!
+//! let mut machine = Machine::new(&Firmware::own());
+//! let mut debugger = Debugger::new(&machine, Symbols::default());
+//! debugger.perform(&mut machine, "break $38", &mut |_| true)?;
+//! debugger.perform(&mut machine, "continue", &mut |_| true)?;
+//! debugger.perform(&mut machine, "back", &mut |_| true)?;
+//! let pc = machine.console().cpu().pc;
+//! assert_eq!(machine.console().peek(pc), 0xFF); // RST $38
+//! # Ok::<(), debugger::Error>(())
+//! ```
+
+mod breakpoints;
+mod command;
+mod crash_watch;
+mod debugger;
+mod error;
+mod expression;
+mod help;
+mod map;
+mod nesting;
+mod register;
+mod report;
+mod show;
+mod source;
+mod survey;
+mod symbols;
+mod system_calls;
+mod timeline;
+mod trail;
+
+pub use crash_watch::CrashWatch;
+pub use debugger::{Debugger, Progress};
+pub use error::Error;
+pub use expression::Expression;
+pub use report::Report;
+pub use show::trace_line;
+pub use source::disassemble;
+pub use symbols::Symbols;
