@@ -156,20 +156,19 @@ impl Person {
         });
     }
 
-    /// Pulls for one read at a time, which is seldom the trigger's, until the last pass is taken.
+    /// Pulls for one read at a time, which need not be the trigger's, and at last for a whole loop.
     fn touches_the_trigger_far_out(&mut self, way: (Switches, u64)) {
         self.makes(Move::Pass, |person| {
             let (game, side) = (person.game(), person.side());
             person.goes_out(way);
-            for _ in 0..20 {
-                person.seat.hold_bare(side, Switches::TRIGGER, 1);
-                person
-                    .seat
-                    .hold_bare(side, Switches::empty(), 4 * READS_IN_LOOP);
-                if person.seat.watcher.phase() == Phase::GameOver {
+            for reads in [1, 1, 1, READS_IN_LOOP] {
+                assert_eq!(person.game(), game);
+                let seat = &mut person.seat;
+                seat.hold_bare(side, Switches::TRIGGER, reads);
+                seat.hold_bare(side, Switches::empty(), 4 * READS_IN_LOOP);
+                if seat.watcher.phase() == Phase::GameOver {
                     break;
                 }
-                assert_eq!(person.game(), game);
             }
         });
     }
