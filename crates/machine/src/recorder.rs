@@ -73,6 +73,11 @@ impl TapeRecorder {
         }
     }
 
+    /// Whether what it has so far is [meant as a recording](Take::is_deliberate).
+    pub fn has_deliberate_take(&self) -> bool {
+        self.take.is_deliberate()
+    }
+
     /// Frames since anything was last recorded.
     pub fn quiet_frames(&self) -> u32 {
         self.quiet_frames

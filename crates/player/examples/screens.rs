@@ -15,7 +15,6 @@ use std::path::{Path, PathBuf};
 use machine::Tape;
 use player::{Button, Command, Event, Motion, Pointer};
 
-use host::Home;
 use user::User;
 
 fn write(user: &mut User, path: &Path) {
@@ -121,11 +120,8 @@ fn animation(folder: &Path) {
             user.wait(ticks);
         }
     };
-    let user = &mut User::start(&Home::default(), Some(tapes::SIDE_A), false);
+    let user = &mut on_side_a();
     user.size = (854, 480);
-    user.player.handle(Event::Run(
-        tape::open_bytes(Tape::SIDE_A_NAME, tapes::SIDE_A).unwrap(),
-    ));
     user.home.work(u32::MAX);
     for _ in 0..7 {
         user.wait(1);

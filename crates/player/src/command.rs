@@ -81,7 +81,7 @@ impl Command {
     pub(crate) fn gives_way_to_typing(self) -> bool {
         matches!(
             self,
-            Self::Pass | Self::Redo | Self::Review | Self::CopyMoves
+            Self::Pass | Self::TakeBack | Self::Redo | Self::Review | Self::CopyMoves
         )
     }
 }

@@ -15,8 +15,8 @@ const TAKING_UP_FRAMES: u32 = 120;
 pub struct Companion {
     watcher: Watcher,
     taps: [Taps; 2],
-    /// Whether the taps are making a whole move.
-    is_playing: bool,
+    /// The socket whose taps are making a whole move.
+    playing: Option<usize>,
     /// The game on the screen, or else the last one.
     record: Option<Record>,
     /// The watcher's game when the record was brought up to date, and how many turns it had seen.
@@ -24,6 +24,8 @@ pub struct Companion {
     /// The program has left the recorded game behind.
     is_record_closed: bool,
     has_two_players: bool,
+    /// The program has stopped, and left its board on the screen.
+    is_halted: bool,
     /// Frames since the phase changed.
     age: u32,
 }
@@ -41,7 +43,7 @@ impl Companion {
     /// What a socket should show in the coming frame, if a game is under way that reads it.
     pub fn steer(&mut self, socket: usize, grip: Grip, machine: &Machine) -> Option<Switches> {
         let taps = self.taps.get_mut(socket)?;
-        if !self.watcher.expects_turn() {
+        if self.is_halted || !self.watcher.expects_turn() {
             *taps = Taps::default();
             return None;
         }
@@ -51,7 +53,7 @@ impl Companion {
     /// Call after each frame.
     pub fn observe(&mut self, machine: &Machine) {
         let before = self.phase();
-        self.is_playing &= self.taps.iter().any(Taps::is_busy);
+        self.playing.take_if(|socket| !self.taps[*socket].is_busy());
         // The echo of a listing has the game's own words in it.
         if machine.is_loading() {
             self.watcher = Watcher::default();
@@ -94,17 +96,28 @@ impl Companion {
     }
 
     pub fn phase(&self) -> Phase {
-        self.watcher.phase()
+        if self.is_halted {
+            Phase::NoGame
+        } else {
+            self.watcher.phase()
+        }
+    }
+
+    /// Looks whether BASIC's prompt has come up over the game. It is too slow for every frame.
+    pub fn look_for_halt(&mut self, machine: &Machine) {
+        let is_shown = self.watcher.expects_turn() || self.watcher.phase() != Phase::NoGame;
+        self.is_halted = is_shown && machine.is_at_prompt();
     }
 
     /// Whether nothing on the screen belongs to Othello.
     pub fn is_absent(&self) -> bool {
-        self.phase() == Phase::NoGame && !self.watcher.expects_turn()
+        self.is_halted || (self.phase() == Phase::NoGame && !self.watcher.expects_turn())
     }
 
     /// Whether the computer is looking for its move, also in a game that was saved at such a time.
     pub fn is_thinking(&self) -> bool {
-        let is_waited_for = self.unfinished().is_some() && self.age > TAKING_UP_FRAMES;
+        let is_waited_for =
+            !self.is_halted && self.unfinished().is_some() && self.age > TAKING_UP_FRAMES;
         self.phase() == Phase::Thinking || (self.phase() == Phase::NoGame && is_waited_for)
     }
 
@@ -150,13 +163,13 @@ impl Companion {
     pub fn play(&mut self, choice: Move) {
         if let Some(socket) = self.turn().and(self.watcher.socket()) {
             self.taps[socket].play(choice);
-            self.is_playing = true;
+            self.playing = Some(socket);
         }
     }
 
     /// Whether the cursor is on its way to a square that was clicked.
     pub fn is_steering(&self) -> bool {
-        self.is_playing && self.turn().is_some()
+        self.playing.is_some() && self.turn().is_some()
     }
 
     /// Forgets taps that the program has yet to read.

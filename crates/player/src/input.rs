@@ -19,8 +19,7 @@ use crate::settings::{Change, Settings};
 /// A direction that is held in an overlay repeats after so many ticks, and then every so many.
 const REPEAT_DELAY: u64 = 24;
 const REPEAT_INTERVAL: u64 = 6;
-/// GAME OVER is safe from a trigger for so many frames, as the last move's may still be coming.
-const GAME_OVER_FRAMES: u32 = 45;
+
 /// A key of the calculator is held at least this long.
 const SHORTEST_KEY_TICKS: u64 = 6;
 
@@ -125,14 +124,7 @@ impl Input {
                     .tap(companion.watcher().socket()?, Switches::TRIGGER);
                 None
             }
-            // The game reads no keys now, and would take them for an answer at its end.
-            _ if matches!(
-                session.phase(),
-                Phase::HumanTurn(_) | Phase::Thinking | Phase::Moving
-            ) =>
-            {
-                None
-            }
+            _ if session.is_deaf_to_keys() => None,
             _ if session.legends == Legends::Calculator => {
                 let pressed = calculator_key(character).filter(|_| !is_repeat)?;
                 self.held_keys.push((pressed, key, self.ticks));
@@ -191,7 +183,7 @@ impl Input {
                 Some(Navigation::Steer(closed).into())
             }
             Some(Phase::GameOver) => {
-                (companion?.age() >= GAME_OVER_FRAMES).then_some(Action::PlayAgain)
+                (!focus.session.is_deaf_to_keys()).then_some(Action::PlayAgain)
             }
             Some(_) if companion?.must_pass() => Some(Action::Play(Move::Pass)),
             _ => return None,

@@ -63,6 +63,23 @@ impl Keypad {
         }
     }
 
+    /// What a press would give.
+    pub fn label(&self, spot: Spot) -> &'static str {
+        match (spot, self.legends) {
+            (Spot::Key(key), Legends::Basic) => legends_of(key)[self.layer],
+            (Spot::Key(key), Legends::Calculator) => match key.legend() {
+                "up" => "↑",
+                "down" => "↓",
+                "x" => "×",
+                "/" => "÷",
+                other => other,
+            },
+            (Spot::SwitchLegends, Legends::Basic) => "Calculator",
+            (Spot::SwitchLegends, Legends::Calculator) => "BASIC",
+            (Spot::Close, _) => "Close",
+        }
+    }
+
     pub fn select(&mut self, spot: Spot) {
         (self.row, self.column) = match spot {
             Spot::Key(key) => (key.row(), key.column()),

@@ -28,6 +28,10 @@ impl Narration {
             Some(Aside::Review(panel)) => {
                 status.extend([panel.heading.clone(), panel.verdict.clone()]);
             }
+            Some(Aside::Keypad(keypad)) => menu.push(format!(
+                "Keypad\nSelected: {}",
+                keypad.label(keypad.selected())
+            )),
             _ => {}
         }
         status.extend(scene.line.iter().map(|line| line.text.clone()));
@@ -38,7 +42,7 @@ impl Narration {
                 let words = format!("{} {}", row.label, row.detail);
                 words.trim_end_matches([' ', '›']).to_owned()
             });
-            menu.push(view.sheet.title.clone());
+            menu = vec![view.sheet.title.clone()];
             menu.extend(
                 rows.clone()
                     .nth(view.selected)
@@ -47,7 +51,7 @@ impl Narration {
             menu.extend(view.sheet.text.iter().cloned().chain(rows));
         }
         Self {
-            status: status.join(". ").replace("?.", "?"),
+            status: status.join(". ").replace("?.", "?").replace("….", "…"),
             moves: moves.join(" "),
             menu: menu.join("\n"),
         }

@@ -12,6 +12,7 @@ use crate::keypad::{Keypad, key_of};
 use crate::names::{stem_for, title_of};
 use crate::overlays::Overlays;
 use crate::review::{Hint, Replay};
+use crate::scene::Tuning;
 use crate::session::Session;
 use crate::settings::{Change, Settings, VOLUME_STEP};
 use crate::{keying, view};
@@ -103,7 +104,8 @@ pub fn obey(
         Command::BasicHalt => keying::halt(session),
         Command::BasicPause => session.machine.queue_key(key_of(basic::PAUSE)),
         Command::Screenshot => {
-            let png = view::screenshot(session.machine.picture(), settings.window.picture);
+            let tuning = Tuning::new(settings.window.picture, session.machine.has_basic());
+            let png = view::screenshot(session.machine.picture(), tuning);
             desk.save(
                 Shelf::Screenshots,
                 (&stem_for(&title_of(&session.machine)), "png"),

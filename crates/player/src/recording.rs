@@ -19,8 +19,8 @@ impl Recording {
     pub fn listen(&mut self, machine: &mut Machine) {
         self.recorder.listen(machine);
         match self.recorder.quiet_frames() {
-            0 => self.is_on = true,
-            END_FRAMES if self.is_on => self.end(),
+            0 if !self.is_on => self.is_on = self.recorder.has_deliberate_take(),
+            END_FRAMES if self.is_on || !self.is_hurried() => self.end(),
             _ => {}
         }
         if !self.is_on && !machine.is_typing() {

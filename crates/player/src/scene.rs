@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use astrocade::Switches;
+use astrocade::{Picture, Switches};
 use machine::StretchKind;
 use othello::{Board, Move, Side, Square};
 
@@ -14,7 +14,7 @@ use crate::settings::Look;
 
 #[derive(Clone, PartialEq)]
 pub struct Scene {
-    pub look: Look,
+    pub tuning: Tuning,
     /// Whether all that is not asked for is hidden.
     pub is_bare: bool,
     /// Whether things must be large enough for a thumb.
@@ -28,6 +28,26 @@ pub struct Scene {
     /// A word in the picture's corner.
     pub badge: Option<String>,
     pub menu: Option<MenuView>,
+}
+
+/// How a picture is shown.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Tuning {
+    pub look: Look,
+    /// Lines by which the picture is moved down.
+    pub drop: usize,
+}
+
+impl Tuning {
+    /// BASIC uses only the upper 88 of the 102 rows, and these are put in the middle.
+    pub fn new(look: Look, is_basic: bool) -> Self {
+        const BASIC_LINES: usize = 2 * 88;
+        let drop = (Picture::HEIGHT - BASIC_LINES) / 2 - Picture::AREA_TOP;
+        Self {
+            look,
+            drop: if is_basic { drop } else { 0 },
+        }
+    }
 }
 
 /// Something that a pointer can press.

@@ -25,6 +25,10 @@ const FRAMES_OF_THOUGHT: u32 = 24 * BRISK;
 /// A program that has read a hand control within so many frames is using it.
 const HAND_IN_USE_FRAMES: u64 = 90;
 
+/// Ticks between two looks at a game that is reading no stick, in case it has stopped.
+const GLANCE_TICKS: u32 = 30;
+/// GAME OVER is safe from a trigger for so many frames, as the last move's may still be coming.
+const GAME_OVER_FRAMES: u32 = 45;
 /// What the trigger presses at the end of a game, which waits for any key.
 const ANY_KEY: &[u8] = b" ";
 
@@ -121,12 +125,17 @@ impl Session {
         fast_forward: bool,
         is_time: impl Fn() -> bool,
     ) {
-        if self.ticks == 0 {
+        if self.ticks.is_multiple_of(TICKS_PER_MOMENT) {
             self.history.push(self.moment());
         }
-        self.ticks = (self.ticks + 1) % TICKS_PER_MOMENT;
+        self.ticks = self.ticks.wrapping_add(1);
         if grips.iter().any(|grip| !grip.pressed.is_empty()) {
             self.touch();
+        }
+        let is_glance_due =
+            self.ticks.is_multiple_of(GLANCE_TICKS) && !self.was_read(0) && !self.was_read(1);
+        if let Some(companion) = self.companion.as_mut().filter(|_| is_glance_due) {
+            companion.look_for_halt(&self.machine);
         }
         self.keyboard.tick(&mut self.machine);
         for frames in 1.. {
@@ -239,15 +248,28 @@ impl Session {
         (record.is_whole() && !record.moves().is_empty()).then_some(record)
     }
 
+    fn was_read(&self, socket: usize) -> bool {
+        let (now, (_, last)) = (self.machine.console().frames(), self.reads[socket]);
+        last.is_some_and(|frame| now.abs_diff(frame) < HAND_IN_USE_FRAMES)
+    }
+
+    /// Whether a key would be taken for an answer that the user did not mean: during a game of
+    /// Othello, which reads none until its end, and just after it.
+    pub fn is_deaf_to_keys(&self) -> bool {
+        let age = self.companion.as_ref().map_or(0, Companion::age);
+        match self.phase() {
+            Phase::GameOver => age < GAME_OVER_FRAMES,
+            Phase::NoGame | Phase::AskingPlayers => false,
+            _ => !self.is_at_prompt(),
+        }
+    }
+
     /// Whether keys should work this hand control, rather than type.
     pub fn uses_hand(&self, socket: usize) -> bool {
-        let now = self.machine.console().frames();
         match self.phase() {
             _ if self.legends == Legends::Calculator => true,
             Phase::NoGame if self.keyboard.is_in_line() => false,
-            Phase::NoGame => self.reads[socket]
-                .1
-                .is_some_and(|frame| now.abs_diff(frame) < HAND_IN_USE_FRAMES),
+            Phase::NoGame => self.was_read(socket),
             Phase::AskingPlayers | Phase::GameOver => false,
             _ => true,
         }

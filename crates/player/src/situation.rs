@@ -11,6 +11,9 @@ use crate::event::Device;
 use crate::session::Session;
 use crate::settings::Settings;
 
+/// A page never gets these.
+const BROWSERS_KEYS: [&str; 3] = ["F5", "F11", "F12"];
+
 #[derive(Clone, Copy)]
 pub struct Situation<'a> {
     pub session: &'a Session,
@@ -70,6 +73,7 @@ impl Situation<'_> {
             Device::Keyboard | Device::Mouse => self.settings.keys.legends(duty),
             Device::Touch => return None,
         };
-        legends.first().copied()
+        let is_ours = |legend: &&str| self.is_desktop() || !BROWSERS_KEYS.contains(legend);
+        legends.into_iter().find(is_ours)
     }
 }

@@ -14,7 +14,7 @@ use crate::overlays::Overlays;
 use crate::panels::{self, button};
 use crate::prompts;
 use crate::review::Hint;
-use crate::scene::{Aside, Cassette, MenuView, Scene, Target};
+use crate::scene::{Aside, Cassette, MenuView, Scene, Target, Tuning};
 use crate::session::Session;
 use crate::situation::Situation;
 
@@ -52,7 +52,7 @@ pub fn scene(
     };
     let advice = overlays.hint.as_ref().and_then(Hint::advice);
     Scene {
-        look: now.settings.window.picture,
+        tuning: Tuning::new(now.settings.window.picture, session.machine.has_basic()),
         is_bare,
         is_touched: now.device == Device::Touch,
         hover,
@@ -181,7 +181,10 @@ fn cassette(now: Situation) -> Option<Cassette> {
 /// What is being waited for.
 fn waiting_for(now: Situation) -> Option<String> {
     if let Some((name, _)) = now.desk.progress() {
-        return Some(format!("Reading {name}"));
+        let cancel = now.legend(Duty::Command(Command::Menu));
+        return Some(cancel.map_or(format!("Reading {name}"), |key| {
+            format!("Reading {name}. {key} cancels")
+        }));
     }
     let machine = &now.session.machine;
     let tape = machine.deck().tape().filter(|_| machine.is_loading())?;

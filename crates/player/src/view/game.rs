@@ -12,8 +12,17 @@ use crate::scene::{GamePanel, ReviewPanel, Target};
 pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
     let em = painter.em;
     if game.scores.is_none() {
-        let height = 4.6 * em + game.buttons.len() as f32 * painter.row;
-        area = area.cut_top(height.min(area.height));
+        let rows = game
+            .buttons
+            .len()
+            .div_ceil(painter.columns_for(area.width - em, &game.buttons));
+        let height = area.height.min(4.6 * em + rows as f32 * painter.row);
+        let is_beside = area.height > 1.2 * area.width;
+        area = if is_beside {
+            Rect::around(area.centre(), area.width, height)
+        } else {
+            area.cut_top(height)
+        };
     }
     let mut room = painter.panel(area);
     painter.buttons(&mut room, &game.buttons);

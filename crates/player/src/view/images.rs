@@ -6,7 +6,7 @@ use super::canvas::Canvas;
 use super::geometry::Rect;
 use super::lettering::Glyphs;
 use super::{colour, television};
-use crate::settings::Look;
+use crate::scene::Tuning;
 
 /// Four pixels to a line.
 const SCREENSHOT_HEIGHT: f32 = 4.0 * Picture::HEIGHT as f32;
@@ -43,15 +43,15 @@ pub fn icon(size: u32) -> Vec<u8> {
 }
 
 /// The picture as the window shows it, as a PNG file.
-pub fn screenshot(picture: &Picture, look: Look) -> Vec<u8> {
+pub fn screenshot(picture: &Picture, tuning: Tuning) -> Vec<u8> {
     let room = Rect::new((0.0, 0.0), 2.0 * SCREENSHOT_HEIGHT, SCREENSHOT_HEIGHT);
     let area = Rect {
         x: 0.0,
         y: 0.0,
-        ..television::fit(room, look)
+        ..television::fit(room, tuning.look)
     };
     let rgba = painted(area, |canvas| {
-        television::draw(canvas, area, picture, look, 256);
+        television::draw(canvas, area, picture, tuning, 256);
     });
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, area.width as u32, area.height as u32);

@@ -18,22 +18,24 @@ const LAYERS: [u32; 5] = [
     0xFFF2_D27A,
 ];
 
-pub fn draw(painter: &mut Painter, area: Rect, keypad: &Keypad) {
+pub fn draw(painter: &mut Painter, area: Rect, keypad: &Keypad, shows_selection: bool) {
     let rows = Key::ROWS + 1;
     let height = area.height.min(0.25 * area.width * rows as f32);
     let grid = painter
         .panel(Rect::around(area.centre(), area.width, height))
         .inset(-0.2 * painter.em, -0.2 * painter.em);
     let unit = (grid.width / 4.0).min(grid.height / rows as f32);
-    let button = |painter: &mut Painter, cell: Rect, spot: Spot, label: &str| {
+    let button = |painter: &mut Painter, cell: Rect, spot: Spot| {
         let face = cell.inset(0.05 * unit, 0.05 * unit);
-        if keypad.selected() == spot {
+        if (shows_selection && keypad.selected() == spot)
+            || painter.hover == Some(Target::Keypad(spot))
+        {
             painter
                 .canvas
                 .fill_rounded(cell, 0.17 * unit, colour::ACCENT);
         }
         painter.canvas.fill_rounded(face, 0.12 * unit, colour::KEY);
-        painter.target(cell, Target::Keypad(spot), label);
+        painter.target(cell, Target::Keypad(spot), keypad.label(spot));
         face.inset(0.04 * unit, 0.03 * unit)
     };
 
@@ -42,43 +44,22 @@ pub fn draw(painter: &mut Painter, area: Rect, keypad: &Keypad) {
             (key.column().into(), Key::COLUMNS),
             (key.row().into(), rows),
         );
+        let face = button(painter, cell, Spot::Key(key));
         if keypad.legends == Legends::Basic {
-            let face = button(painter, cell, Spot::Key(key), legends_of(key)[keypad.layer]);
             draw_basic_key(&mut painter.canvas, face, key, keypad.layer);
         } else {
-            let sign = calculator_sign(key);
-            let face = button(painter, cell, Spot::Key(key), sign);
-            painter
-                .canvas
-                .text(sign, face, 0.5 * unit, Align::Centre, colour::TEXT);
+            painter.canvas.text(
+                keypad.label(Spot::Key(key)),
+                face,
+                0.5 * unit,
+                Align::Centre,
+                colour::TEXT,
+            );
         }
     }
-    let other = if keypad.legends == Legends::Basic {
-        "Calculator"
-    } else {
-        "BASIC"
-    };
-    for (half, (label, spot)) in [(other, Spot::SwitchLegends), ("Close", Spot::Close)]
-        .into_iter()
-        .enumerate()
-    {
-        let face = button(
-            painter,
-            grid.cell((half, 2), (Key::ROWS, rows)),
-            spot,
-            label,
-        );
-        painter.text(label, face, 0.9, Align::Centre, colour::DIM);
-    }
-}
-
-fn calculator_sign(key: Key) -> &'static str {
-    match key.legend() {
-        "up" => "↑",
-        "down" => "↓",
-        "x" => "×",
-        "/" => "÷",
-        other => other,
+    for (half, spot) in [Spot::SwitchLegends, Spot::Close].into_iter().enumerate() {
+        let face = button(painter, grid.cell((half, 2), (Key::ROWS, rows)), spot);
+        painter.text(keypad.label(spot), face, 0.9, Align::Centre, colour::DIM);
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Plan {
     pub other_side: Option<Rect>,
     pub line: Rect,
     pub strip: Rect,
+    /// Above the strip, where that is too narrow for it.
+    pub timeline: Option<Rect>,
 }
 
 impl Plan {
@@ -38,25 +40,35 @@ impl Plan {
 
         let mut room = frame.inset(if is_upright { 0.0 } else { gap }, 0.0);
         room.cut_top(gap);
-        let (mut strip, mut line) = (Rect::default(), Rect::default());
+        let (mut strip, mut line, mut timeline) = Default::default();
         if !scene.is_bare {
             strip = frame.inset(gap, 0.0).cut_bottom(row + gap).cut_top(row);
             room.cut_bottom(row + gap);
-            line = room.cut_bottom(em * if is_upright { 2.9 } else { 1.8 });
+            if is_upright {
+                timeline = Some(room.cut_bottom(2.0 * em).inset(1.4 * gap, 0.0));
+                line = room.cut_bottom(2.7 * em);
+            } else if frame.height > 26.0 * em {
+                line = room.cut_bottom(1.8 * em);
+            } else {
+                // A message then lies over the picture's border.
+                room.cut_bottom(gap / 2.0);
+            }
         }
         let mut plan = Self {
             em,
             row,
             frame,
-            television: television::fit(room, scene.look),
+            television: television::fit(room, scene.tuning.look),
             aside: Rect::default(),
             other_side: None,
             line,
             strip,
+            timeline,
         };
         match &scene.aside {
             Some(aside) if is_upright => plan.put_below(room, aside, scene),
             Some(aside) => plan.put_beside(room, aside, scene),
+            None if is_upright && !scene.is_bare => plan.television.y = room.y.round(),
             None => {}
         }
         plan
@@ -69,7 +81,7 @@ impl Plan {
             television::ASPECT
         };
         let height = (room.width / aspect).min(0.55 * room.height);
-        self.television = television::fit(room.cut_top(height), scene.look);
+        self.television = television::fit(room.cut_top(height), scene.tuning.look);
         if matches!(aside, Aside::Review(_)) {
             self.television = Rect::around(self.television.centre(), height, height);
         }
@@ -93,7 +105,7 @@ impl Plan {
         }
         let mut television = match aside {
             Aside::Review(_) => rest.fit(1.0),
-            _ => television::fit(rest, scene.look),
+            _ => television::fit(rest, scene.tuning.look),
         };
         let centred = room.centre().0 - television.width / 2.0;
         television.x = centred.min(rest.x + rest.width - television.width).round();
@@ -112,7 +124,8 @@ impl Plan {
 /// Where things were drawn.
 #[derive(Default)]
 pub struct Layout {
-    pub(super) television: Rect,
+    /// All of the picture's lines.
+    pub(super) raster: Rect,
     /// What lies on top comes last. Each has its label.
     pub(super) targets: Vec<(Rect, Target, String)>,
     /// The menu's rows that are in sight.
@@ -136,6 +149,6 @@ impl Layout {
 
     /// The console's pixel at a point, if there is one.
     pub fn pixel_at(&self, point: Point) -> Option<(u8, u8)> {
-        television::pixel_at(self.television, point)
+        television::pixel_at(self.raster, point)
     }
 }

@@ -23,8 +23,8 @@ pub fn square(board: Rect, square: Square) -> Rect {
 pub fn coordinates(painter: &mut Painter, board: Rect, ink: u32) {
     let size = (0.4 * board.height / 8.0).max(0.62 * painter.em);
     for (index, (letter, digit)) in (0..).zip(('a'..='h').zip('1'..='8')) {
-        let above = cell(board, index, -1).cut_bottom(1.35 * size);
-        let beside = cell(board, -1, index).cut_right(1.2 * size);
+        let above = cell(board, index, -1).cut_bottom(1.75 * size);
+        let beside = cell(board, -1, index).cut_right(1.45 * size);
         painter
             .canvas
             .text(&letter.to_string(), above, size, Align::Centre, ink);
@@ -34,10 +34,10 @@ pub fn coordinates(painter: &mut Painter, board: Rect, ink: u32) {
     }
 }
 
-pub fn draw(painter: &mut Painter, area: Rect, picture: &Picture, marks: &Marks, is_bare: bool) {
+pub fn draw(painter: &mut Painter, picture: &Picture, marks: &Marks, is_bare: bool) {
     let [a1, h8] = marks
         .corners
-        .map(|pixel| television::pixel(area, pixel).centre());
+        .map(|pixel| television::pixel(painter.layout.raster, pixel).centre());
     let middle = (f32::midpoint(a1.0, h8.0), f32::midpoint(a1.1, h8.1));
     let board = Rect::around(middle, (h8.0 - a1.0) * 8.0 / 7.0, (h8.1 - a1.1) * 8.0 / 7.0);
     let unit = board.height / 8.0;
@@ -83,7 +83,7 @@ pub fn draw(painter: &mut Painter, area: Rect, picture: &Picture, marks: &Marks,
         painter.canvas.fill_rounded(tag, 0.16 * unit, face);
         painter
             .canvas
-            .text(&signed(score), tag, 0.44 * unit, Align::Centre, ink);
+            .text(&signed(score), tag, 0.4 * unit, Align::Centre, ink);
     }
 }
 

@@ -76,8 +76,8 @@ impl View {
         let (width, height, _) = size;
         let rows = match &self.drawn {
             Some((old_size, old, old_scene)) if *old_size == size && *old_scene == scene => {
-                let rows = television::changed_rows(self.layout.television, old, picture)?;
-                rows.start..rows.end.min(height)
+                let rows = television::changed_rows(self.layout.raster, old, picture)?;
+                rows.start.min(height)..rows.end.min(height)
             }
             _ => 0..height,
         };
@@ -89,7 +89,7 @@ impl View {
             row: plan.row,
             hover: scene.hover,
             layout: Layout {
-                television: plan.television,
+                raster: television::raster(plan.television, scene.tuning),
                 ..Layout::default()
             },
         };
@@ -118,7 +118,7 @@ fn paint(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
         floor.height = if scene.is_bare {
             floor.height
         } else {
-            plan.strip.y
+            plan.timeline.unwrap_or(plan.strip).y
         };
     }
     if let Some(message) = &scene.line {
@@ -145,8 +145,8 @@ fn paint_television(painter: &mut Painter, plan: &Plan, picture: &Picture, scene
         }
     }
     let brightness = if scene.menu.is_some() { DIMMED } else { 256 };
-    television::draw(&mut painter.canvas, area, picture, scene.look, brightness);
-    if scene.look == Look::Soft {
+    television::draw(&mut painter.canvas, area, picture, scene.tuning, brightness);
+    if scene.tuning.look == Look::Soft {
         painter
             .canvas
             .round_off(area, 0.045 * area.height, colour::ROOM);
@@ -156,7 +156,7 @@ fn paint_television(painter: &mut Painter, plan: &Plan, picture: &Picture, scene
 fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
     match &scene.aside {
         Some(Aside::Game(game)) => game::draw_panel(painter, plan.aside, game),
-        Some(Aside::Keypad(keys)) => keypad::draw(painter, plan.aside, keys),
+        Some(Aside::Keypad(keys)) => keypad::draw(painter, plan.aside, keys, !scene.is_touched),
         Some(Aside::Stick(held, knob)) => {
             stick::draw(painter, plan.other_side, plan.aside, *held, *knob);
         }
@@ -167,12 +167,12 @@ fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: 
         .as_ref()
         .filter(|_| !matches!(scene.aside, Some(Aside::Review(_))))
     {
-        marks::draw(painter, plan.television, picture, marks, scene.is_bare);
+        marks::draw(painter, picture, marks, scene.is_bare);
     }
     if let Some(badge) = &scene.badge {
         strip::draw_badge(painter, plan.television, badge);
     }
     if !scene.is_bare {
-        strip::draw(painter, plan.strip, scene.deck.as_ref());
+        strip::draw(painter, plan.strip, plan.timeline, scene.deck.as_ref());
     }
 }

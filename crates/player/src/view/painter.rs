@@ -66,14 +66,19 @@ impl Painter<'_> {
         );
     }
 
+    /// How many buttons go side by side.
+    pub fn columns_for(&self, width: f32, buttons: &[Button]) -> usize {
+        match buttons.len() {
+            4.. if width > 19.0 * self.em => 4,
+            4.. => 2,
+            2.. if width > 16.0 * self.em => 2,
+            _ => 1,
+        }
+    }
+
     /// Puts buttons along the bottom of an area, in as few rows as they fit, and takes their room.
     pub fn buttons(&mut self, area: &mut Rect, buttons: &[Button]) {
-        let columns = match buttons.len() {
-            4.. if area.width > 19.0 * self.em => 4,
-            4.. => 2,
-            2.. if area.width > 16.0 * self.em => 2,
-            _ => 1,
-        };
+        let columns = self.columns_for(area.width, buttons);
         let rows = buttons.len().div_ceil(columns);
         let grid = area.cut_bottom(rows as f32 * self.row);
         for (index, button) in buttons.iter().enumerate() {

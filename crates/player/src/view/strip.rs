@@ -13,7 +13,12 @@ use crate::command::Command;
 use crate::messages::Message;
 use crate::scene::{Button, Cassette, Target};
 
-pub fn draw(painter: &mut Painter, mut area: Rect, deck: Option<&Cassette>) {
+pub fn draw(
+    painter: &mut Painter,
+    mut area: Rect,
+    timeline: Option<Rect>,
+    deck: Option<&Cassette>,
+) {
     let (em, side) = (painter.em, area.height);
     let mut icon = |painter: &mut Painter, command: Command| {
         let cell = area.cut_right(1.1 * side);
@@ -55,7 +60,7 @@ pub fn draw(painter: &mut Painter, mut area: Rect, deck: Option<&Cassette>) {
         colour::DIM,
     );
     area.cut_left(0.6 * em);
-    draw_timeline(painter, area, deck);
+    draw_timeline(painter, timeline.unwrap_or(area), deck);
 }
 
 fn draw_cassette(painter: &mut Painter, shell: Rect, deck: &Cassette) {
@@ -139,7 +144,7 @@ pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Me
     let middle = if fits {
         line.centre()
     } else {
-        (floor.centre().0, floor.bottom() - 0.5 * em - height / 2.0)
+        (floor.centre().0, floor.bottom() - 0.7 * em - height / 2.0)
     };
     let area = Rect::around(middle, width, height);
     if message.is_warning || !fits {

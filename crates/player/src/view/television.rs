@@ -8,6 +8,7 @@ use astrocade::Picture;
 
 use super::canvas::Canvas;
 use super::geometry::{Point, Rect};
+use crate::scene::Tuning;
 use crate::settings::Look;
 
 /// On an NTSC television a dot is 6/7 as wide as a line is high.
@@ -32,6 +33,16 @@ static PALETTE: LazyLock<[Wide; 256]> = LazyLock::new(|| {
     })
 });
 
+/// Where all of the picture's lines would be, for a television in an area.
+pub fn raster(area: Rect, tuning: Tuning) -> Rect {
+    Rect {
+        y: area
+            .at((0.0, tuning.drop as f32 / Picture::HEIGHT as f32))
+            .1,
+        ..area
+    }
+}
+
 /// The largest picture that has room, on whole pixels.
 pub fn fit(room: Rect, look: Look) -> Rect {
     let (dots, lines) = (Picture::WIDTH as f32, Picture::HEIGHT as f32);
@@ -48,7 +59,7 @@ pub fn fit(room: Rect, look: Look) -> Rect {
 }
 
 /// The frame's rows that show a difference between two pictures.
-pub fn changed_rows(area: Rect, old: &Picture, new: &Picture) -> Option<Range<u32>> {
+pub fn changed_rows(raster: Rect, old: &Picture, new: &Picture) -> Option<Range<u32>> {
     let pairs = || {
         old.full()
             .chunks(Picture::WIDTH)
@@ -57,14 +68,10 @@ pub fn changed_rows(area: Rect, old: &Picture, new: &Picture) -> Option<Range<u3
     let first = pairs().position(|(old, new)| old != new)?;
     let last = pairs().rposition(|(old, new)| old != new)?;
     let reach = GLOW_LINES[4].0 as usize + 2;
-    let row = |line: usize| {
-        area.at((
-            0.0,
-            line.min(Picture::HEIGHT) as f32 / Picture::HEIGHT as f32,
-        ))
-        .1
-    };
-    Some(row(first.saturating_sub(reach)) as u32..row(last + reach).ceil() as u32)
+    let row = |line: usize| raster.at((0.0, line as f32 / Picture::HEIGHT as f32)).1;
+    // The top line also fills what the picture has been moved away from.
+    let top = first.checked_sub(reach).map_or(0.0, row);
+    Some(top as u32..row(last + reach).ceil() as u32)
 }
 
 /// For a pixel of `length`: the first of `source` dots that it covers, and the next one's share in
@@ -81,14 +88,14 @@ fn dots_of(picture: &Picture, line: isize) -> &[u8] {
 }
 
 /// The light of each of a line's dots, and of one more.
-fn light(picture: &Picture, line: usize, look: Look) -> [Wide; Picture::WIDTH + 1] {
+fn light(picture: &Picture, line: isize, look: Look) -> [Wide; Picture::WIDTH + 1] {
     let palette = &*PALETTE;
     let colour = |dots: &[u8], x: usize| palette[usize::from(dots[x.min(Picture::WIDTH - 1)])];
-    let own = dots_of(picture, line as isize);
+    let own = dots_of(picture, line);
     if look != Look::Soft {
         return std::array::from_fn(|x| colour(own, x));
     }
-    let lines = GLOW_LINES.map(|(away, weight)| (dots_of(picture, line as isize + away), weight));
+    let lines = GLOW_LINES.map(|(away, weight)| (dots_of(picture, line + away), weight));
     let column: [Wide; Picture::WIDTH + 4 * GLOW_DOTS] = std::array::from_fn(|x| {
         let x = x.saturating_sub(GLOW_DOTS - 1);
         lines
@@ -105,13 +112,14 @@ fn light(picture: &Picture, line: usize, look: Look) -> [Wide; Picture::WIDTH + 
 }
 
 /// Draws the picture with `brightness` 256ths of its light.
-pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, look: Look, brightness: u16) {
+pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, tuning: Tuning, brightness: u16) {
+    let Tuning { look, drop } = tuning;
     let (width, height) = (area.width as usize, area.height as usize);
     let across: Vec<_> = (0..width)
         .map(|x| coverage(x, Picture::WIDTH, width))
         .collect();
     let widen = |line: usize, pixels: &mut Vec<[u8; 4]>| {
-        let dots = light(picture, line, look);
+        let dots = light(picture, line as isize - drop as isize, look);
         pixels.clear();
         pixels.extend(across.iter().map(|&(dot, share)| {
             let share = Wide::from(share);
@@ -155,8 +163,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, look: Look, brig
 }
 
 /// Where one of the console's pixels is drawn.
-pub fn pixel(area: Rect, (x, y): (usize, usize)) -> Rect {
-    let dot = area.cell(
+pub fn pixel(raster: Rect, (x, y): (usize, usize)) -> Rect {
+    let dot = raster.cell(
         (Picture::AREA_LEFT + 2 * x, Picture::WIDTH),
         (Picture::AREA_TOP + 2 * y, Picture::HEIGHT),
     );
@@ -167,8 +175,8 @@ pub fn pixel(area: Rect, (x, y): (usize, usize)) -> Rect {
     }
 }
 
-pub fn pixel_at(area: Rect, point: Point) -> Option<(u8, u8)> {
-    let (x, y) = pixel(area, (0, 0)).share(point);
+pub fn pixel_at(raster: Rect, point: Point) -> Option<(u8, u8)> {
+    let (x, y) = pixel(raster, (0, 0)).share(point);
     let pixels = Rect::new(
         (0.0, 0.0),
         Picture::AREA_WIDTH as f32 / 2.0,

@@ -22,6 +22,15 @@ fn a_game_is_played_by_keys_alone() {
 }
 
 #[test]
+fn a_game_that_is_halted_takes_commands_again() {
+    let mut user = User::in_a_game();
+    assert!(!user.is_told("Recording"));
+    user.key("End", None, 90);
+    user.type_text("clear;print 6*7\r", 2);
+    user.until_shown("42");
+}
+
+#[test]
 fn keywords_are_typed_letter_by_letter_at_any_speed() {
     for ticks in [0, 3] {
         let mut user = User::at_the_prompt();

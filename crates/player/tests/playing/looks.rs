@@ -44,6 +44,19 @@ fn the_picture_keeps_a_televisions_shape_in_the_window_and_in_screenshots() {
 }
 
 #[test]
+fn basics_picture_is_in_the_middle() {
+    let mut user = User::running("10 CLEAR;BC=0;FC=7;BOX 0,0,9,88,1\n20 GOTO 20");
+    user.command(Command::Panels);
+    let rgba = user.look();
+    let is_lit = |y: &usize| rgba[4 * (640 * y + 320) + 2] > 0x60;
+    let (top, bottom) = (
+        (0..480).find(is_lit).unwrap(),
+        (0..480).rfind(is_lit).unwrap(),
+    );
+    assert!(top.abs_diff(479 - bottom) <= 4, "{top} to {bottom}");
+}
+
+#[test]
 fn only_the_television_has_scan_lines_and_whole_pixels_have_no_mixed_colours() {
     let mut user = User::running(SQUARE);
     user.command(Command::Panels);

@@ -60,8 +60,8 @@ fn the_mouse_is_the_light_pen() {
     user.command(Command::Panels);
     user.size = (1207, 960);
     user.look();
-    // The pixel (100, 50) is 16 + 200 dots across and 22 + 100 lines down.
-    user.point(Motion::Down, (217.0 * 1207.0 / 352.0, 123.0 * 4.0));
+    // The pixel (100, 50) is 16 + 200 dots across and 10 + 22 + 100 lines down.
+    user.point(Motion::Down, (217.0 * 1207.0 / 352.0, 133.0 * 4.0));
     user.until_shown("100 50");
 }
 

@@ -64,6 +64,7 @@ impl User {
     pub fn answer_one_player(&mut self) {
         self.until_title("how many players");
         self.wait(1);
+        assert!(self.menu() == "Keypad\nSelected: 1" && !self.is_told("Recording"));
         self.taps(&[Button::South, Button::South]);
         self.until_title("your move, 2-2");
     }
@@ -238,7 +239,7 @@ impl User {
     /// Walks the menus by the pad, choosing the rows that start with these labels.
     #[track_caller]
     pub fn choose(&mut self, labels: &[&str]) {
-        if self.menu().is_empty() {
+        if self.menu().is_empty() || self.menu().starts_with("Keypad") {
             self.taps(&[Button::Start]);
         }
         for label in labels {
