@@ -1,23 +1,24 @@
-//! Finds out who would take a key, by pressing one on a copy of the console.
+//! Finds out who would take a key, by pressing some on a copy of the console.
 //!
 //! The screen alone cannot tell a program that waits for a key from one that thinks, nor a live
-//! prompt from an old one. A trial can, in any BASIC.
+//! prompt from an old one or a program's. A trial can, in any BASIC.
 
-use std::collections::HashSet;
-
-use astrocade::{Console, Key};
+use astrocade::{Console, Key, Keypad};
 
 use crate::text::{Font, TextPixels, commands};
-use crate::typist::KEY_FRAMES;
+use crate::typist::{KEY_FRAMES, Typist, keys_for};
 
-/// The key that is tried, and its echo.
-const PROBE: (Key, char) = (Key::at(4, 3), '=');
-/// A shift is scanned like any key, but gives nobody a character.
+/// A key that gives a character, and a shift, which is scanned like it but gives none.
+const PLAIN_KEY: Key = Key::at(4, 3);
 const SHIFT: Key = Key::at(5, 0);
-/// So many instructions that only the probe sets off are more than telling it from a shift takes.
+/// So many instructions that only the plain key sets off are more than telling it from a shift takes.
 const TELLING_INSTRUCTIONS: usize = 10;
-/// Frames that a slow BASIC may take over a key, and again over its echo.
+/// Frames that a slow BASIC may take over a key.
 const REACTION_FRAMES: u32 = 3 * KEY_FRAMES;
+/// Keys whose echo no screen shows by chance.
+const MARK: &str = "=÷";
+/// A command, its answer, and how many reactions that may take to print with long notes.
+const QUESTION: (&str, &str, u32) = ("PRINT 89×97\n", "8633", 20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Listener {
@@ -31,36 +32,30 @@ pub(crate) enum Listener {
 
 impl Listener {
     pub(crate) fn of(console: &Console, font: &Font) -> Self {
-        let (mut probed, with_probe) = press(console, PROBE.0, REACTION_FRAMES);
-        // This one runs longer, so that a busy program gets no less far in it.
-        let (_, with_shift) = press(console, SHIFT, REACTION_FRAMES + 2);
-        if with_probe.difference(&with_shift).count() < TELLING_INSTRUCTIONS {
+        let mut copy = console.clone();
+        copy.set_drawing(false);
+        copy.set_sample_rate(None);
+        copy.controls_mut().keypad = Keypad::default();
+        if !takes_keys(&copy) {
             return Self::Nobody;
         }
-        for frame in 1..=REACTION_FRAMES {
-            probed.set_drawing(frame + 1 >= REACTION_FRAMES);
-            probed.run_frame();
-        }
-        let read = |console: &Console| TextPixels::of(console.picture()).text(font);
-        let (before, after) = (read(console), read(&probed));
-        let echo = commands(&after)
-            .rev()
-            .find(|&command| !commands(&before).any(|old| old == command))
-            .and_then(|command| command.rsplit_once(PROBE.1))
-            // A cursor may follow the echo, and read as any character.
-            .filter(|(_, cursor)| cursor.chars().count() <= 1);
-        echo.map_or(Self::Program, |(typed, _)| Self::Prompt {
-            is_bare: typed.is_empty(),
-        })
+        Trial { copy, font }.prompt().unwrap_or(Self::Program)
     }
 }
 
-/// A copy of the console so many frames after a key went down, and the code that it has run.
-fn press(console: &Console, key: Key, frames: u32) -> (Console, HashSet<u16>) {
-    let mut console = console.clone();
-    console.set_drawing(false);
-    console.set_sample_rate(None);
-    console.controls_mut().keypad = astrocade::Keypad::default();
+fn takes_keys(console: &Console) -> bool {
+    let with_key = code_run(console.clone(), PLAIN_KEY, REACTION_FRAMES);
+    // This one runs longer, so that a busy program gets no less far in it.
+    let with_shift = code_run(console.clone(), SHIFT, REACTION_FRAMES + 2);
+    let set_off = with_key
+        .iter()
+        .zip(with_shift)
+        .filter(|&(&key, shift)| key && !shift);
+    set_off.count() >= TELLING_INSTRUCTIONS
+}
+
+/// For each address, whether the CPU comes to it in so many frames from the press of a key.
+fn code_run(mut console: Console, key: Key, frames: u32) -> Vec<bool> {
     console.controls_mut().keypad.press(key);
     let mut has_run = vec![false; 1 << 16];
     for frame in 0..frames {
@@ -73,6 +68,50 @@ fn press(console: &Console, key: Key, frames: u32) -> (Console, HashSet<u16>) {
             console.step_instruction();
         }
     }
-    let addresses = (0..=u16::MAX).filter(|&address| has_run[usize::from(address)]);
-    (console, addresses.collect())
+    has_run
+}
+
+struct Trial<'a> {
+    copy: Console,
+    font: &'a Font,
+}
+
+impl Trial<'_> {
+    /// The prompt is what echoes keys after a `>`, and obeys a command.
+    fn prompt(&mut self) -> Option<Listener> {
+        self.type_codes(&basic::typed(MARK).ok()?);
+        let screen = self.screen_after_reaction();
+        let (typed, _cursor) = commands(&screen)
+            .rev()
+            .find_map(|row| row.rsplit_once(MARK))?;
+        let (question, answer, reactions) = QUESTION;
+        self.type_codes(&vec![
+            basic::ERASE;
+            typed.chars().chain(MARK.chars()).count()
+        ]);
+        self.type_codes(&basic::typed(question).ok()?);
+        let is_bare = typed.is_empty();
+        (0..reactions)
+            .any(|_| self.screen_after_reaction().contains(answer))
+            .then_some(Listener::Prompt { is_bare })
+    }
+
+    fn type_codes(&mut self, codes: &[u8]) {
+        let mut typist = Typist::default();
+        typist.queue(codes.iter().flat_map(|&code| keys_for(code)), KEY_FRAMES);
+        while typist.is_busy() {
+            typist.before_frame(&mut self.copy);
+            self.copy.run_frame();
+            typist.after_frame(&mut self.copy);
+        }
+    }
+
+    fn screen_after_reaction(&mut self) -> String {
+        for frames_left in (0..REACTION_FRAMES).rev() {
+            self.copy.set_drawing(frames_left < 2);
+            self.copy.run_frame();
+        }
+        self.copy.set_drawing(false);
+        TextPixels::of(self.copy.picture()).text(self.font)
+    }
 }

@@ -122,6 +122,26 @@ fn a_program_that_reads_keys_gets_letters_at_once_even_if_it_shows_nothing() {
 }
 
 #[test]
+fn a_program_with_a_prompt_and_an_echo_of_its_own_gets_letters() {
+    let program = "10 CLEAR;NT=0;PRINT \">\",\n20 TV=KP;GOTO 20";
+    let mut user = User::running(&Firmware::own(), program);
+    user.enter("ifto");
+    assert_eq!(user.machine.text(), ">IFTO\n");
+}
+
+#[test]
+fn the_prompt_is_known_with_long_notes_and_with_keys_typed_already() {
+    for firmware in basics() {
+        let mut user = User::running(&firmware, "1 CLEAR;NT=25");
+        assert!(user.machine.is_at_prompt(), "{}", user.machine.text());
+        user.machine.type_text("PRINT 6;");
+        user.enter("print 7\r");
+        user.wait(600);
+        user.sees("PRINT 7 6 7");
+    }
+}
+
+#[test]
 fn a_program_that_reads_the_ports_gets_plain_keys_at_once() {
     let program = "10 IF &(22)#4GOTO 10\n20 CLEAR;PRINT 6×7";
     let mut user = User::running(&Firmware::own(), program);

@@ -6,7 +6,9 @@
 use crate::Machine;
 
 /// Besides the keywords, the spellings whose start means something else.
-const PHRASES: [&str; 6] = ["GO TO", "GO SUB", "STOP", "IFOR", "*PRINT", "*("];
+const PHRASES: [&str; 8] = [
+    "GO TO", "GO SUB", "STOP", "IFOR", "*PRINT", "* PRINT", "*(", "* (",
+];
 /// BASIC's line buffer holds no more codes.
 const LONGEST_LINE: usize = 104;
 
@@ -106,4 +108,31 @@ fn settled(text: &str) -> usize {
         .filter(|(start, _)| text.ends_with(start))
         .map(|(_, rest)| shared_length(&now, &codes(&[text, rest].concat())))
         .fold(now.len(), usize::min)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_settled_never_changes() {
+        let pieces: Vec<&str> = (0..=u8::MAX)
+            .filter_map(basic::keyword)
+            .chain(PHRASES)
+            .chain(["I", "S", "P", "O", "=1", ";", "\"", "."])
+            .collect();
+        for (first, second) in pieces
+            .iter()
+            .flat_map(|a| pieces.iter().map(move |b| (a, b)))
+        {
+            for start in ["", "A", "FOR A="] {
+                let text = [start, first, second].concat();
+                for end in 0..text.len() {
+                    let part = &text[..end];
+                    let given = &codes(part)[..settled(part)];
+                    assert!(codes(&text).starts_with(given), "{part} of {text}");
+                }
+            }
+        }
+    }
 }
