@@ -119,6 +119,15 @@ impl Console {
     pub fn reliance(&self) -> Option<Trespass> {
         self.board.watch.as_ref()?.reliance
     }
+
+    /// How often a program has returned into the watched system ROM when no interrupt or relay had
+    /// called it from there. That hints at a crash, but a routine of `USERTB` returns so too.
+    pub fn stray_returns(&self) -> u64 {
+        self.board
+            .watch
+            .as_ref()
+            .map_or(0, |watch| watch.stray_returns)
+    }
 }
 
 /// The controls.

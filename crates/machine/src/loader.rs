@@ -199,14 +199,14 @@ fn menu_entry(screen: &str, takes_any_name: bool) -> Option<char> {
         let digit = characters.next().filter(char::is_ascii_digit)?;
         (!characters.next()?.is_alphanumeric()).then_some(digit)
     };
-    let named = screen.lines().filter(|row| row.contains("BASIC"));
+    let mut named = screen.lines().filter(|row| row.contains("BASIC"));
     let first = || {
         screen
             .lines()
             .find_map(digit)
             .filter(|&digit| takes_any_name && digit == '1')
     };
-    named.filter_map(digit).next().or_else(first)
+    named.find_map(digit).or_else(first)
 }
 
 #[cfg(test)]

@@ -17,21 +17,32 @@ pub enum Passage {
     Own,
 }
 
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum RomState {
+    #[default]
+    InOrder,
+    /// It has been left for a handler, which will return to it.
+    AwaitsReturn,
+    /// It was last entered by a return that nothing had called for.
+    Astray,
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Course {
     /// The program has done what only a crashed one does, and has not been reset since.
     has_crashed: bool,
-    /// The system ROM was last entered by a return that nothing had called for.
-    rom_is_astray: bool,
-    /// The system ROM has been left for a handler, which will return to it.
-    is_return_due: bool,
+    rom: RomState,
     has_run_in_ram: bool,
 }
 
 impl Course {
     /// Whether the opcode at `address` is run on purpose, as far as can be told.
     pub fn is_held_at(self, address: u16) -> bool {
-        !(self.has_crashed || self.rom_is_astray && address < CARTRIDGE_START)
+        !(self.has_crashed || self.rom_is_astray() && address < CARTRIDGE_START)
+    }
+
+    pub fn rom_is_astray(self) -> bool {
+        self.rom == RomState::Astray
     }
 
     pub fn note_crash(&mut self) {
@@ -43,22 +54,35 @@ impl Course {
         match passage {
             _ if address == 0 => *self = Self::default(),
             Passage::Return if is_in_rom => {
-                self.rom_is_astray = !std::mem::take(&mut self.is_return_due);
+                self.rom = match self.rom {
+                    RomState::AwaitsReturn => RomState::InOrder,
+                    _ => RomState::Astray,
+                };
             }
             Passage::Jump if is_in_rom && !was_in_rom => {
-                self.rom_is_astray = false;
+                self.change_rom(RomState::Astray, RomState::InOrder);
                 let bytes = [from_pc, from_pc.wrapping_add(1)].map(|at| memory.get(at));
                 self.has_crashed |= bytes == [BLANK; 2];
             }
-            Passage::Interrupt if was_in_rom && !is_in_rom => self.is_return_due = true,
+            Passage::Interrupt if was_in_rom && !is_in_rom => {
+                self.change_rom(RomState::InOrder, RomState::AwaitsReturn)
+            }
             // The relay leaves by a return for a jump, and by a jump for a call.
-            Passage::Jump if was_in_rom && !is_return(memory, from_pc) => self.is_return_due = true,
+            Passage::Jump if was_in_rom && !is_return(memory, from_pc) => {
+                self.change_rom(RomState::InOrder, RomState::AwaitsReturn)
+            }
             Passage::Return | Passage::Own if address >= RAM_START => {
                 self.has_crashed |= !self.has_run_in_ram;
             }
             _ => {}
         }
         self.has_run_in_ram |= address >= RAM_START;
+    }
+
+    fn change_rom(&mut self, from: RomState, to: RomState) {
+        if self.rom == from {
+            self.rom = to;
+        }
     }
 }
 

@@ -48,6 +48,7 @@ pub(crate) struct RomWatch {
     course: Course,
     pub trespass: Option<Trespass>,
     pub reliance: Option<Trespass>,
+    pub stray_returns: u64,
 }
 
 impl RomWatch {
@@ -70,6 +71,7 @@ impl RomWatch {
             course: Course::default(),
             trespass: None,
             reliance: None,
+            stray_returns: 0,
         }
     }
 
@@ -87,6 +89,8 @@ impl RomWatch {
             Passage::Jump
         };
         self.course.follow(passage, from_pc, address, memory);
+        let is_return_to_rom = passage == Passage::Return && address < CARTRIDGE_START;
+        self.stray_returns += u64::from(is_return_to_rom && self.course.rom_is_astray());
         // Handlers and callbacks return to wherever the ROM was, and vectors are its own.
         let is_invited = passage != Passage::Jump;
         if !self.allows(address, is_invited) {

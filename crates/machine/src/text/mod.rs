@@ -2,28 +2,13 @@
 
 mod font;
 mod layout;
+mod pixels;
 mod search;
 
-use astrocade::Picture;
-
 pub use font::Font;
-
-const WIDTH: usize = 160;
-const HEIGHT: usize = 102;
-
-/// The picture at low resolution, as colour bytes.
-#[derive(Clone, PartialEq)]
-pub(crate) struct TextPixels(Vec<[u8; WIDTH]>);
+pub(crate) use pixels::TextPixels;
 
 impl TextPixels {
-    pub(crate) fn of(picture: &Picture) -> Self {
-        let row = |y: usize| {
-            let dots = &picture.area_row(2 * y)[..2 * WIDTH];
-            std::array::from_fn(|x| dots[2 * x])
-        };
-        Self((0..HEIGHT).map(row).collect())
-    }
-
     /// The text, a line per row from the top, each ending in a newline.
     pub(crate) fn text(&self, font: &Font) -> String {
         font.tell_twins_apart(&layout::lines(search::matches(self, font)))
@@ -50,6 +35,7 @@ pub(crate) fn holds(text: &str, phrase: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use super::pixels::{HEIGHT, WIDTH};
     use super::*;
 
     fn font() -> Font {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::font::{Font, GLYPH_HEIGHT, GLYPH_WIDTH, Shape};
-use super::{HEIGHT, TextPixels, WIDTH};
+use super::pixels::{HEIGHT, TextPixels, WIDTH};
 
 /// The enlargements that are looked for.
 const SCALES: [usize; 3] = [1, 2, 4];
