@@ -102,6 +102,9 @@ impl Desk {
         let notices = session.machine.drain_notices();
         self.messages
             .warn_of_all(&notices.iter().map(advice::of_notice).collect::<Vec<_>>());
+        if let Some(report) = session.crash.take() {
+            self.messages.warn_briefly(report.headline(), &report);
+        }
         for take in session.recording.take_finished() {
             self.save(Shelf::Tapes, ("saved", "wav"), &take.to_wav());
         }

@@ -48,7 +48,12 @@ impl Messages {
 
     /// Stays longer, waits for the warnings before it, and is logged too.
     pub fn warn(&mut self, text: impl Display) {
-        self.log(&text);
+        self.warn_briefly(&text, &text);
+    }
+
+    /// Shows a warning, and logs a fuller account in its place.
+    pub fn warn_briefly(&mut self, text: impl Display, account: impl Display) {
+        self.log(account);
         let warning = timed(&text.to_string(), true);
         self.queue
             .retain(|(message, _)| message.is_warning && *message != warning.0);

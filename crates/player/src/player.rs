@@ -398,6 +398,11 @@ impl Player {
         &self.settings
     }
 
+    /// Gives crash reports the labels of the program that is running, or is about to.
+    pub fn set_symbols(&mut self, symbols: debugger::Symbols) {
+        self.session.set_symbols(symbols);
+    }
+
     /// Makes sound for a new device.
     pub fn set_sample_rate(&mut self, rate: u32) {
         self.session.set_sample_rate(rate);

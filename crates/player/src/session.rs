@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use astrocade::Switches;
+use debugger::{CrashWatch, Report, Symbols};
 use machine::{Keyboard, Latch, Machine};
 use referee::Phase;
 
@@ -45,6 +46,10 @@ pub struct Session {
     /// Whether that has happened since the game was last kept.
     pub has_news: bool,
     pub is_authentic: bool,
+    /// A crash that has yet to be told of.
+    pub crash: Option<Report>,
+    crash_watch: CrashWatch,
+    symbols: Symbols,
     origin: Rc<Machine>,
     latches: [Latch; SOCKETS],
     /// For each hand control, how often it has been read and in which frame last.
@@ -65,6 +70,9 @@ impl Session {
             recording: Recording::default(),
             is_touched: false,
             has_news: false,
+            crash: None,
+            crash_watch: CrashWatch::default(),
+            symbols: Symbols::default(),
             is_authentic,
             latches: Default::default(),
             reads: Default::default(),
@@ -99,6 +107,7 @@ impl Session {
             Legends::Calculator
         };
         self.sound.connect(&mut self.machine);
+        self.crash_watch = CrashWatch::with_symbols(self.symbols.clone());
         (self.is_touched, self.reads) = Default::default();
         self.history.turn = None;
         self.history.undone.clear();
@@ -111,6 +120,11 @@ impl Session {
         self.keyboard.forget_line();
         self.latches = Default::default();
         self.companion.iter_mut().for_each(Companion::let_go);
+    }
+
+    pub fn set_symbols(&mut self, symbols: Symbols) {
+        self.crash_watch = CrashWatch::with_symbols(symbols.clone());
+        self.symbols = symbols;
     }
 
     pub fn set_sample_rate(&mut self, rate: u32) {
@@ -193,6 +207,9 @@ impl Session {
             (hand.switches, hand.knob) = (switches, grip.knob.unwrap_or(hand.knob));
         }
         self.machine.step();
+        if let Some(report) = self.crash_watch.observe(&self.machine) {
+            self.crash = Some(report);
+        }
 
         if let Some(companion) = &mut self.companion {
             companion.observe(&self.machine);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use super::machine::{MachineArgs, open_file};
+use super::symbols::SymbolArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -16,6 +17,8 @@ pub struct Args {
     /// On closing the window, report how picture and sound kept time
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    symbols: SymbolArgs,
     #[command(flatten)]
     machine: MachineArgs,
 }
@@ -35,11 +38,14 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     // A state brings its own cartridge and RAM, and would overrule these.
     start.may_resume = args.machine.cart.is_none() && args.machine.ram.is_none();
     start.file = args.file.and_then(|file| std::path::absolute(file).ok());
+    let symbols = args.symbols.read()?;
     let options = Options {
+        read_symbols: Box::new(move || args.symbols.read()),
         watched: start.file.clone().filter(|_| args.watch),
         shows_stats: args.stats,
     };
-    let player = player::Player::new(Box::new(desktop), start)?;
+    let mut player = player::Player::new(Box::new(desktop), start)?;
+    player.set_symbols(symbols);
     window::run(player, options).map(|()| ExitCode::SUCCESS)
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use debugger::Symbols;
 use player::{Event, Pace, Player, Request};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -25,6 +26,8 @@ const RUN_AHEAD_TIME: Duration = Duration::from_millis(11);
 pub struct Options {
     /// A file to run again whenever it changes.
     pub watched: Option<PathBuf>,
+    /// Its labels, which change with it.
+    pub read_symbols: Box<dyn Fn() -> Result<Symbols>>,
     pub shows_stats: bool,
 }
 
@@ -36,14 +39,14 @@ pub struct Shell {
     screen: Option<Screen>,
     events: Events,
     signals: Signals,
-    watch: Option<(FileWatch, PathBuf)>,
+    watch: Option<FileWatch>,
+    options: Options,
     stats: Stats,
     failure: Option<anyhow::Error>,
 }
 
 #[derive(Default)]
 struct Stats {
-    is_wanted: bool,
     start: Duration,
     frames: u64,
     pictures: u64,
@@ -61,11 +64,9 @@ impl Shell {
             screen: None,
             events: Events::default(),
             signals: Signals::catch()?,
-            watch: options.watched.map(|file| (FileWatch::new(&file), file)),
-            stats: Stats {
-                is_wanted: options.shows_stats,
-                ..Stats::default()
-            },
+            watch: options.watched.as_ref().map(FileWatch::new),
+            options,
+            stats: Stats::default(),
             failure: None,
         })
     }
@@ -84,7 +85,6 @@ impl Shell {
         };
         self.player.close();
         let Stats {
-            is_wanted,
             start,
             frames,
             pictures,
@@ -93,7 +93,7 @@ impl Shell {
         } = self.stats;
         let seconds = now().saturating_sub(start).as_secs_f64();
         let share = |time: Duration| 100.0 * time.as_secs_f64() / seconds;
-        if is_wanted {
+        if self.options.shows_stats {
             tell(format_args!(
                 "{frames} frames in {seconds:.1} s ({:.3} a second), taking {:.1}% of the time; \
                  {pictures} pictures drawn with {}, taking {:.1}%; {} sound underruns, queue at {:.2} of its target",
@@ -173,9 +173,11 @@ impl ApplicationHandler for Shell {
         if let Some(rate) = self.sound.new_rate() {
             self.player.set_sample_rate(rate);
         }
-        if let Some((watch, file)) = &mut self.watch
-            && watch.poll()
+        if self.watch.as_mut().is_some_and(FileWatch::poll)
+            && let Some(file) = &self.options.watched
         {
+            self.player
+                .set_symbols((self.options.read_symbols)().unwrap_or_default());
             self.player.handle(Event::Changed(file.clone()));
         }
         let frames_before = self.stats.frames;

@@ -197,6 +197,22 @@ fn a_changed_file_runs_again_and_a_broken_one_leaves_the_last_running() {
 }
 
 #[test]
+fn a_cartridge_that_crashes_is_reported_once_by_label() {
+    // JP $2003; DI; HALT
+    let mut user = User::start(
+        &Home::default(),
+        Some(&[0xC3, 0x03, 0x20, 0xF3, 0x76]),
+        false,
+    );
+    let mut symbols = debugger::Symbols::default();
+    symbols.add("doom EQU 02003H").unwrap();
+    user.player.set_symbols(symbols);
+    user.until_told("crashed");
+    user.wait(600);
+    assert_eq!((user.logged("crashed"), user.logged("doom")), (1, 1));
+}
+
+#[test]
 fn a_page_picks_downloads_and_shares_but_does_not_quit() {
     let home = Home::default();
     home.0.borrow_mut().is_page = true;
