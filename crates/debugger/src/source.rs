@@ -50,7 +50,7 @@ pub fn disassemble(image: &[u8], symbols: &Symbols) -> Result<String, Error> {
         let mut place = format!("${address:04X}");
         for (statement, remark) in statements {
             let line = format!("{label:INDENT$}{statement:31} ; {place:5} {remark}");
-            lines.push(line.trim_end().to_owned() + "\n");
+            lines.push(line.trim_end_matches([' ', ';']).to_owned() + "\n");
             (label, place) = Default::default();
         }
         address += length;

@@ -115,14 +115,21 @@ impl<'a> Survey<'a> {
             && last.is_none_or(|(start, piece)| start + piece.length() <= address)
     }
 
+    fn is_text(&self, start: u16) -> bool {
+        (0..SHORTEST_TEXT as u16).all(|n| is_printable(self.byte(start + n)))
+    }
+
     /// Not text or filling, and sound instructions up to a jump, a return or a system call.
     fn looks_like_code(&self, start: u16) -> bool {
-        let is_text = (0..SHORTEST_TEXT as u16).all(|n| is_printable(self.byte(start + n)));
         let mut address = start;
-        while !is_text && address - start < 0x100 {
+        while !self.is_text(start) && address - start < 0x100 {
             let found = Instruction::at(address, |address| self.byte(address));
             let is_filling = matches!(self.word(address), 0 | 0xFFFF);
-            let is_wild = matches!(found.flow, Flow::Jump(to) | Flow::Call(to) if to >= self.end());
+            let is_wild = match found.flow {
+                Flow::Call(restart @ 0x08..=0x30) => self.is_text(hook(restart)),
+                Flow::Jump(to) | Flow::Call(to) => to >= self.end(),
+                _ => false,
+            };
             if is_filling || is_wild || !found.assembles || !self.is_free(address, found.length) {
                 break;
             }
@@ -192,7 +199,7 @@ impl<'a> Survey<'a> {
         match (found.flow, found.word) {
             _ if self.byte(address) == SYSTEM_CALL_OPCODE => return Some(Lead::Call),
             (Flow::Call(restart @ 0x08..=0x30), None) => {
-                self.refer(RESTART_HOOKS + (restart / 8 - 1) * 3, Some(Lead::Code));
+                self.refer(hook(restart), Some(Lead::Code));
             }
             (flow, Some(word)) => self.refer(word, (flow != Flow::Onward).then_some(Lead::Code)),
             _ => {}
@@ -220,6 +227,10 @@ impl<'a> Survey<'a> {
         }
         onward
     }
+}
+
+fn hook(restart: u16) -> u16 {
+    RESTART_HOOKS + (restart / 8 - 1) * 3
 }
 
 fn goes_on(found: &Instruction) -> bool {

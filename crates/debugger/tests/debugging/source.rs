@@ -36,6 +36,12 @@ fn the_menu_text_code_and_system_calls_are_told_apart() {
 }
 
 #[test]
+fn a_guess_at_code_does_not_turn_a_menus_name_into_code() {
+    let source = disassemble(roms::DEMO, &Symbols::default()).unwrap();
+    assert!(source.contains("db \"CATCH THE JELLO\",0"), "{source}");
+}
+
+#[test]
 fn system_calls_have_the_names_and_arguments_of_the_include_file() {
     let include = include_str!("../../../../roms/include/system.inc");
     let calls: Vec<_> = include
