@@ -13,6 +13,8 @@ use crate::{Report, Symbols};
 const SPAN: usize = 64;
 /// How many steps ahead a stack pointer outside RAM is followed, to see what it is used for.
 const PROBE_STEPS: u64 = 400;
+/// A program with system calls of its own returns oddly all the time, and must not pay for it.
+const RETURNS_EXAMINED: u64 = 2;
 
 /// Watches a running machine for a crash.
 #[derive(Clone, Default)]
@@ -23,19 +25,10 @@ pub struct CrashWatch {
     last: Option<Signs>,
     /// The frame and the game of the crash that has been reported, until it is undone.
     told: Option<(u64, u32)>,
-    odd_stacks: Doubts,
-    returns: Doubts,
-}
-
-/// Counts a sign that working programs give too, so that it is looked into ever more seldom.
-#[derive(Clone, Copy, Default)]
-struct Doubts(u64);
-
-impl Doubts {
-    fn is_due(&mut self) -> bool {
-        self.0 += 1;
-        self.0.is_power_of_two()
-    }
+    /// In how many frames the stack pointer has been seen outside RAM.
+    odd_stacks: u64,
+    /// In how many frames a return into the system ROM has been seen that nothing called for.
+    odd_returns: u64,
 }
 
 /// A moment, and what was done to the machine in each frame since.
@@ -65,7 +58,7 @@ impl Signs {
             frames: console.frames(),
             resets: console.resets(),
             stray_fetches: console.stray_fetches(),
-            stray_returns: console.trespass().is_some().into(),
+            stray_returns: console.stray_returns(),
         }
     }
 }
@@ -103,7 +96,7 @@ impl CrashWatch {
         let was_reset = now.resets != before.resets;
         self.record(machine, was_reset);
         if was_reset {
-            (self.told, self.returns) = Default::default();
+            (self.told, self.odd_returns) = (None, 0);
         } else if self.told.is_some() {
             return None;
         }
@@ -128,8 +121,9 @@ impl CrashWatch {
             (console.stray_fetches() > before.stray_fetches && !is_idle_beyond)
                 .then_some(Crash::Strayed)
         };
-        let has_returned =
-            Signs::of(console).stray_returns > before.stray_returns && self.returns.is_due();
+        let has_returned = console.stray_returns() > before.stray_returns;
+        self.odd_returns += u64::from(has_returned);
+        let has_returned = has_returned && self.odd_returns <= RETURNS_EXAMINED;
         let seen_ahead = self.probe_stack(console);
         if symptom.is_none() && !has_returned && seen_ahead.is_none() {
             return None;
@@ -146,7 +140,7 @@ impl CrashWatch {
         self.told.take_if(|&mut (frame, game)| {
             machine.console().frames() < frame || machine.identity() != game
         });
-        self.returns = Doubts::default();
+        self.odd_returns = 0;
         self.stretches = vec![Stretch::from(machine)];
     }
 
@@ -167,9 +161,12 @@ impl CrashWatch {
     /// calls are made on it.
     fn probe_stack(&mut self, console: &Console) -> Option<Report> {
         let sp = console.cpu().sp;
-        let is_usual = console.is_ram(sp) || console.is_ram(sp.wrapping_sub(1));
-        if is_usual || !(self.odd_stacks.is_due() || self.odd_stacks.0.is_multiple_of(SPAN as u64))
-        {
+        if console.is_ram(sp) || console.is_ram(sp.wrapping_sub(1)) {
+            return None;
+        }
+        // A program that keeps it there is soon looked at only once a second.
+        self.odd_stacks += 1;
+        if !self.odd_stacks.is_power_of_two() && !self.odd_stacks.is_multiple_of(SPAN as u64) {
             return None;
         }
         let (mut trail, mut report) = (Trail::default(), None);

@@ -62,7 +62,7 @@ fn each_kind_of_crash_is_reported_once_and_stops_the_debugger() {
 
 #[test]
 fn a_report_leads_to_the_return_that_went_wrong() {
-    for pushed in [0x5123, 0x1400] {
+    for pushed in [0x5123, 0x1400, 0x0140, 0x0702] {
         let mut machine = missed_pop(pushed);
         let mut crash_watch =
             CrashWatch::with_symbols(symbols("start EQU 02003H\nleaky EQU 02011H"));
