@@ -66,6 +66,8 @@ pub(crate) struct Survey<'a> {
     pub pieces: BTreeMap<u16, Piece>,
     /// The addresses in the image that something refers to.
     pub targets: BTreeSet<u16>,
+    /// Those that a system call takes, and so are data unless the call runs them.
+    arguments: BTreeSet<u16>,
     leads: Vec<(u16, Lead)>,
 }
 
@@ -75,6 +77,7 @@ impl<'a> Survey<'a> {
             image,
             pieces: BTreeMap::new(),
             targets: BTreeSet::new(),
+            arguments: BTreeSet::new(),
             leads: Vec::new(),
         };
         match image[0] {
@@ -85,6 +88,7 @@ impl<'a> Survey<'a> {
         for address in CARTRIDGE + 1..survey.end() {
             let follows_piece = !survey.is_free(address - 1, 1);
             if (follows_piece || survey.targets.contains(&address))
+                && !survey.arguments.contains(&address)
                 && survey.looks_like_code(address)
             {
                 survey.follow(address, Lead::Code);
@@ -198,7 +202,7 @@ impl<'a> Survey<'a> {
     fn after_instruction(&mut self, address: u16, found: &Instruction) -> Option<Lead> {
         match (found.flow, found.word) {
             _ if self.byte(address) == SYSTEM_CALL_OPCODE => return Some(Lead::Call),
-            (Flow::Call(restart @ 0x08..=0x30), None) => {
+            (Flow::Call(restart @ 0x08..=0x30), None) if !self.is_text(hook(restart)) => {
                 self.refer(hook(restart), Some(Lead::Code));
             }
             (flow, Some(word)) => self.refer(word, (flow != Flow::Onward).then_some(Lead::Code)),
@@ -223,6 +227,7 @@ impl<'a> Survey<'a> {
             _ => (None, caller),
         };
         for &(register, value) in &call.arguments {
+            self.arguments.insert(value);
             self.refer(value, pointed.filter(|_| register == "HL"));
         }
         onward
