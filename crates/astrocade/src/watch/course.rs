@@ -65,11 +65,11 @@ impl Course {
                 self.has_crashed |= bytes == [BLANK; 2];
             }
             Passage::Interrupt if was_in_rom && !is_in_rom => {
-                self.change_rom(RomState::InOrder, RomState::AwaitsReturn)
+                self.change_rom(RomState::InOrder, RomState::AwaitsReturn);
             }
             // The relay leaves by a return for a jump, and by a jump for a call.
             Passage::Jump if was_in_rom && !is_return(memory, from_pc) => {
-                self.change_rom(RomState::InOrder, RomState::AwaitsReturn)
+                self.change_rom(RomState::InOrder, RomState::AwaitsReturn);
             }
             Passage::Return | Passage::Own if address >= RAM_START => {
                 self.has_crashed |= !self.has_run_in_ram;
