@@ -6,7 +6,7 @@ use astrocade::Switches;
 use harness::referee::{Contest, Phase, Watcher};
 use othello::{Game, Move, Player, Side, Square, Squares};
 use testkit::habits::{Habits, perkins_listing};
-use testkit::seat::Seat;
+use testkit::seat::{Seat, place};
 
 use crate::listings::{Edits, agreed, machine, transcripts, with_edits};
 use crate::watcher::fidget;
@@ -292,8 +292,33 @@ fn two_hundred_listings_draw_no_false_alarm_and_lose_no_tap() {
 }
 
 #[test]
-fn the_check_passes_over_a_standing_pass_and_plays_to_a_full_board() {
-    let machine = machine(&perkins_listing());
-    agreed(&machine, &transcripts(&"f5\n".repeat(8)), false);
-    agreed(&machine, &Contest::Computer(Player::Mobility, 1), false);
+fn a_standing_pass_that_the_cursor_uncovers_is_no_answer_to_a_click() {
+    let mut seat = Seat::new(machine(&perkins_listing()), 2);
+    seat.play(place("f4"));
+    seat.play(Move::Pass);
+    // The nearest way out is over the first letter of Black's PASS.
+    for _ in 0..30 {
+        seat.wait(1);
+        let mut seat = seat.clone();
+        seat.click(Side::White, Move::Pass);
+        seat.until(|seat| seat.watcher.phase() == Phase::GameOver);
+        assert_eq!(seat.watcher.take_complaint(), None);
+    }
+}
+
+#[test]
+fn a_standing_pass_that_the_cursor_uncovers_is_no_answer_to_the_check() {
+    // The pause leaves time to let go of the trigger too soon.
+    let edit = ("T=TR(P)", "for A=1to 9;next A;T=TR(P)");
+    let machine = machine(&with_edits(&perkins_listing(), &[edit]));
+    agreed(&machine, &transcripts(&"f5\n".repeat(16)), false);
+}
+
+#[test]
+fn the_check_plays_a_whole_game_with_perkins_habits() {
+    agreed(
+        &machine(&perkins_listing()),
+        &Contest::Computer(Player::Mobility, 1),
+        false,
+    );
 }
