@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
 use player::PadEvent;
 
+use super::pad_quirks::Quirk;
 use crate::commands::tell;
 
 /// macOS and Windows announce the pads that are already there a moment after they are asked.
@@ -38,6 +39,7 @@ pub struct Gamepads {
 /// Where a pad's parts were last reported to be.
 #[derive(Default)]
 struct Pad {
+    quirk: Quirk,
     buttons: HashMap<Button, bool>,
     axes: HashMap<Axis, f32>,
 }
@@ -76,7 +78,10 @@ impl Gamepads {
             }
             let pad = self.pads.entry(id).or_insert_with(|| {
                 report(id, PadEvent::Connected(device.name().to_owned()));
-                Pad::default()
+                Pad {
+                    quirk: Quirk::of(device.uuid()),
+                    ..Pad::default()
+                }
             });
             pad.follow(&device, event, &mut |event| report(id, event));
         }
@@ -124,9 +129,10 @@ impl Pad {
     }
 
     fn lean(&mut self, axis: Axis, value: f32, report: &mut dyn FnMut(PadEvent)) {
+        let (value, [up, down, left, right]) = (self.quirk.value(axis, value), self.quirk.hat());
         let (low, high) = match axis {
-            Axis::DPadX => (Button::DPadLeft, Button::DPadRight),
-            Axis::DPadY => (Button::DPadDown, Button::DPadUp),
+            Axis::DPadX => (left, right),
+            Axis::DPadY => (down, up),
             _ => {
                 let ours = match axis {
                     Axis::LeftStickX => player::Axis::LeftStickX,

@@ -7,6 +7,7 @@ mod display;
 mod events;
 mod gamepads;
 mod gpu;
+mod pad_quirks;
 mod screen;
 mod shell;
 mod signals;
