@@ -1,0 +1,9 @@
+// The parts of index.html.
+
+export function element<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
+  const found = document.getElementById(id);
+  if (!(found instanceof kind)) throw new Error(`the page has no ${id}`);
+  return found;
+}
+
+export const canvas = element("picture", HTMLCanvasElement);

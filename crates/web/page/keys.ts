@@ -1,0 +1,40 @@
+// The keyboard and the clipboard's text.
+
+import type { Send } from "./messages.js";
+
+/** Reload, full screen and the developer's tools. */
+const BROWSER_KEYS = ["F5", "F11", "F12"];
+/** Ctrl is a trigger, so these work while it is held. */
+const WITH_CTRL = /^(Arrow|Control|Space)/;
+const TYPED: Record<string, string> = { Enter: "\r", Backspace: "\b" };
+
+function isForControl({ target }: Event): boolean {
+  return target instanceof Element && target.closest("a, button, input, textarea") !== null;
+}
+
+function isForBrowser(event: KeyboardEvent): boolean {
+  const { code, altKey, ctrlKey, metaKey, shiftKey, key } = event;
+  // AltGr types, and Windows reports it as Ctrl with Alt. So does Option on a Mac.
+  const isAltTyping = event.getModifierState("AltGraph") || (altKey && /^Mac/.test(navigator.platform));
+  const isShortcut = (altKey || (ctrlKey && !WITH_CTRL.test(code))) && !(isAltTyping && key.length === 1);
+  return metaKey || isShortcut || BROWSER_KEYS.includes(code) || (shiftKey && ["Tab", "Insert"].includes(code));
+}
+
+export function followKeys(send: Send, canvas: HTMLCanvasElement): void {
+  addEventListener("keydown", (event) => {
+    if (isForControl(event)) {
+      if (event.key === "Escape") canvas.focus();
+    } else if (!isForBrowser(event)) {
+      event.preventDefault();
+      send("key_down", event.code, TYPED[event.key] ?? ([...event.key].length === 1 ? event.key : ""), event.repeat);
+    }
+  });
+  addEventListener("keyup", (event) => send("key_up", event.code));
+  addEventListener("blur", () => send("lose_focus"));
+  addEventListener("paste", (event) => {
+    const file = event.clipboardData?.files[0];
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (file && !text) send("open_file", file, false);
+    else send("paste", text);
+  });
+}

@@ -1,0 +1,9 @@
+//! The player in a browser. This runs in a worker; `page/` is the TypeScript around it.
+#![cfg(target_arch = "wasm32")]
+
+mod browser;
+mod host;
+mod input;
+mod page;
+
+pub use page::Page;
