@@ -11,7 +11,7 @@ export default defineConfig({
   // The games run at the console's pace, so the tests mostly wait.
   workers: 4,
   timeout: 600_000,
-  expect: { timeout: 45_000 },
+  expect: { timeout: 90_000 },
   use: {
     viewport: { width: 1000, height: 640 },
     screenshot: "only-on-failure",

@@ -65,7 +65,7 @@ test("a state goes to the desktop and another comes back", async ({ visitor }) =
   expect(visitor.shell(`astrojello run ${name} --frames 5 --text`)).toMatch(/^ *3 +3$/m);
 
   visitor.write("desk.txt", '10 PRINT "FROM THE DESK"\n:RETURN;RUN\n');
-  visitor.write("script", "wait-text \"FROM THE DESK\"\nwait 60\nsave-state desk.state\n");
+  visitor.write("script", 'wait-text "FROM THE DESK"\nwait 60\nsave-state desk.state\n');
   visitor.shell("astrojello run desk.txt --script script");
   await visitor.open("desk.state");
   await visitor.see("screen-text", "FROM THE DESK");

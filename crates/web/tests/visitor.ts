@@ -48,6 +48,8 @@ export class Visitor {
   async arrive(): Promise<void> {
     await this.page.goto(this.url);
     await this.see("screen-text", QUESTION);
+    // The question shows a moment before the tape has ended.
+    await expect(this.page).toHaveTitle(/how many players/);
   }
 
   async see(id: string, text: string | RegExp): Promise<void> {

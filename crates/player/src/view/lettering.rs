@@ -6,7 +6,12 @@ use std::sync::LazyLock;
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 
 static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
-    FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is sound")
+    let font: &[u8] = if cfg!(target_arch = "wasm32") {
+        include_bytes!("../../font/page.ttf")
+    } else {
+        dejavu::sans::regular()
+    };
+    FontRef::try_from_slice(font).expect("the built-in font is sound")
 });
 
 /// A letter is drawn at so many places between two pixels.
