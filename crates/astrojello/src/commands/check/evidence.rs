@@ -42,6 +42,7 @@ fn replay_command(script: &Path, args: &Args) -> String {
         option("ram", machine.ram.map(|ram| ram.name().to_owned())),
         option("program", machine.program.map(|number| number.to_string())),
         machine.own_roms.then(|| "--own-roms".to_owned()),
+        machine.authentic.then(|| "--authentic".to_owned()),
         option("script", Some(quoted(script))),
         Some("--text".to_owned()),
     ];
