@@ -41,7 +41,7 @@ impl Window {
 }
 
 #[derive(Clone)]
-pub struct Board {
+pub struct Motherboard {
     // The hardware.
     /// T-states since power-on.
     pub clock: u64,
@@ -78,7 +78,7 @@ pub struct Board {
     pub sound_time: u64,
 }
 
-impl Board {
+impl Motherboard {
     /// All registers power up as zeros (a guess).
     pub fn new(memory: Memory) -> Self {
         let mut board = Self {
@@ -244,7 +244,7 @@ impl Board {
     }
 }
 
-impl Bus for Board {
+impl Bus for Motherboard {
     #[inline(always)]
     fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
         let opcode = if self.plain_reads.contains(address) {

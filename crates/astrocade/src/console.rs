@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use z80::Cpu;
 
-use crate::board::Board;
+use crate::board::Motherboard;
 use crate::interrupts::LightPen;
 use crate::memory::Memory;
 use crate::sound::Sampler;
@@ -17,7 +17,7 @@ use crate::{Cartridge, Controls, Expansion, Picture, SystemRom, Trespass, timing
 #[derive(Clone)]
 pub struct Console {
     pub(crate) cpu: Cpu,
-    pub(crate) board: Box<Board>,
+    pub(crate) board: Box<Motherboard>,
 }
 
 /// Running it, and looking inside.
@@ -28,7 +28,7 @@ impl Console {
         let memory = Memory::new(&system, cartridge, expansion);
         Self {
             cpu: Cpu::new(),
-            board: Box::new(Board::new(memory)),
+            board: Box::new(Motherboard::new(memory)),
         }
     }
 

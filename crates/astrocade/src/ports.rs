@@ -1,6 +1,6 @@
 //! Which device answers at each port. Only the two block ports look at the high address byte.
 
-use crate::board::Board;
+use crate::board::Motherboard;
 use crate::expansion::{BLUE_RAM_PROTECT_PORT, BLUE_RAM_UNPROTECT_PORT};
 use crate::memory::OPEN_BUS;
 use crate::timing::Contention;
@@ -8,7 +8,7 @@ use crate::timing::Contention;
 /// The hand control socket that the tape box shares, from 0.
 const TAPE_SOCKET: usize = 2;
 
-impl Board {
+impl Motherboard {
     pub fn read_port(&mut self, port: u8) -> u8 {
         let index = usize::from(port & 3);
         match port {

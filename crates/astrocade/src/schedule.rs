@@ -2,10 +2,10 @@
 
 use z80::Cpu;
 
-use crate::board::Board;
+use crate::board::Motherboard;
 use crate::timing::{self, Contention};
 
-impl Board {
+impl Motherboard {
     /// Runs to the first boundary between instructions at or after `end`, which must not be beyond
     /// the end of this frame, and leaves every device up to date.
     pub fn run(&mut self, cpu: &mut Cpu, end: u64) {

@@ -4,7 +4,7 @@
 
 use z80::{Bus, Cpu, LastStep};
 
-use crate::board::Board;
+use crate::board::Motherboard;
 use crate::memory::{RAM_SIZE, RAM_START};
 use crate::{Console, timing};
 
@@ -152,12 +152,12 @@ impl Console {
 }
 
 struct Tapped<'a> {
-    board: &'a mut Board,
+    board: &'a mut Motherboard,
     accesses: Vec<Access>,
 }
 
 impl Tapped<'_> {
-    /// One turn of [`Board::run`], with a deadline that has already come.
+    /// One turn of [`Motherboard::run`], with a deadline that has already come.
     fn step(&mut self, cpu: &mut Cpu) -> StepKind {
         let is_interrupted = self.board.interrupts.is_requesting() && cpu.interrupt(self);
         self.board.interrupts.withdraw_brief_requests();

@@ -1,9 +1,8 @@
 //! Whose turn it is, when one may pass, and when the game ends.
 
 use std::cmp::Ordering;
-use std::fmt;
 
-use crate::{Board, Error, Side, Square, Squares};
+use crate::{Board, Error, Move, Side, Squares};
 
 /// Which rules govern the first move, passes and the end. Captures are the same under both.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,36 +11,6 @@ pub enum Rules {
     Modern,
     /// White moves first, a pass is always allowed, and two in a row or a full board end the game.
     OJello,
-}
-
-/// What a player does on a turn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Move {
-    /// Places a disc.
-    Place(Square),
-    /// Leaves the turn to the other side.
-    Pass,
-}
-
-impl Move {
-    /// The same move with columns a and h exchanged.
-    #[must_use]
-    pub const fn mirrored(self) -> Self {
-        match self {
-            Self::Place(square) => Self::Place(square.mirrored()),
-            Self::Pass => Self::Pass,
-        }
-    }
-}
-
-/// A square's name, or `pass`.
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Place(square) => square.fmt(f),
-            Self::Pass => f.write_str("pass"),
-        }
-    }
 }
 
 /// A game in progress.

@@ -6,7 +6,7 @@ use othello::{Game, Move, Side};
 use referee::{Phase, Taps, Watcher};
 
 use crate::controllers::Grip;
-use crate::record::Record;
+use crate::scoresheet::Scoresheet;
 
 /// Time enough for the watcher to take up a game that is waiting for a person.
 const TAKING_UP_FRAMES: u32 = 120;
@@ -18,7 +18,7 @@ pub struct Companion {
     /// The socket whose taps are making a whole move.
     playing: Option<usize>,
     /// The game on the screen, or else the last one.
-    record: Option<Record>,
+    record: Option<Scoresheet>,
     /// The watcher's game when the record was brought up to date, and how many turns it had seen.
     noted: Option<(Game, usize)>,
     /// The program has left the recorded game behind.
@@ -32,7 +32,7 @@ pub struct Companion {
 
 impl Companion {
     /// For a game that was saved with these moves.
-    pub fn resuming(record: Option<Record>, has_two_players: bool) -> Self {
+    pub fn resuming(record: Option<Scoresheet>, has_two_players: bool) -> Self {
         Self {
             record,
             has_two_players,
@@ -82,7 +82,7 @@ impl Companion {
             (self.record, self.has_two_players) = (None, false);
         }
         self.has_two_players |= self.watcher.has_two_players();
-        let start = || Record::starting_at(game.board(), game.to_move());
+        let start = || Scoresheet::starting_at(game.board(), game.to_move());
         let record = self.record.get_or_insert_with(start);
         for turn in self.watcher.turns().iter().skip(turns_noted) {
             record.reach(turn.board, turn.side);
@@ -131,18 +131,18 @@ impl Companion {
     }
 
     /// The game on the screen, or else the last one.
-    pub fn record(&self) -> Option<&Record> {
+    pub fn record(&self) -> Option<&Scoresheet> {
         self.record.as_ref()
     }
 
     /// The game that is not over yet, even if the watcher has still to take it up.
-    pub fn unfinished(&self) -> Option<&Record> {
+    pub fn unfinished(&self) -> Option<&Scoresheet> {
         let is_on = !self.is_record_closed && self.phase() != Phase::GameOver;
         self.record()
             .filter(|record| is_on && !record.now().is_over())
     }
 
-    pub fn finished(&self) -> Option<&Record> {
+    pub fn finished(&self) -> Option<&Scoresheet> {
         let record = self.record().filter(|record| !record.moves().is_empty());
         record.filter(|_| self.unfinished().is_none())
     }

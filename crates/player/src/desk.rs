@@ -15,7 +15,7 @@ use crate::companion::Companion;
 use crate::host::{Host, Request, Shelf, Stored};
 use crate::messages::Messages;
 use crate::names::{brief, short_name, title_of, write_numbered};
-use crate::record::Record;
+use crate::scoresheet::Scoresheet;
 use crate::session::Session;
 use crate::states::{self, Keeper, Note};
 use crate::task::Task;
@@ -105,12 +105,12 @@ impl Desk {
         if let Some(report) = session.crash.take() {
             self.messages.warn_briefly(report.headline(), &report);
         }
-        for take in session.recording.take_finished() {
+        for take in session.saving.take_finished() {
             self.save(Shelf::Tapes, ("saved", "wav"), &take.to_wav());
         }
         let is_at_rest = matches!(session.phase(), Phase::HumanTurn(_) | Phase::GameOver);
         let record = session.othello().and_then(Companion::record);
-        let position = record.filter(|_| is_at_rest).map(Record::now);
+        let position = record.filter(|_| is_at_rest).map(Scoresheet::now);
         self.ticks_unkept += u32::from(session.has_news);
         if (position.is_some() && position != self.kept) || self.ticks_unkept >= KEEP_TICKS {
             self.keep(session);

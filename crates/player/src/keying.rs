@@ -73,6 +73,6 @@ pub fn save_program(session: &mut Session) {
         .machine
         .queue_codes(&basic::typed(command).expect("the keypad has these"));
     if !session.is_authentic {
-        session.recording.hurry();
+        session.saving.hurry();
     }
 }

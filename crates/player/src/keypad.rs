@@ -31,7 +31,7 @@ const SHIFT_ROW: u8 = 5;
 const BUTTON_ROW: u8 = 6;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Keypad {
+pub struct ScreenKeypad {
     pub legends: Legends,
     row: u8,
     column: u8,
@@ -41,7 +41,7 @@ pub struct Keypad {
     pub is_prompted: bool,
 }
 
-impl Keypad {
+impl ScreenKeypad {
     /// A keypad with the 1 selected.
     pub fn new(legends: Legends, is_prompted: bool) -> Self {
         // BASIC's overlay has the digits a row higher than the calculator does.

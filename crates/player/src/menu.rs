@@ -9,15 +9,15 @@ use crate::action::{Action, Page};
 
 /// What a page shows.
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Sheet {
+pub struct PageText {
     pub title: String,
     /// Paragraphs above the rows.
     pub text: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<MenuRow>,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
-pub struct Row {
+pub struct MenuRow {
     pub label: String,
     /// Shown at the right, or below the label beside a thumbnail.
     pub detail: String,
@@ -27,7 +27,7 @@ pub struct Row {
 /// A row, and what it does.
 #[derive(Clone)]
 pub struct Entry {
-    pub row: Row,
+    pub row: MenuRow,
     pub action: Action,
     /// What left and right do, for a row that holds a quantity.
     pub sideways: Option<[Action; 2]>,
@@ -40,7 +40,7 @@ impl Entry {
         action: impl Into<Action>,
     ) -> Self {
         Self {
-            row: Row {
+            row: MenuRow {
                 label: label.into(),
                 detail: detail.into(),
                 thumbnail: None,
@@ -58,13 +58,13 @@ impl Entry {
 
 /// All that a page offers.
 #[derive(Default)]
-pub struct Contents {
+pub struct PageContents {
     pub title: String,
     pub text: Vec<String>,
     pub entries: Vec<Entry>,
 }
 
-impl Contents {
+impl PageContents {
     pub fn new(title: impl Into<String>, entries: Vec<Entry>) -> Self {
         Self {
             title: title.into(),
@@ -81,20 +81,20 @@ impl Contents {
 
 pub struct Menu {
     pub page: Page,
-    contents: Contents,
+    contents: PageContents,
     /// Only the rows that have these letters are offered.
     filter: String,
-    sheet: Rc<Sheet>,
+    sheet: Rc<PageText>,
     selected: usize,
     /// The rows that were drawn last.
     pub visible: Range<usize>,
 }
 
 impl Menu {
-    pub fn new(page: Page, contents: Contents) -> Self {
+    pub fn new(page: Page, contents: PageContents) -> Self {
         let mut menu = Self {
             page,
-            contents: Contents::default(),
+            contents: PageContents::default(),
             filter: String::new(),
             sheet: Rc::default(),
             selected: 0,
@@ -105,19 +105,19 @@ impl Menu {
     }
 
     /// Brings the page up to date, and leaves the selection where it is.
-    pub fn fill(&mut self, contents: Contents) {
+    pub fn fill(&mut self, contents: PageContents) {
         self.contents = contents;
         self.lay_out();
     }
 
     fn lay_out(&mut self) {
-        let Contents { title, text, .. } = &self.contents;
+        let PageContents { title, text, .. } = &self.contents;
         let title = match self.filter.as_str() {
             "" => title.clone(),
             filter => format!("{title}: {filter}_"),
         };
         let rows = self.entries().map(|entry| entry.row.clone()).collect();
-        self.sheet = Rc::new(Sheet {
+        self.sheet = Rc::new(PageText {
             title,
             text: text.clone(),
             rows,
@@ -130,7 +130,7 @@ impl Menu {
         entries.filter(|entry| entry.row.label.to_lowercase().contains(&self.filter))
     }
 
-    pub fn sheet(&self) -> &Rc<Sheet> {
+    pub fn sheet(&self) -> &Rc<PageText> {
         &self.sheet
     }
 

@@ -8,7 +8,7 @@ use crate::action::{Action, Errand, Navigation, Page, Purpose};
 use crate::command::Command;
 use crate::desk::Desk;
 use crate::host::{Request, Shelf};
-use crate::keypad::{Keypad, key_of};
+use crate::keypad::{ScreenKeypad, key_of};
 use crate::names::{stem_for, title_of};
 use crate::overlays::Overlays;
 use crate::review::{Hint, Replay};
@@ -40,7 +40,7 @@ pub fn obey(
             overlays.keypad = overlays
                 .keypad
                 .is_none()
-                .then(|| Keypad::new(session.legends, false));
+                .then(|| ScreenKeypad::new(session.legends, false));
         }
         Command::Panels => overlays.is_bare ^= true,
         Command::Pause => overlays.is_paused ^= true,

@@ -5,8 +5,8 @@ use astrocade::Switches;
 use crate::action::{Action, Errand, Keying, Navigation, Page};
 use crate::command::Command;
 use crate::event::Device;
-use crate::keypad::{Keypad, Legends, Spot};
-use crate::menu::{Contents, Menu};
+use crate::keypad::{Legends, ScreenKeypad, Spot};
+use crate::menu::{Menu, PageContents};
 use crate::review::{Hint, Replay};
 
 /// Of menus, review and keypad, the first that is there is on top.
@@ -15,7 +15,7 @@ pub struct Overlays {
     /// The visible one last.
     menus: Vec<Menu>,
     pub review: Option<Replay>,
-    pub keypad: Option<Keypad>,
+    pub keypad: Option<ScreenKeypad>,
     is_asking_players: bool,
     pub hint: Option<Hint>,
     /// Whether the screen's hand control is wanted, once the user has said.
@@ -69,7 +69,7 @@ impl Overlays {
     pub fn follow_question(&mut self, is_asking: bool, legends: Legends) {
         if is_asking != std::mem::replace(&mut self.is_asking_players, is_asking) {
             if is_asking {
-                self.keypad = Some(Keypad::new(legends, true));
+                self.keypad = Some(ScreenKeypad::new(legends, true));
             } else {
                 self.keypad.take_if(|keypad| keypad.is_prompted);
             }
@@ -80,7 +80,7 @@ impl Overlays {
     pub fn navigate(
         &mut self,
         navigation: Navigation,
-        contents: &dyn Fn(&Page) -> Contents,
+        contents: &dyn Fn(&Page) -> PageContents,
     ) -> Option<Action> {
         match (navigation, self.menus.last_mut()) {
             (Navigation::Show(page), _) => {
@@ -116,7 +116,7 @@ impl Overlays {
     }
 
     /// Brings the page on top up to date. A folder is not read again.
-    fn refresh(&mut self, contents: &dyn Fn(&Page) -> Contents) {
+    fn refresh(&mut self, contents: &dyn Fn(&Page) -> PageContents) {
         if let Some(menu) = self
             .menus
             .last_mut()
@@ -179,7 +179,7 @@ impl Overlays {
                 return Some(Keying::Press(key).into());
             }
             (Navigation::Confirm, Spot::SwitchLegends) => {
-                *keypad = Keypad::new(keypad.legends.other(), false);
+                *keypad = ScreenKeypad::new(keypad.legends.other(), false);
                 keypad.select(Spot::SwitchLegends);
                 return Some(Keying::SwitchLegends.into());
             }

@@ -11,19 +11,19 @@ use crate::action::{Action, Errand, Navigation, Page, Purpose};
 use crate::bindings::{Duty, Part};
 use crate::command::Command;
 use crate::host::{Disk, Request, Stored};
-use crate::menu::{Contents, Entry};
+use crate::menu::{Entry, PageContents};
 use crate::names::{brief, name_of, short_name, title_of};
 use crate::settings::{Change, Look, VOLUME_STEP};
 use crate::situation::Situation;
 use crate::{browser, prompts, states};
 
-pub fn contents(page: &Page, now: Situation) -> Contents {
+pub fn contents(page: &Page, now: Situation) -> PageContents {
     let disk = now.desk.host.disk();
     match page {
         Page::Main => main(now),
         Page::Help => help(now),
         Page::Controls => controls(now),
-        Page::Binding(duty) => Contents::new(
+        Page::Binding(duty) => PageContents::new(
             duty.label(),
             vec![Entry::new("Cancel", "", Navigation::Back)],
         )
@@ -37,22 +37,22 @@ pub fn contents(page: &Page, now: Situation) -> Contents {
                 Entry::new("Keep it", "", Navigation::Back),
                 Entry::new("Delete it", "", Errand::DeleteState(file.clone())),
             ];
-            Contents::new("Delete this state?", entries).saying(short_name(&file.name))
+            PageContents::new("Delete this state?", entries).saying(short_name(&file.name))
         }
         Page::Folder(path) => {
-            disk.map_or_else(Contents::default, |it| folder(path.as_deref(), it, now))
+            disk.map_or_else(PageContents::default, |it| folder(path.as_deref(), it, now))
         }
         Page::Places => {
             let places = disk.map(Disk::places).unwrap_or_default().into_iter();
             let entry = |place: PathBuf| Entry::more(place.to_string_lossy(), browse(&place));
-            Contents::new("Other places", places.map(entry).collect())
+            PageContents::new("Other places", places.map(entry).collect())
         }
         Page::Programs(choices, purpose) => {
             let entry = |choice: &Choice| {
                 let take = Errand::Take(choice.media.clone(), *purpose);
                 Entry::new(short_name(&choice.title), "", take)
             };
-            Contents::new("Which program?", choices.iter().map(entry).collect())
+            PageContents::new("Which program?", choices.iter().map(entry).collect())
         }
         Page::NewTape(tape) => new_tape(tape),
         Page::Install(images, items) => install(images, items),
@@ -72,7 +72,7 @@ fn commands(commands: &[Command], now: Situation) -> Vec<Entry> {
         .collect()
 }
 
-fn main(now: Situation) -> Contents {
+fn main(now: Situation) -> PageContents {
     use Command::{
         CopyMoves, Hint, Keypad, NewGame, Open, Pass, Quit, Redo, Review, SaveProgram, TakeBack,
     };
@@ -111,21 +111,21 @@ fn main(now: Situation) -> Contents {
         Entry::more("Help", Page::Help),
     ]);
     entries.extend(commands(&[Quit], now));
-    Contents::new(brief(&title_of(&session.machine)), entries)
+    PageContents::new(brief(&title_of(&session.machine)), entries)
 }
 
-fn help(now: Situation) -> Contents {
+fn help(now: Situation) -> PageContents {
     let entries = vec![
         Entry::more("Controls", Page::Controls),
         Entry::new("Close", "", Navigation::Close),
     ];
-    Contents {
+    PageContents {
         text: prompts::how_to_play(now),
-        ..Contents::new("How to play", entries)
+        ..PageContents::new("How to play", entries)
     }
 }
 
-fn controls(now: Situation) -> Contents {
+fn controls(now: Situation) -> PageContents {
     let (keys, pad) = (&now.settings.keys, &now.settings.pad);
     let hand = |socket: usize| {
         let parts = keys.hands()[socket].keys();
@@ -148,12 +148,12 @@ fn controls(now: Situation) -> Contents {
         "",
         Action::Change(Change::DefaultBindings),
     );
-    Contents::new("Controls", duties.map(entry).chain([restore]).collect()).saying(
+    PageContents::new("Controls", duties.map(entry).chain([restore]).collect()).saying(
         "Choose a line to give it another key or button. A pad's left stick always steers, and its right one turns the knob.",
     )
 }
 
-fn options(now: Situation) -> Contents {
+fn options(now: Situation) -> PageContents {
     let (window, play) = (&now.settings.window, &now.settings.play);
     let toggle = |label: &str, is_on: bool, change: fn(bool) -> Change| {
         Entry::new(
@@ -204,10 +204,10 @@ fn options(now: Situation) -> Contents {
         now,
     ));
     entries.push(Entry::more("Controls", Page::Controls));
-    Contents::new("Options", entries)
+    PageContents::new("Options", entries)
 }
 
-fn tape(now: Situation) -> Contents {
+fn tape(now: Situation) -> PageContents {
     let deck = now.session.machine.deck();
     let mut entries = Vec::new();
     if let Some(tape) = deck.tape() {
@@ -234,7 +234,7 @@ fn tape(now: Situation) -> Contents {
         "with a synthetic voice",
         side_a,
     ));
-    Contents::new("Tape", entries)
+    PageContents::new("Tape", entries)
 }
 
 fn state_entry(file: &Stored, action: impl Into<Action>, now: Situation) -> Entry {
@@ -253,7 +253,7 @@ fn state_entry(file: &Stored, action: impl Into<Action>, now: Situation) -> Entr
     entry
 }
 
-fn save_states(now: Situation) -> Contents {
+fn save_states(now: Situation) -> PageContents {
     let mut entries = commands(&[Command::SaveState], now);
     entries.push(Entry::new(
         "Rewind ten seconds",
@@ -266,10 +266,10 @@ fn save_states(now: Situation) -> Contents {
             .iter()
             .map(|it| state_entry(it, Page::State(it.clone()), now)),
     );
-    Contents::new("Save states", entries)
+    PageContents::new("Save states", entries)
 }
 
-fn state(file: &Stored, now: Situation) -> Contents {
+fn state(file: &Stored, now: Situation) -> PageContents {
     let mut load = state_entry(file, Errand::LoadState(file.clone()), now);
     let title = std::mem::replace(&mut load.row.label, "Load".to_owned());
     let mut entries = vec![load];
@@ -281,7 +281,7 @@ fn state(file: &Stored, now: Situation) -> Contents {
         ));
     }
     entries.push(Entry::more("Delete", Page::Deleting(file.clone())));
-    Contents::new(title, entries)
+    PageContents::new(title, entries)
 }
 
 fn browse(folder: &Path) -> Navigation {
@@ -289,7 +289,7 @@ fn browse(folder: &Path) -> Navigation {
 }
 
 /// With no `path`, the recent files come first, and then the folder of the last.
-fn folder(path: Option<&Path>, disk: &dyn Disk, now: Situation) -> Contents {
+fn folder(path: Option<&Path>, disk: &dyn Disk, now: Situation) -> PageContents {
     let open = |file: &Path, detail: &str| {
         Entry::new(
             name_of(file),
@@ -304,7 +304,7 @@ fn folder(path: Option<&Path>, disk: &dyn Disk, now: Situation) -> Contents {
         Vec::new()
     };
     let folder = path.map_or_else(|| recent.folder(disk), Path::to_owned);
-    let mut page = Contents::new("Open", files.iter().map(|it| open(it, "recent")).collect())
+    let mut page = PageContents::new("Open", files.iter().map(|it| open(it, "recent")).collect())
         .saying(folder.to_string_lossy());
     page.entries.extend(
         folder
@@ -330,7 +330,7 @@ fn folder(path: Option<&Path>, disk: &dyn Disk, now: Situation) -> Contents {
     page
 }
 
-fn new_tape(tape: &Tape) -> Contents {
+fn new_tape(tape: &Tape) -> PageContents {
     let start = Errand::Take(Media::Tape(tape.clone()), Purpose::Start);
     let entries = vec![
         Entry::new("Reset and load it", "", start),
@@ -341,11 +341,11 @@ fn new_tape(tape: &Tape) -> Contents {
         ),
         Entry::new("Cancel", "", Navigation::Close),
     ];
-    Contents::new(short_name(tape.name()), entries)
+    PageContents::new(short_name(tape.name()), entries)
         .saying("Loading it ends what is running, which is then kept under Save states.")
 }
 
-fn install(images: &std::rc::Rc<[Image]>, items: &[Item]) -> Contents {
+fn install(images: &std::rc::Rc<[Image]>, items: &[Item]) -> PageContents {
     let known = images
         .iter()
         .filter_map(|image| library::identify(&image.bytes));
@@ -354,8 +354,8 @@ fn install(images: &std::rc::Rc<[Image]>, items: &[Item]) -> Contents {
         entries.push(Entry::new("Only open it", "", Errand::Read(items.to_vec())));
     }
     entries.push(Entry::new("Cancel", "", Navigation::Close));
-    Contents {
+    PageContents {
         text: known.map(|known| known.title.to_owned()).collect(),
-        ..Contents::new("Use Bally's ROMs from now on?", entries)
+        ..PageContents::new("Use Bally's ROMs from now on?", entries)
     }
 }

@@ -6,21 +6,21 @@ use referee::Phase;
 use crate::command::Command;
 use crate::companion::Companion;
 use crate::names::{brief, title_of};
-use crate::record::Record;
 use crate::review::Replay;
-use crate::scene::{Button, GamePanel, Marks, ReviewPanel, Target};
+use crate::scene::{GamePanel, Marks, PushButton, ReviewPanel, Target};
+use crate::scoresheet::Scoresheet;
 use crate::situation::Situation;
 
-pub fn button(label: &'static str, target: Target, is_urged: bool) -> Button {
-    Button {
+pub fn button(label: &'static str, target: Target, is_urged: bool) -> PushButton {
+    PushButton {
         label,
         target: Some(target),
         is_urged,
     }
 }
 
-fn command(command: Command, is_urged: bool, now: Situation) -> Button {
-    Button {
+fn command(command: Command, is_urged: bool, now: Situation) -> PushButton {
+    PushButton {
         label: command.label(),
         target: now.allows(command).then_some(Target::Do(command)),
         is_urged,
@@ -140,7 +140,7 @@ pub fn game_panel(companion: &Companion, now: Situation) -> GamePanel {
     }
 }
 
-fn status(companion: &Companion, record: &Record) -> String {
+fn status(companion: &Companion, record: &Scoresheet) -> String {
     match (companion.phase(), companion.has_two_players()) {
         (Phase::GameOver, _) => result(companion, record),
         (Phase::HumanTurn(_), false) if companion.must_pass() => "You must pass".to_owned(),
@@ -152,7 +152,7 @@ fn status(companion: &Companion, record: &Record) -> String {
     }
 }
 
-fn result(companion: &Companion, record: &Record) -> String {
+fn result(companion: &Companion, record: &Scoresheet) -> String {
     match (record.now().leader(), companion.has_two_players()) {
         (None, _) => "A draw".to_owned(),
         (Some(Side::White), false) => "You win".to_owned(),
@@ -195,7 +195,7 @@ pub fn review_panel(review: &Replay, companion: &Companion, now: Situation) -> R
             format!("{} was {about}{} better", turn.best, turn.loss)
         }
     };
-    let step = |label: &'static str, to: Option<usize>| Button {
+    let step = |label: &'static str, to: Option<usize>| PushButton {
         label,
         target: to
             .filter(|&to| to <= record.moves().len())

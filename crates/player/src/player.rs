@@ -416,7 +416,7 @@ impl Player {
 
     /// Saves the game, and whatever is still being recorded.
     pub fn close(&mut self) {
-        self.session.recording.end();
+        self.session.saving.end();
         self.desk.look_after(&mut self.session);
         self.keep();
     }

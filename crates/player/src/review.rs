@@ -3,7 +3,7 @@
 use othello::{Advice, Analysis, Game, Review, ReviewedTurn};
 
 use crate::host::Host;
-use crate::record::Record;
+use crate::scoresheet::Scoresheet;
 use crate::task::Task;
 
 /// How many of the costliest moves are listed.
@@ -29,7 +29,7 @@ impl Hint {
 
 /// A finished game that is being stepped through.
 pub struct Replay {
-    pub record: Record,
+    pub record: Scoresheet,
     /// How many moves have been played in the position that is shown.
     at: usize,
     task: Task<Vec<ReviewedTurn>>,
@@ -37,7 +37,7 @@ pub struct Replay {
 
 impl Replay {
     /// Starts at the last position.
-    pub fn new(record: Record, host: &mut dyn Host) -> Self {
+    pub fn new(record: Scoresheet, host: &mut dyn Host) -> Self {
         let mut review = Review::new(record.start(), record.moves());
         let task = Task::start(host, move || {
             review.advance().ok_or_else(|| review.progress())

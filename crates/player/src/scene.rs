@@ -7,8 +7,8 @@ use machine::StretchKind;
 use othello::{Board, Move, Side, Square};
 
 use crate::command::Command;
-use crate::keypad::{Keypad, Spot};
-use crate::menu::Sheet;
+use crate::keypad::{ScreenKeypad, Spot};
+use crate::menu::PageText;
 use crate::messages::Message;
 use crate::settings::Look;
 
@@ -75,7 +75,7 @@ pub enum Target {
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Button {
+pub struct PushButton {
     pub label: &'static str,
     /// None while it does not apply.
     pub target: Option<Target>,
@@ -101,7 +101,7 @@ pub struct Marks {
 pub enum Aside {
     Game(GamePanel),
     Review(ReviewPanel),
-    Keypad(Keypad),
+    Keypad(ScreenKeypad),
     /// The screen's hand control: what is held, and how far the knob is turned.
     Stick(Switches, f32),
 }
@@ -117,7 +117,7 @@ pub struct GamePanel {
     pub moves: Vec<Option<Move>>,
     /// The last position, which the program hides behind GAME OVER.
     pub last_board: Option<Board>,
-    pub buttons: Vec<Button>,
+    pub buttons: Vec<PushButton>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -133,7 +133,7 @@ pub struct ReviewPanel {
     pub at: usize,
     /// Each with its turn and its loss.
     pub costliest: Vec<(usize, String, i32)>,
-    pub buttons: Vec<Button>,
+    pub buttons: Vec<PushButton>,
 }
 
 /// The tape in the deck, or the one that is being read.
@@ -147,12 +147,12 @@ pub struct Cassette {
     pub counter: String,
     /// Whether the timeline shows progress in reading a file, and cannot be sought.
     pub is_reading: bool,
-    pub button: Button,
+    pub button: PushButton,
 }
 
 #[derive(Clone, PartialEq)]
 pub struct MenuView {
-    pub sheet: Rc<Sheet>,
+    pub sheet: Rc<PageText>,
     pub selected: usize,
     /// The row that the list would start with, if the selected one is then in sight.
     pub first: usize,

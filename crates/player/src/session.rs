@@ -11,9 +11,9 @@ use crate::companion::Companion;
 use crate::controllers::{Grip, SOCKETS};
 use crate::history::{History, Moment, TICKS_PER_MOMENT};
 use crate::keypad::Legends;
-use crate::record::Record;
-use crate::recording::Recording;
-use crate::sound::Sound;
+use crate::saving::Saving;
+use crate::scoresheet::Scoresheet;
+use crate::sound::TickSound;
 
 /// Frames in a tick while fast-forward is held, and at the start of the computer's turn.
 const BRISK: u32 = 8;
@@ -39,8 +39,8 @@ pub struct Session {
     pub companion: Option<Companion>,
     pub keyboard: Keyboard,
     pub legends: Legends,
-    pub sound: Sound,
-    pub recording: Recording,
+    pub sound: TickSound,
+    pub saving: Saving,
     /// Whether the user has done something outside Othello, such as typing a program.
     pub is_touched: bool,
     /// Whether that has happened since the game was last kept.
@@ -66,8 +66,8 @@ impl Session {
             companion: None,
             keyboard: Keyboard::default(),
             legends: Legends::Basic,
-            sound: Sound::default(),
-            recording: Recording::default(),
+            sound: TickSound::default(),
+            saving: Saving::default(),
             is_touched: false,
             has_news: false,
             crash: None,
@@ -116,7 +116,7 @@ impl Session {
 
     /// Ends what was under way for a machine that is no longer where it was.
     fn interrupt(&mut self) {
-        self.recording.end();
+        self.saving.end();
         self.keyboard.forget_line();
         self.latches = Default::default();
         self.companion.iter_mut().for_each(Companion::let_go);
@@ -128,7 +128,7 @@ impl Session {
     }
 
     pub fn set_sample_rate(&mut self, rate: u32) {
-        self.sound = Sound::new(rate);
+        self.sound = TickSound::new(rate);
         self.sound.connect(&mut self.machine);
     }
 
@@ -174,7 +174,7 @@ impl Session {
             return 1;
         };
         let machine = &self.machine;
-        if machine.is_loading() || machine.is_typing() || self.recording.is_hurried() {
+        if machine.is_loading() || machine.is_typing() || self.saving.is_hurried() {
             FLAT_OUT
         } else if machine.deck().is_playing() {
             1
@@ -221,7 +221,7 @@ impl Session {
                 *reads = (console.hand_reads(socket), Some(console.frames()));
             }
         }
-        self.recording.listen(&mut self.machine);
+        self.saving.listen(&mut self.machine);
     }
 
     /// Keeps the start of each human turn, for taking back.
@@ -260,7 +260,7 @@ impl Session {
     }
 
     /// The game on the screen, or else the last one, if its moves are known from the start.
-    pub fn transcript(&self) -> Option<&Record> {
+    pub fn transcript(&self) -> Option<&Scoresheet> {
         let record = self.companion.as_ref()?.record()?;
         (record.is_whole() && !record.moves().is_empty()).then_some(record)
     }

@@ -10,7 +10,7 @@ const EASING: f32 = 0.99;
 /// The console's four sources at their loudest fill half the range.
 const FULL_GAIN: f32 = 2.0;
 
-pub struct Sound {
+pub struct TickSound {
     mixer: Mixer,
     rate: u32,
     samples: Vec<i16>,
@@ -24,13 +24,13 @@ pub struct Sound {
     remainder: f64,
 }
 
-impl Default for Sound {
+impl Default for TickSound {
     fn default() -> Self {
         Self::new(DEFAULT_RATE)
     }
 }
 
-impl Sound {
+impl TickSound {
     pub fn new(rate: u32) -> Self {
         Self {
             mixer: Mixer::new(rate),

@@ -101,7 +101,7 @@ fn badge(session: &Session, overlays: &Overlays, held: Option<Command>) -> Optio
         Some(Command::Rewind) => "◀◀ Rewind",
         _ if overlays.is_paused => "Paused",
         Some(_) => "▶▶ Fast",
-        None if session.recording.is_on() => "● Recording",
+        None if session.saving.is_on() => "● Recording",
         None => return None,
     };
     Some(badge.to_owned())

@@ -15,7 +15,7 @@ use crate::companion::Companion;
 use crate::controllers::Grip;
 use crate::host::{Host, Shelf, Stored};
 use crate::names::{brief, stem_for, title_of, write_numbered};
-use crate::record::Record;
+use crate::scoresheet::Scoresheet;
 use crate::session::Session;
 
 pub const LATEST: &str = "latest.state";
@@ -31,7 +31,7 @@ pub struct Note {
     pub title: String,
     pub thumbnail: Rc<[u8]>,
     identity: u32,
-    record: Option<Record>,
+    record: Option<Scoresheet>,
     has_two_players: bool,
     is_touched: bool,
     /// Whether there was a game or a program to go on with.

@@ -18,7 +18,7 @@ type Cell = [u8; CELL_DOTS];
 
 /// The dots of pixels, in the colours of one side of the boundary.
 #[derive(Clone)]
-struct Side {
+struct PaletteHalf {
     /// For every pair of pixels.
     pairs: [[u8; CELL_DOTS / 2]; 16],
     /// For every byte. That is quicker to paint from, but costs too much to keep up for programs
@@ -28,7 +28,7 @@ struct Side {
     age: u8,
 }
 
-impl Default for Side {
+impl Default for PaletteHalf {
     fn default() -> Self {
         Self {
             pairs: Default::default(),
@@ -38,7 +38,7 @@ impl Default for Side {
     }
 }
 
-impl Side {
+impl PaletteHalf {
     /// The age at which the colours count as settled: they have lasted a whole frame.
     const SETTLED: u8 = 2;
 
@@ -81,8 +81,8 @@ impl Side {
 /// The video registers, in the form that drawing needs.
 #[derive(Clone, Default)]
 pub struct Painter {
-    left: Side,
-    right: Side,
+    left: PaletteHalf,
+    right: PaletteHalf,
     /// The first cell on the right. The left border is on the left wherever the boundary is.
     boundary: usize,
     background: u8,

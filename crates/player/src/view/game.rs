@@ -4,19 +4,19 @@ use othello::{Board, Side, Squares};
 
 use super::canvas::Align;
 use super::colour;
+use super::easel::Easel;
 use super::geometry::{Point, Rect};
 use super::marks::{cell, coordinates, signed, square};
-use super::painter::Painter;
 use crate::scene::{GamePanel, ReviewPanel, Target};
 
-pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
-    let em = painter.em;
+pub fn draw_panel(easel: &mut Easel, mut area: Rect, game: &GamePanel) {
+    let em = easel.em;
     if game.scores.is_none() {
         let rows = game
             .buttons
             .len()
-            .div_ceil(painter.columns_for(area.width - em, &game.buttons));
-        let height = area.height.min(4.6 * em + rows as f32 * painter.row);
+            .div_ceil(easel.columns_for(area.width - em, &game.buttons));
+        let height = area.height.min(4.6 * em + rows as f32 * easel.row);
         let is_beside = area.height > 1.2 * area.width;
         area = if is_beside {
             Rect::around(area.centre(), area.width, height)
@@ -24,9 +24,9 @@ pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
             area.cut_top(height)
         };
     }
-    let mut room = painter.panel(area);
-    painter.buttons(&mut room, &game.buttons);
-    painter.text(
+    let mut room = easel.panel(area);
+    easel.buttons(&mut room, &game.buttons);
+    easel.text(
         &game.title,
         room.cut_top(1.4 * em),
         0.8,
@@ -43,20 +43,20 @@ pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
             let mut half = row.cell((column, 2), (0, 1)).inset(0.1 * em, 0.15 * em);
             let is_to_move = game.to_move == Some(side);
             if is_to_move {
-                painter.canvas.fill_rounded(half, 0.4 * em, colour::KEY);
+                easel.canvas.fill_rounded(half, 0.4 * em, colour::KEY);
             }
             let ink = if is_to_move {
                 colour::ACCENT
             } else {
                 colour::DIM
             };
-            painter.text(name, half.cut_bottom(1.4 * em), 0.8, Align::Centre, ink);
+            easel.text(name, half.cut_bottom(1.4 * em), 0.8, Align::Centre, ink);
             let mut count = Rect::around(half.at((0.5, 0.58)), 3.7 * em, half.height);
-            painter.piece(count.cut_left(1.4 * em).centre(), 0.6 * em, side);
-            painter.text(&discs.to_string(), count, 1.7, Align::Centre, colour::TEXT);
+            easel.piece(count.cut_left(1.4 * em).centre(), 0.6 * em, side);
+            easel.text(&discs.to_string(), count, 1.7, Align::Centre, colour::TEXT);
         }
     }
-    painter.text(
+    easel.text(
         &game.status,
         room.cut_top(1.9 * em),
         1.0,
@@ -70,14 +70,14 @@ pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
         } else {
             room.cut_top(room.width.min(room.height))
         };
-        draw_board(painter, place.fit(1.0).inset(0.15 * em, 0.15 * em), board);
+        draw_board(easel, place.fit(1.0).inset(0.15 * em, 0.15 * em), board);
     }
-    draw_moves(painter, room, game);
+    draw_moves(easel, room, game);
 }
 
 /// The latest moves that fit, in as many columns as do.
-fn draw_moves(painter: &mut Painter, area: Rect, game: &GamePanel) {
-    let (height, width) = (1.3 * painter.em, 8.2 * painter.em);
+fn draw_moves(easel: &mut Easel, area: Rect, game: &GamePanel) {
+    let (height, width) = (1.3 * easel.em, 8.2 * easel.em);
     let (rows, columns) = (
         (area.height / height) as usize,
         ((area.width / width) as usize).max(1),
@@ -91,9 +91,9 @@ fn draw_moves(painter: &mut Painter, area: Rect, game: &GamePanel) {
             area.y + ((place % rows) as f32 + 0.5) * height,
         );
         let mut line = Rect::around(middle, width.min(area.width), height);
-        painter.text(
+        easel.text(
             &format!("{}.", number + 1),
-            line.cut_left(1.9 * painter.em),
+            line.cut_left(1.9 * easel.em),
             0.8,
             Align::Right,
             colour::FAINT,
@@ -106,24 +106,22 @@ fn draw_moves(painter: &mut Painter, area: Rect, game: &GamePanel) {
             } else {
                 colour::TEXT
             };
-            painter.text(&text, line.cell((side, 2), (0, 1)), 0.9, Align::Centre, ink);
+            easel.text(&text, line.cell((side, 2), (0, 1)), 0.9, Align::Centre, ink);
         }
     }
 }
 
-fn draw_board(painter: &mut Painter, area: Rect, board: Board) {
+fn draw_board(easel: &mut Easel, area: Rect, board: Board) {
     let unit = area.width / 8.0;
-    painter
-        .canvas
-        .fill_rounded(area, 0.12 * unit, colour::BAIZE);
+    easel.canvas.fill_rounded(area, 0.12 * unit, colour::BAIZE);
     let thickness = (0.025 * unit).round().max(1.0);
     for line in 1..8 {
         let (across, down) = (cell(area, 0, line), cell(area, line, 0));
-        painter.canvas.fill(
+        easel.canvas.fill(
             Rect::new((area.x, across.y), area.width, thickness),
             colour::BAIZE_LINE,
         );
-        painter.canvas.fill(
+        easel.canvas.fill(
             Rect::new((down.x, area.y), thickness, area.height),
             colour::BAIZE_LINE,
         );
@@ -135,7 +133,7 @@ fn draw_board(painter: &mut Painter, area: Rect, board: Board) {
             } else {
                 colour::BLACK_DISC
             };
-            painter
+            easel
                 .canvas
                 .disc(square(area, place).centre(), 0.4 * unit, ink);
         }
@@ -143,18 +141,18 @@ fn draw_board(painter: &mut Painter, area: Rect, board: Board) {
 }
 
 /// The board goes where the television was.
-pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: &ReviewPanel) {
-    let em = painter.em;
+pub fn draw_review(easel: &mut Easel, television: Rect, area: Rect, review: &ReviewPanel) {
+    let em = easel.em;
     let mut board = television.fit(1.0);
     let margin = (0.06 * board.width).max(em);
     board.cut_top(margin);
     board.cut_left(margin);
-    draw_board(painter, board, review.board);
-    coordinates(painter, board, colour::DIM);
+    draw_board(easel, board, review.board);
+    coordinates(easel, board, colour::DIM);
     let unit = board.width / 8.0;
     if let Some((side, place)) = review.played {
-        painter.piece(square(board, place).centre(), 0.2 * unit, side);
-        painter.canvas.ring(
+        easel.piece(square(board, place).centre(), 0.2 * unit, side);
+        easel.canvas.ring(
             square(board, place).centre(),
             0.36 * unit,
             0.06 * unit,
@@ -162,13 +160,13 @@ pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: 
         );
     }
     if let Some(best) = review.best {
-        painter.canvas.ring(
+        easel.canvas.ring(
             square(board, best).centre(),
             0.36 * unit,
             0.06 * unit,
             colour::GOOD,
         );
-        painter.canvas.text(
+        easel.canvas.text(
             "best",
             square(board, best),
             0.28 * unit,
@@ -177,16 +175,16 @@ pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: 
         );
     }
 
-    let mut room = painter.panel(area);
-    painter.buttons(&mut room, &review.buttons);
-    painter.text(
+    let mut room = easel.panel(area);
+    easel.buttons(&mut room, &review.buttons);
+    easel.text(
         &review.heading,
         room.cut_top(1.7 * em),
         1.05,
         Align::Centre,
         colour::ACCENT,
     );
-    painter.text(
+    easel.text(
         &review.verdict,
         room.cut_top(1.5 * em),
         0.9,
@@ -194,9 +192,9 @@ pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: 
         colour::TEXT,
     );
     let graph = room.cut_top((0.42 * room.height).min(0.7 * room.width));
-    draw_graph(painter, graph.inset(0.15 * em, 0.3 * em), review);
+    draw_graph(easel, graph.inset(0.15 * em, 0.3 * em), review);
     if !review.costliest.is_empty() {
-        painter.text(
+        easel.text(
             "Costliest moves",
             room.cut_top(1.4 * em),
             0.8,
@@ -204,37 +202,37 @@ pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: 
             colour::DIM,
         );
     }
-    let height = (room.height / 4.3).clamp(1.25 * em, painter.row);
+    let height = (room.height / 4.3).clamp(1.25 * em, easel.row);
     for (turn, name, loss) in review
         .costliest
         .iter()
         .take((room.height / height) as usize)
     {
         let row = room.cut_top(height);
-        if painter.target(row, Target::Turn(*turn), name) || *turn == review.at {
-            painter.canvas.fill_rounded(row, 0.3 * em, colour::KEY);
+        if easel.target(row, Target::Turn(*turn), name) || *turn == review.at {
+            easel.canvas.fill_rounded(row, 0.3 * em, colour::KEY);
         }
         let mut line = row.inset(0.5 * em, 0.0);
-        painter.text(
+        easel.text(
             &signed(-loss),
             line.cut_right(2.4 * em),
             0.9,
             Align::Right,
             colour::DAMAGE,
         );
-        painter.text(name, line, 0.9, Align::Left, colour::TEXT);
+        easel.text(name, line, 0.9, Align::Left, colour::TEXT);
     }
 }
 
 /// White's lead rises from the middle, and Black's falls.
-fn draw_graph(painter: &mut Painter, area: Rect, review: &ReviewPanel) {
-    let em = painter.em;
-    painter.canvas.fill_rounded(area, 0.3 * em, colour::KEY);
+fn draw_graph(easel: &mut Easel, area: Rect, review: &ReviewPanel) {
+    let em = easel.em;
+    easel.canvas.fill_rounded(area, 0.3 * em, colour::KEY);
     let Some(moves @ 1..) = review.leads.len().checked_sub(1) else {
         return;
     };
     let plot = area.inset(0.4 * em, 0.4 * em);
-    painter.target(plot, Target::Graph(moves), "graph");
+    easel.target(plot, Target::Graph(moves), "graph");
     let reach = review.leads.iter().map(|lead| lead.abs()).fold(8, i32::max);
     let point = |turn: usize, lead: i32| {
         plot.at((
@@ -249,27 +247,27 @@ fn draw_graph(painter: &mut Painter, area: Rect, review: &ReviewPanel) {
             .collect()
     };
     let ends = [point(moves, 0), point(0, 0)];
-    painter.canvas.polygon(
+    easel.canvas.polygon(
         &[&points(|lead| lead.max(0))[..], &ends].concat(),
         colour::WHITE_DISC,
     );
-    painter.canvas.polygon(
+    easel.canvas.polygon(
         &[&points(|lead| lead.min(0))[..], &ends].concat(),
         colour::BLACK_DISC,
     );
-    painter
+    easel
         .canvas
         .line(&points(|lead| lead), 0.08 * em, colour::DIM);
     let (x, y) = point(review.at, review.leads[review.at]);
-    painter.canvas.line(
+    easel.canvas.line(
         &[(x, plot.y), (x, plot.bottom())],
         0.08 * em,
         colour::ACCENT,
     );
-    painter.canvas.disc((x, y), 0.22 * em, colour::ACCENT);
+    easel.canvas.disc((x, y), 0.22 * em, colour::ACCENT);
     let mut corner = plot;
     let lead = format!("White {}", signed(review.leads[review.at]));
-    painter.text(
+    easel.text(
         &lead,
         corner.cut_top(0.9 * em),
         0.75,

@@ -4,9 +4,9 @@ use astrocade::Key;
 
 use super::canvas::{Align, Canvas};
 use super::colour;
+use super::easel::Easel;
 use super::geometry::Rect;
-use super::painter::Painter;
-use crate::keypad::{Keypad, Legends, Spot, legends_of};
+use crate::keypad::{Legends, ScreenKeypad, Spot, legends_of};
 use crate::scene::Target;
 
 /// The colours of BASIC's layers: plain, green, red, blue and WORDS.
@@ -18,24 +18,22 @@ const LAYERS: [u32; 5] = [
     0xFFF2_D27A,
 ];
 
-pub fn draw(painter: &mut Painter, area: Rect, keypad: &Keypad, shows_selection: bool) {
+pub fn draw(easel: &mut Easel, area: Rect, keypad: &ScreenKeypad, shows_selection: bool) {
     let rows = Key::ROWS + 1;
     let height = area.height.min(0.25 * area.width * rows as f32);
-    let grid = painter
+    let grid = easel
         .panel(Rect::around(area.centre(), area.width, height))
-        .inset(-0.2 * painter.em, -0.2 * painter.em);
+        .inset(-0.2 * easel.em, -0.2 * easel.em);
     let unit = (grid.width / 4.0).min(grid.height / rows as f32);
-    let button = |painter: &mut Painter, cell: Rect, spot: Spot| {
+    let button = |easel: &mut Easel, cell: Rect, spot: Spot| {
         let face = cell.inset(0.05 * unit, 0.05 * unit);
         if (shows_selection && keypad.selected() == spot)
-            || painter.hover == Some(Target::Keypad(spot))
+            || easel.hover == Some(Target::Keypad(spot))
         {
-            painter
-                .canvas
-                .fill_rounded(cell, 0.17 * unit, colour::ACCENT);
+            easel.canvas.fill_rounded(cell, 0.17 * unit, colour::ACCENT);
         }
-        painter.canvas.fill_rounded(face, 0.12 * unit, colour::KEY);
-        painter.target(cell, Target::Keypad(spot), keypad.label(spot));
+        easel.canvas.fill_rounded(face, 0.12 * unit, colour::KEY);
+        easel.target(cell, Target::Keypad(spot), keypad.label(spot));
         face.inset(0.04 * unit, 0.03 * unit)
     };
 
@@ -44,11 +42,11 @@ pub fn draw(painter: &mut Painter, area: Rect, keypad: &Keypad, shows_selection:
             (key.column().into(), Key::COLUMNS),
             (key.row().into(), rows),
         );
-        let face = button(painter, cell, Spot::Key(key));
+        let face = button(easel, cell, Spot::Key(key));
         if keypad.legends == Legends::Basic {
-            draw_basic_key(&mut painter.canvas, face, key, keypad.layer);
+            draw_basic_key(&mut easel.canvas, face, key, keypad.layer);
         } else {
-            painter.canvas.text(
+            easel.canvas.text(
                 keypad.label(Spot::Key(key)),
                 face,
                 0.5 * unit,
@@ -58,8 +56,8 @@ pub fn draw(painter: &mut Painter, area: Rect, keypad: &Keypad, shows_selection:
         }
     }
     for (half, spot) in [Spot::SwitchLegends, Spot::Close].into_iter().enumerate() {
-        let face = button(painter, grid.cell((half, 2), (Key::ROWS, rows)), spot);
-        painter.text(keypad.label(spot), face, 0.9, Align::Centre, colour::DIM);
+        let face = button(easel, grid.cell((half, 2), (Key::ROWS, rows)), spot);
+        easel.text(keypad.label(spot), face, 0.9, Align::Centre, colour::DIM);
     }
 }
 

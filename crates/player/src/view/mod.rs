@@ -4,6 +4,7 @@
 
 mod canvas;
 mod colour;
+mod easel;
 mod game;
 mod geometry;
 mod images;
@@ -12,7 +13,6 @@ mod layout;
 mod lettering;
 mod marks;
 mod menu;
-mod painter;
 mod stick;
 mod strip;
 mod television;
@@ -22,12 +22,12 @@ use std::ops::Range;
 use astrocade::Picture;
 
 use canvas::Canvas;
+use easel::Easel;
 pub use geometry::{Point, Rect};
 pub use images::{icon, screenshot};
 pub use layout::Layout;
 use layout::Plan;
 use lettering::Glyphs;
-use painter::Painter;
 
 use crate::command::Command;
 use crate::scene::{Aside, Scene, Target};
@@ -83,7 +83,7 @@ impl View {
         };
         self.rgba.resize(4 * width as usize * height as usize, 0);
         let plan = Plan::new(size, &scene);
-        let mut painter = Painter {
+        let mut easel = Easel {
             canvas: Canvas::new(&mut self.rgba, width, rows.clone(), &mut self.glyphs)?,
             em: plan.em,
             row: plan.row,
@@ -93,28 +93,28 @@ impl View {
                 ..Layout::default()
             },
         };
-        paint(&mut painter, &plan, picture, &scene);
-        self.layout = painter.layout;
+        paint(&mut easel, &plan, picture, &scene);
+        self.layout = easel.layout;
         self.drawn = Some((size, picture.clone(), scene));
         Some(rows)
     }
 }
 
-fn paint(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
+fn paint(easel: &mut Easel, plan: &Plan, picture: &Picture, scene: &Scene) {
     let mut floor = plan.frame;
     if let (Some(Aside::Review(review)), None) = (&scene.aside, &scene.menu) {
-        painter.canvas.fill(plan.frame, colour::ROOM);
-        game::draw_review(painter, plan.television, plan.aside, review);
+        easel.canvas.fill(plan.frame, colour::ROOM);
+        game::draw_review(easel, plan.television, plan.aside, review);
     } else {
-        paint_television(painter, plan, picture, scene);
+        paint_television(easel, plan, picture, scene);
     }
     if let Some(menu) = &scene.menu {
-        painter.target(plan.frame, Target::Back, "");
+        easel.target(plan.frame, Target::Back, "");
         let mut room = plan.frame.inset(0.5 * plan.em, 0.5 * plan.em);
         room.cut_bottom(1.4 * plan.em);
-        menu::draw(painter, room, menu);
+        menu::draw(easel, room, menu);
     } else {
-        paint_surround(painter, plan, picture, scene);
+        paint_surround(easel, plan, picture, scene);
         floor.height = if scene.is_bare {
             floor.height
         } else {
@@ -127,38 +127,38 @@ fn paint(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
         } else {
             plan.line
         };
-        strip::draw_message(painter, line, floor, message);
+        strip::draw_message(easel, line, floor, message);
     }
 }
 
-fn paint_television(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
+fn paint_television(easel: &mut Easel, plan: &Plan, picture: &Picture, scene: &Scene) {
     let (area, mut room) = (plan.television, plan.frame);
     let above = room.cut_top(area.y);
     let below = room.cut_bottom(room.height - area.height);
     let left = room.cut_left(area.x);
     let right = room.cut_right(room.width - area.width);
     for side in [above, below, left, right] {
-        painter.canvas.fill(side, colour::ROOM);
+        easel.canvas.fill(side, colour::ROOM);
         if scene.is_bare {
             // A finger has no other way to the menu.
-            painter.target(side, Target::Do(Command::Menu), "");
+            easel.target(side, Target::Do(Command::Menu), "");
         }
     }
     let brightness = if scene.menu.is_some() { DIMMED } else { 256 };
-    television::draw(&mut painter.canvas, area, picture, scene.tuning, brightness);
+    television::draw(&mut easel.canvas, area, picture, scene.tuning, brightness);
     if scene.tuning.look == Look::Soft {
-        painter
+        easel
             .canvas
             .round_off(area, 0.045 * area.height, colour::ROOM);
     }
 }
 
-fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
+fn paint_surround(easel: &mut Easel, plan: &Plan, picture: &Picture, scene: &Scene) {
     match &scene.aside {
-        Some(Aside::Game(game)) => game::draw_panel(painter, plan.aside, game),
-        Some(Aside::Keypad(keys)) => keypad::draw(painter, plan.aside, keys, !scene.is_touched),
+        Some(Aside::Game(game)) => game::draw_panel(easel, plan.aside, game),
+        Some(Aside::Keypad(keys)) => keypad::draw(easel, plan.aside, keys, !scene.is_touched),
         Some(Aside::Stick(held, knob)) => {
-            stick::draw(painter, plan.other_side, plan.aside, *held, *knob);
+            stick::draw(easel, plan.other_side, plan.aside, *held, *knob);
         }
         Some(Aside::Review(_)) | None => {}
     }
@@ -167,12 +167,12 @@ fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: 
         .as_ref()
         .filter(|_| !matches!(scene.aside, Some(Aside::Review(_))))
     {
-        marks::draw(painter, picture, marks, scene.is_bare);
+        marks::draw(easel, picture, marks, scene.is_bare);
     }
     if let Some(badge) = &scene.badge {
-        strip::draw_badge(painter, plan.television, badge);
+        strip::draw_badge(easel, plan.television, badge);
     }
     if !scene.is_bare {
-        strip::draw(painter, plan.strip, plan.timeline, scene.deck.as_ref());
+        strip::draw(easel, plan.strip, plan.timeline, scene.deck.as_ref());
     }
 }

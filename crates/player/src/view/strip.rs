@@ -6,53 +6,48 @@ use machine::StretchKind;
 
 use super::canvas::Align;
 use super::colour;
+use super::easel::Easel;
 use super::geometry::Rect;
 use super::lettering::{text_width, wrapped};
-use super::painter::Painter;
 use crate::command::Command;
 use crate::messages::Message;
-use crate::scene::{Button, Cassette, Target};
+use crate::scene::{Cassette, PushButton, Target};
 
-pub fn draw(
-    painter: &mut Painter,
-    mut area: Rect,
-    timeline: Option<Rect>,
-    deck: Option<&Cassette>,
-) {
-    let (em, side) = (painter.em, area.height);
-    let mut icon = |painter: &mut Painter, command: Command| {
+pub fn draw(easel: &mut Easel, mut area: Rect, timeline: Option<Rect>, deck: Option<&Cassette>) {
+    let (em, side) = (easel.em, area.height);
+    let mut icon = |easel: &mut Easel, command: Command| {
         let cell = area.cut_right(1.1 * side);
-        let button = Button {
+        let button = PushButton {
             label: command.label(),
             target: Some(Target::Do(command)),
             is_urged: false,
         };
         (
             Rect::around(cell.centre(), 0.9 * em, 0.9 * em),
-            painter.face(cell, &button),
+            easel.face(cell, &button),
         )
     };
-    let (sign, ink) = icon(painter, Command::Menu);
+    let (sign, ink) = icon(easel, Command::Menu);
     for down in [0.15, 0.5, 0.85] {
-        painter
+        easel
             .canvas
             .line(&[sign.at((0.0, down)), sign.at((1.0, down))], 0.1 * em, ink);
     }
-    let (sign, ink) = icon(painter, Command::Keypad);
+    let (sign, ink) = icon(easel, Command::Keypad);
     for key in 0..9 {
         let key = sign.cell((key % 3, 3), (key / 3, 3));
-        painter.canvas.disc(key.centre(), 0.1 * em, ink);
+        easel.canvas.disc(key.centre(), 0.1 * em, ink);
     }
     let Some(deck) = deck else { return };
     area.cut_right(0.6 * em);
     area.width = area.width.min(60.0 * em);
     draw_cassette(
-        painter,
+        easel,
         area.cut_left(1.45 * side).inset(0.0, 0.08 * side),
         deck,
     );
-    painter.button(area.cut_right(3.8 * em), &deck.button);
-    painter.text(
+    easel.button(area.cut_right(3.8 * em), &deck.button);
+    easel.text(
         &deck.counter,
         area.cut_right(3.0 * em),
         0.85,
@@ -60,12 +55,12 @@ pub fn draw(
         colour::DIM,
     );
     area.cut_left(0.6 * em);
-    draw_timeline(painter, timeline.unwrap_or(area), deck);
+    draw_timeline(easel, timeline.unwrap_or(area), deck);
 }
 
-fn draw_cassette(painter: &mut Painter, shell: Rect, deck: &Cassette) {
+fn draw_cassette(easel: &mut Easel, shell: Rect, deck: &Cassette) {
     let unit = shell.height;
-    let canvas = &mut painter.canvas;
+    let canvas = &mut easel.canvas;
     canvas.fill_rounded(shell, 0.12 * unit, colour::LIT);
     let mut label = shell.inset(0.09 * unit, 0.09 * unit);
     label.cut_bottom(0.14 * unit);
@@ -97,13 +92,13 @@ fn draw_cassette(painter: &mut Painter, shell: Rect, deck: &Cassette) {
     canvas.polygon(&foot.map(|corner| shell.at(corner)), colour::KEY);
 }
 
-fn draw_timeline(painter: &mut Painter, area: Rect, deck: &Cassette) {
-    let em = painter.em;
+fn draw_timeline(easel: &mut Easel, area: Rect, deck: &Cassette) {
+    let em = easel.em;
     if !deck.is_reading {
-        painter.target(area, Target::Timeline, "timeline");
+        easel.target(area, Target::Timeline, "timeline");
     }
     let track = Rect::around(area.centre(), area.width, 1.1 * em);
-    painter.canvas.fill_rounded(track, 0.25 * em, colour::PANEL);
+    easel.canvas.fill_rounded(track, 0.25 * em, colour::PANEL);
     // Damage lies over the rest, however short it is.
     for (kind, word, face, ink) in [
         (
@@ -118,19 +113,19 @@ fn draw_timeline(painter: &mut Painter, area: Rect, deck: &Cassette) {
         for &(from, to, _) in deck.stretches.iter().filter(|stretch| stretch.2 == kind) {
             let width = ((to - from) * track.width).max(0.15 * em);
             let stretch = Rect::new(track.at((from, 0.0)), width, track.height);
-            painter.canvas.fill_rounded(stretch, 0.25 * em, face);
+            easel.canvas.fill_rounded(stretch, 0.25 * em, face);
             if !deck.is_reading && width > text_width(word, 0.7 * em) + 0.4 * em {
-                painter.text(word, stretch, 0.7, Align::Centre, ink);
+                easel.text(word, stretch, 0.7, Align::Centre, ink);
             }
         }
     }
     let head = Rect::around(track.at((deck.position, 0.5)), 0.16 * em, 1.5 * em);
-    painter.canvas.fill_rounded(head, 0.08 * em, colour::TEXT);
+    easel.canvas.fill_rounded(head, 0.08 * em, colour::TEXT);
 }
 
 /// A message that does not fit its line, or has none, is a card that grows upward from `floor`.
-pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Message) {
-    let (em, size) = (painter.em, 0.85);
+pub fn draw_message(easel: &mut Easel, line: Rect, floor: Rect, message: &Message) {
+    let (em, size) = (easel.em, 0.85);
     let lines = wrapped(&message.text, size * em, floor.width - 2.4 * em);
     let widest = lines
         .iter()
@@ -154,11 +149,11 @@ pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Me
         } else {
             colour::KEY
         };
-        painter.canvas.fill_rounded(card, 0.35 * em, face);
-        painter.target(card, Target::Message, "message");
+        easel.canvas.fill_rounded(card, 0.35 * em, face);
+        easel.target(card, Target::Message, "message");
     }
     for (index, text) in lines.iter().enumerate() {
-        painter.text(
+        easel.text(
             text,
             area.cell((0, 1), (index, lines.len())),
             size,
@@ -169,18 +164,18 @@ pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Me
 }
 
 /// A word in the picture's top right corner.
-pub fn draw_badge(painter: &mut Painter, television: Rect, badge: &str) {
-    let em = painter.em;
+pub fn draw_badge(easel: &mut Easel, television: Rect, badge: &str) {
+    let em = easel.em;
     let width = text_width(badge, 0.85 * em) + 1.2 * em;
     let area = television
         .inset(0.6 * em, 0.6 * em)
         .cut_top(1.6 * em)
         .cut_right(width);
-    painter.canvas.fill_rounded(area, 0.35 * em, colour::PANEL);
+    easel.canvas.fill_rounded(area, 0.35 * em, colour::PANEL);
     let ink = if badge.starts_with('●') {
         colour::DAMAGE
     } else {
         colour::ACCENT
     };
-    painter.text(badge, area, 0.85, Align::Centre, ink);
+    easel.text(badge, area, 0.85, Align::Centre, ink);
 }

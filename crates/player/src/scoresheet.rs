@@ -8,13 +8,13 @@ const MOST_MISSED: usize = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Written", into = "Written")]
-pub struct Record {
+pub struct Scoresheet {
     start: Game,
     moves: Vec<Move>,
     now: Game,
 }
 
-impl Record {
+impl Scoresheet {
     pub fn starting_at(board: Board, to_move: Side) -> Self {
         let start = Game::from_position(Rules::OJello, board, to_move);
         Self {
@@ -85,8 +85,8 @@ struct Written {
     moves: Vec<String>,
 }
 
-impl From<Record> for Written {
-    fn from(record: Record) -> Self {
+impl From<Scoresheet> for Written {
+    fn from(record: Scoresheet) -> Self {
         Self {
             board: record.start.board().to_string(),
             white_starts: record.start.to_move() == Side::White,
@@ -95,7 +95,7 @@ impl From<Record> for Written {
     }
 }
 
-impl TryFrom<Written> for Record {
+impl TryFrom<Written> for Scoresheet {
     type Error = othello::Error;
 
     fn try_from(written: Written) -> Result<Self, Self::Error> {

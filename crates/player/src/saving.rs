@@ -6,7 +6,7 @@ use machine::{Machine, Take, TapeRecorder};
 const END_FRAMES: u32 = 600;
 
 #[derive(Default)]
-pub struct Recording {
+pub struct Saving {
     recorder: TapeRecorder,
     is_on: bool,
     /// Frames for which a save that the menu asked for is still run ahead.
@@ -14,7 +14,7 @@ pub struct Recording {
     finished: Vec<Take>,
 }
 
-impl Recording {
+impl Saving {
     /// Call after each frame.
     pub fn listen(&mut self, machine: &mut Machine) {
         self.recorder.listen(machine);

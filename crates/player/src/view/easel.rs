@@ -6,9 +6,9 @@ use super::canvas::{Align, Canvas};
 use super::colour;
 use super::geometry::{Point, Rect};
 use super::layout::Layout;
-use crate::scene::{Button, Target};
+use crate::scene::{PushButton, Target};
 
-pub struct Painter<'a> {
+pub struct Easel<'a> {
     pub canvas: Canvas<'a>,
     /// The size of ordinary text.
     pub em: f32,
@@ -18,7 +18,7 @@ pub struct Painter<'a> {
     pub layout: Layout,
 }
 
-impl Painter<'_> {
+impl Easel<'_> {
     /// Makes an area pressable, and says whether the pointer is on it.
     pub fn target(&mut self, area: Rect, target: Target, label: impl Into<String>) -> bool {
         self.layout.targets.push((area, target, label.into()));
@@ -38,7 +38,7 @@ impl Painter<'_> {
     }
 
     /// Draws a button's face, and gives the colour for what is on it.
-    pub fn face(&mut self, cell: Rect, button: &Button) -> u32 {
+    pub fn face(&mut self, cell: Rect, button: &PushButton) -> u32 {
         let is_lit = button
             .target
             .is_some_and(|target| self.target(cell, target, button.label));
@@ -55,7 +55,7 @@ impl Painter<'_> {
         ink
     }
 
-    pub fn button(&mut self, cell: Rect, button: &Button) {
+    pub fn button(&mut self, cell: Rect, button: &PushButton) {
         let ink = self.face(cell, button);
         self.text(
             button.label,
@@ -67,7 +67,7 @@ impl Painter<'_> {
     }
 
     /// How many buttons go side by side.
-    pub fn columns_for(&self, width: f32, buttons: &[Button]) -> usize {
+    pub fn columns_for(&self, width: f32, buttons: &[PushButton]) -> usize {
         match buttons.len() {
             4.. if width > 19.0 * self.em => 4,
             4.. => 2,
@@ -77,7 +77,7 @@ impl Painter<'_> {
     }
 
     /// Puts buttons along the bottom of an area, in as few rows as they fit, and takes their room.
-    pub fn buttons(&mut self, area: &mut Rect, buttons: &[Button]) {
+    pub fn buttons(&mut self, area: &mut Rect, buttons: &[PushButton]) {
         let columns = self.columns_for(area.width, buttons);
         let rows = buttons.len().div_ceil(columns);
         let grid = area.cut_bottom(rows as f32 * self.row);
