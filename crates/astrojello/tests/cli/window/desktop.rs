@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use crate::Home;
 
 /// Far longer than anything takes, even on a machine that is overloaded.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_mins(3);
 
 /// Waits for something to be so.
 #[track_caller]
