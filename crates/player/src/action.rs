@@ -69,6 +69,8 @@ pub enum Errand {
     Take(Media, Purpose),
     /// Puts a tape in the deck, and leaves it stopped.
     Insert(Tape),
+    /// Loads a tape into the program that is in memory.
+    Merge(Tape),
     Install(Rc<[Image]>),
     BuiltInGames,
     Reset,

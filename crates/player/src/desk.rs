@@ -185,6 +185,10 @@ impl Desk {
             Errand::Take(Media::Tape(tape), Purpose::Use) => return self.use_tape(tape, session),
             Errand::Take(media, purpose) => self.start(media, purpose, session),
             Errand::Insert(tape) => session.machine.insert_tape(tape),
+            Errand::Merge(tape) => {
+                self.set_aside(session);
+                session.machine.load(tape);
+            }
             Errand::Install(images) => self.install(&images),
             Errand::BuiltInGames => {
                 let machine = self.setup.with_cartridge(None).start(None);

@@ -54,7 +54,7 @@ pub fn contents(page: &Page, now: Situation) -> PageContents {
             };
             PageContents::new("Which program?", choices.iter().map(entry).collect())
         }
-        Page::NewTape(tape) => new_tape(tape),
+        Page::NewTape(tape) => new_tape(tape, now),
         Page::Install(images, items) => install(images, items),
     }
 }
@@ -330,19 +330,26 @@ fn folder(path: Option<&Path>, disk: &dyn Disk, now: Situation) -> PageContents 
     page
 }
 
-fn new_tape(tape: &Tape) -> PageContents {
+fn new_tape(tape: &Tape, now: Situation) -> PageContents {
     let start = Errand::Take(Media::Tape(tape.clone()), Purpose::Start);
-    let entries = vec![
-        Entry::new("Reset and load it", "", start),
+    let mut entries = vec![Entry::new("Reset and load it", "", start)];
+    if now.session.is_at_prompt() {
+        entries.push(Entry::new(
+            "Add it to the program in memory",
+            "",
+            Errand::Merge(tape.clone()),
+        ));
+    }
+    entries.extend([
         Entry::new(
             "Leave it in the deck, stopped",
             "",
             Errand::Insert(tape.clone()),
         ),
         Entry::new("Cancel", "", Navigation::Close),
-    ];
+    ]);
     PageContents::new(short_name(tape.name()), entries)
-        .saying("Loading it ends what is running, which is then kept under Save states.")
+        .saying("What you have now will be kept under Save states.")
 }
 
 fn install(images: &std::rc::Rc<[Image]>, items: &[Item]) -> PageContents {

@@ -74,6 +74,15 @@ fn a_dropped_tape_asks_before_it_ends_a_game_and_a_bad_file_is_named() {
 }
 
 #[test]
+fn a_tape_can_be_added_to_a_typed_program() {
+    let mut user = User::at_the_prompt();
+    user.type_text("15 a=6\r", 2);
+    user.drop_file("/here/more.txt", "20 PRINT A*7");
+    user.choose(&["Add it"]);
+    user.until_shown("42");
+}
+
+#[test]
 fn the_browser_shows_what_can_be_used_filters_by_letters_and_remembers() {
     let mut user = User::at_the_prompt();
     user.home.add_file(
