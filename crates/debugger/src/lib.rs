@@ -14,11 +14,10 @@
 //!
 //! let mut machine = Machine::new(&Firmware::own());
 //! let mut debugger = Debugger::new(&machine, Symbols::default());
-//! debugger.perform(&mut machine, "break $38", &mut |_| true)?;
-//! debugger.perform(&mut machine, "continue", &mut |_| true)?;
-//! debugger.perform(&mut machine, "back", &mut |_| true)?;
-//! let pc = machine.console().cpu().pc;
-//! assert_eq!(machine.console().peek(pc), 0xFF); // RST $38
+//! for line in ["break $2000", "continue", "step 3", "back 3"] {
+//!     print!("{}", debugger.perform(&mut machine, line, &mut |frames| frames < 60)?);
+//! }
+//! assert_eq!(machine.console().cpu().pc, 0x2000);
 //! # Ok::<(), debugger::Error>(())
 //! ```
 
