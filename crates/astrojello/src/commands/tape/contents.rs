@@ -66,16 +66,13 @@ impl Transfer {
     /// given whole, even where another track's overlaps it.
     pub fn spans(&self) -> impl Iterator<Item = (Span, Option<(usize, &Program)>)> {
         let mut programs = self.programs();
-        let mut end = 0.0_f64;
         self.recording.spans.iter().map(move |&(mut span)| {
             let program = (span.kind == SpanKind::Program)
                 .then(|| programs.next())
                 .flatten();
             if let Some((_, program)) = program {
-                if program.start < end {
-                    (span.start, span.end) = (program.start, program.end);
-                }
-                end = end.max(program.end);
+                span.start = span.start.min(program.start);
+                span.end = span.end.max(program.end.min(self.recording.duration));
             }
             (span, program)
         })
