@@ -137,10 +137,11 @@ fn animation(folder: &Path) {
         }
         let moves = user.moves().len();
         let is_filmed = [0, 12, 13].contains(&turn);
-        let best = othello::Analysis::new(user.game())
-            .finish()
-            .moves
-            .first()
+        // A close game makes a better graph than the best moves would.
+        let rated = othello::Analysis::new(user.game()).finish().moves;
+        let best = rated
+            .iter()
+            .min_by_key(|it| (it.score - 8).abs())
             .map(|it| it.square);
         if is_filmed && turn > 0 {
             user.command(Command::Hint);
@@ -150,7 +151,7 @@ fn animation(folder: &Path) {
         user.click(&best.map_or("Pass".to_owned(), |square| square.to_string()));
         user.player
             .handle(Event::Pointer(Pointer::Mouse, Motion::Move, (0.0, 0.0)));
-        while is_filmed && user.moves().len() == moves {
+        while is_filmed && !(user.moves().len() > moves && user.is_told("Your move")) {
             film(user, 1, 9);
         }
         user.until_past(moves);

@@ -101,6 +101,10 @@ pub fn game_panel(companion: &Companion, now: Situation) -> GamePanel {
         }
         return panel;
     };
+    let mut record = record.clone();
+    if let Some(choice) = companion.watcher().move_under_way() {
+        record.push(choice);
+    }
     let board = record.now().board();
     let is_pass_urged = companion.must_pass();
     let commands = if is_over {
@@ -128,7 +132,7 @@ pub fn game_panel(companion: &Companion, now: Situation) -> GamePanel {
             Phase::HumanTurn(side) => Some(side),
             _ => companion.is_thinking().then_some(Side::Black),
         },
-        status: status(companion, record),
+        status: status(companion, &record),
         moves: gap
             .into_iter()
             .chain(record.moves().iter().copied().map(Some))

@@ -105,6 +105,17 @@ impl Watcher {
         }
     }
 
+    /// The person's move, from when the program begins to show it until the next turn, at which
+    /// it joins the [turns](Watcher::turns).
+    pub fn move_under_way(&self) -> Option<Move> {
+        let followed = self.followed.as_ref()?;
+        let log = followed
+            .log
+            .as_ref()
+            .filter(|log| log.showed_flip() || log.showed_pass())?;
+        log.attempt.filter(|&attempt| followed.game.allows(attempt))
+    }
+
     /// Where the person whose turn it is may play, in order from a1.
     pub fn legal_squares(&self) -> Vec<Square> {
         self.turn()

@@ -47,7 +47,8 @@ impl<'a> Canvas<'a> {
         rows: Range<u32>,
         glyphs: &'a mut Glyphs,
     ) -> Option<Self> {
-        let band = rgba.get_mut(4 * width as usize * rows.start as usize..)?;
+        let at = |row: u32| 4 * width as usize * row as usize;
+        let band = rgba.get_mut(at(rows.start)..at(rows.end))?;
         let pixmap = PixmapMut::from_bytes(band, width, rows.len() as u32)?;
         Some(Self {
             pixmap,

@@ -107,7 +107,12 @@ impl Plan {
             Aside::Review(_) => rest.fit(1.0),
             _ => television::fit(rest, scene.tuning.look),
         };
-        let centred = room.centre().0 - television.width / 2.0;
+        let company = if matches!(aside, Aside::Review(_)) {
+            least
+        } else {
+            0.0
+        };
+        let centred = room.centre().0 - f32::midpoint(television.width, company);
         television.x = centred.min(rest.x + rest.width - television.width).round();
         let left = television.x + television.width + 0.6 * em;
         let width = (room.x + room.width - left).min(least.max(17.0 * em));

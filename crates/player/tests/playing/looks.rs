@@ -91,6 +91,7 @@ fn a_frame_that_is_drawn_in_part_is_the_same_as_one_drawn_whole() {
         assert!(rows.len() < 100);
         let bytes = 4 * 640 * rows.start as usize..4 * 640 * rows.end as usize;
         shown[bytes.clone()].copy_from_slice(&frame.rgba[bytes]);
+        assert!(shown == frame.rgba, "other rows were drawn on");
         user.player.draw(1, 1, 1.0);
         // An edge that the band cuts may be smoothed a little differently.
         let differences = user

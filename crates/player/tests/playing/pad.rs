@@ -71,6 +71,7 @@ fn the_reply_comes_within_two_seconds_and_its_flips_are_heard() {
     let mut user = User::in_a_game();
     user.taps(&[Button::DPadRight, Button::South]);
     user.until_told("Thinking");
+    assert!(user.is_told("You 4, Computer 1") && user.moves().len() == 1);
     assert!(user.until(600, |user| !user.is_told("Thinking")) < 60);
 
     let (frames, heard) = (user.frames(), user.heard.len());

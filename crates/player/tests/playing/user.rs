@@ -114,7 +114,7 @@ impl User {
     #[track_caller]
     pub fn until_past(&mut self, moves: usize) {
         self.until(1800, |user| {
-            user.moves().len() > moves && user.player.title().contains(',')
+            user.moves().len() > moves && user.player.title().contains(" · ")
         });
     }
 
