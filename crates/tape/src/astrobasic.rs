@@ -1,12 +1,13 @@
 //! The 2000-baud tapes of the later AstroBASIC cartridge.
 //!
 //! That cartridge decodes in software, from the sign of the signal, so all that it needs from us
-//! is the zero crossings. The format itself is only recognised, in order to name it.
+//! is the zero crossings. The format itself is only recognised, in order to name it, and told from
+//! the faster Kansas City formats of other machines.
 
 use std::f32::consts::TAU;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use crate::{Cause, Error, Item, Player, limits};
+use crate::{BAUD, Cause, Error, Item, Player, limits};
 
 // A guess at the format, untried on real tapes: each bit is one half-cycle, long (near 0.8 ms) or
 // short (near 0.4 ms). The ranges are wide to allow for that.
@@ -41,7 +42,8 @@ pub(crate) struct Search {
     samples: Box<dyn Iterator<Item = Option<(f64, bool)>> + Send>,
     samples_left: usize,
     times: Vec<f64>,
-    batches_of_data: usize,
+    /// For each batch of data, its bit rate if it is of the Kansas City kind.
+    batches_of_data: Vec<Option<f64>>,
 }
 
 impl Search {
@@ -50,53 +52,83 @@ impl Search {
             samples_left: SEARCH_SECONDS * player.rate() as usize,
             samples: Box::new(square(player)),
             times: Vec::new(),
-            batches_of_data: 0,
+            batches_of_data: Vec::new(),
         }
     }
 
-    /// Takes so many samples, and gives the answer if it is known by then.
-    pub fn advance(&mut self, samples: usize) -> Option<bool> {
+    /// Takes so many samples. Once the search is over, gives what it found.
+    pub fn advance(&mut self, samples: usize) -> ControlFlow<Option<Cause>> {
         for _ in 0..samples {
             let Some(crossing) = self.samples.next().filter(|_| self.samples_left > 0) else {
-                return Some(self.batches_of_data >= CONVINCING_BATCHES);
+                return ControlFlow::Break(None);
             };
             self.samples_left -= 1;
             self.times.extend(crossing.map(|(time, _)| time));
             if self.times.len() > BATCH {
                 let cells: Vec<_> = self.times.windows(2).map(|two| two[1] - two[0]).collect();
-                self.batches_of_data += usize::from(looks_like_data(&cells));
                 self.times.clear();
+                let lengths = two_lengths(&cells).filter(|(is_long, _)| is_data(is_long));
+                let baud =
+                    |(is_long, long): (Vec<bool>, f64)| Some(1.0 / (long * group_of(&is_long)?));
+                self.batches_of_data.extend(lengths.map(baud));
+                if self.batches_of_data.len() == CONVINCING_BATCHES {
+                    return ControlFlow::Break(Some(self.name()));
+                }
             }
         }
-        (self.batches_of_data >= CONVINCING_BATCHES).then_some(true)
+        ControlFlow::Continue(())
+    }
+
+    fn name(&self) -> Cause {
+        let bauds: Vec<f64> = self.batches_of_data.iter().flatten().copied().collect();
+        if 2 * bauds.len() < CONVINCING_BATCHES {
+            return Cause::AstroBasic;
+        }
+        let baud = BAUD * (bauds[0] / BAUD).log2().round().exp2();
+        Cause::OtherFormat(format!("another machine's {baud}-baud tape"))
     }
 }
 
-fn looks_like_data(cells: &[f64]) -> bool {
+/// Which half-cycles are long, and their usual length, if all are of two lengths.
+fn two_lengths(cells: &[f64]) -> Option<(Vec<bool>, f64)> {
     let mut sorted = cells.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
     let threshold = f64::midpoint(sorted[BATCH / 20], sorted[BATCH - BATCH / 20]);
     let (shorts, longs) = sorted.split_at(sorted.partition_point(|&cell| cell < threshold));
-    let (Some(&short), Some(&long)) = (shorts.get(shorts.len() / 2), longs.get(longs.len() / 2))
-    else {
-        return false;
-    };
+    let (&short, &long) = shorts
+        .get(shorts.len() / 2)
+        .zip(longs.get(longs.len() / 2))?;
     let fits = |cell: &&f64| (*cell - short).abs().min((*cell - long).abs()) < 0.3 * (long - short);
-
-    // At 300 baud the lengths come in runs of eight or more, and in a held note they repeat.
-    let is_long: Vec<_> = cells.iter().map(|&cell| cell >= threshold).collect();
-    let changes_after = |lag: usize| {
-        is_long
-            .iter()
-            .zip(&is_long[lag..])
-            .filter(|(a, b)| a != b)
-            .count()
-    };
-    SHORT_CELL_SECONDS.contains(&short)
+    let are_two = SHORT_CELL_SECONDS.contains(&short)
         && LONG_OVER_SHORT.contains(&(long / short))
-        && cells.iter().filter(fits).count() > BATCH * 9 / 10
-        && changes_after(1) > BATCH / 6
+        && cells.iter().filter(fits).count() > BATCH * 9 / 10;
+    are_two.then(|| (cells.iter().map(|&cell| cell >= threshold).collect(), long))
+}
+
+/// At 300 baud the lengths come in runs of eight or more, and in a held note they repeat.
+fn is_data(is_long: &[bool]) -> bool {
+    let changes_after = |lag: usize| {
+        let pairs = is_long.iter().zip(&is_long[lag..]);
+        pairs.filter(|(a, b)| a != b).count()
+    };
+    let is_brisk = changes_after(1) > BATCH / 6;
+    (is_brisk || group_of(is_long).is_some() && changes_after(1) > BATCH / 24)
         && (2..=24).all(|lag| changes_after(lag) > BATCH / 12)
+}
+
+/// The long half-cycles in a bit, if they come in whole cycles, as the faster Kansas City formats
+/// have them. A filter shifts the edges, so lone half-cycles are the test, and not odd runs.
+fn group_of(is_long: &[bool]) -> Option<f64> {
+    let runs: Vec<&[bool]> = is_long.chunk_by(|a, b| a == b).collect();
+    let share_under = |length: usize| {
+        let shorts = runs.iter().filter(|run| !run[0]);
+        shorts.clone().filter(|run| run.len() < length).count() as f64 / shorts.count() as f64
+    };
+    // A bit of the high tone has twice as many.
+    [2, 4]
+        .into_iter()
+        .find(|&group| share_under(3 * group / 2) < 0.05 && share_under(3 * group) > 0.2)
+        .map(|group| group as f64)
 }
 
 /// An AC-coupled comparator, with hysteresis in proportion to the recent peak level. For each

@@ -1,17 +1,39 @@
 //! Decodes a whole recording, a slice at a time and in bounded memory.
 
+use std::ops::{ControlFlow, Range};
 use std::{fmt, mem};
 
 use crate::astrobasic::Search;
-use crate::audio::Audio;
-use crate::demodulate::Demodulator;
-use crate::{Cause, Error, Item, Program, Recording, limits, programs, spans};
+use crate::pass::{Pass, SLICE_SAMPLES, Tuning};
+use crate::programs::Candidates;
+use crate::{Cause, Error, Item, Program, Recording, spans};
 
 /// Progress is reported in steps of this much.
 const PROGRESS_STEP: f32 = 0.002;
 
-/// A slice of work reads about this many samples, which takes a few milliseconds in any format.
-const SLICE_SAMPLES: usize = 1 << 16;
+/// The first pass, which is often the only one, counts for this share of the work.
+const FIRST_PASS_SHARE: f32 = 0.9;
+
+const USUAL: Tuning = Tuning {
+    speed: 1.0,
+    is_lifted: false,
+};
+
+/// For a dubbing deck or a wrong sample rate, and for a very dull head.
+const UNUSUAL: [Tuning; 3] = [
+    Tuning {
+        speed: 0.5,
+        ..USUAL
+    },
+    Tuning {
+        speed: 2.0,
+        ..USUAL
+    },
+    Tuning {
+        is_lifted: true,
+        ..USUAL
+    },
+];
 
 /// Finds and reads every program in a recording. `progress` is told the share that is done, from
 /// 0 to 1. Damage is no error: it is noted in the bytes that it touches.
@@ -29,20 +51,43 @@ pub struct Decoder {
 }
 
 enum Stage {
-    Listening(Box<(Audio, Demodulator)>),
-    /// Nothing good was heard, perhaps because the tape is AstroBASIC's.
-    Searching(Box<(Search, Recording)>),
+    Listening(Box<Pass>),
+    /// Some tones made no sense, and may with another tuning.
+    ListeningAgain(Box<Pass>, Findings),
+    /// Nothing good was heard, perhaps because the tape has another format.
+    Searching(Box<Search>, Recording),
     Over,
+}
+
+/// What the first pass found.
+#[derive(Default)]
+struct Findings {
+    candidates: Candidates,
+    sounds: Vec<Range<f64>>,
+    tones: Vec<Range<f64>>,
+    duration: f64,
+    read_error: Option<String>,
+}
+
+impl Findings {
+    fn recording_of(&self, programs: Vec<Program>) -> Recording {
+        Recording {
+            duration: self.duration,
+            spans: spans::lay_out(&self.sounds, &programs, self.duration),
+            programs,
+            read_error: self.read_error.clone(),
+        }
+    }
 }
 
 impl Decoder {
     /// Reads the file's header.
     pub fn new(item: &Item) -> Result<Self, Error> {
-        let audio = Audio::open(item, 0.0).map_err(|cause| cause.in_file(item.name()))?;
-        let demodulator = Demodulator::new(audio.rate(), audio.channels());
+        let pass =
+            Pass::new(item, &[USUAL], 0.0..f64::MAX).map_err(|cause| cause.in_file(item.name()))?;
         Ok(Self {
             item: item.clone(),
-            stage: Stage::Listening(Box::new((audio, demodulator))),
+            stage: Stage::Listening(Box::new(pass)),
             progress: 0.0,
             sounds: None,
         })
@@ -85,50 +130,68 @@ impl Decoder {
     }
 
     fn work(&mut self) -> Result<Option<Recording>, Cause> {
-        match mem::replace(&mut self.stage, Stage::Over) {
-            Stage::Listening(mut listening) => {
-                let (audio, demodulator) = &mut *listening;
-                if listen(audio, demodulator)? {
-                    self.progress = audio.progress().clamp(self.progress, 0.99);
-                    self.stage = Stage::Listening(listening);
-                    return Ok(None);
+        self.stage = match mem::replace(&mut self.stage, Stage::Over) {
+            Stage::Listening(mut pass) => {
+                if pass.advance()? {
+                    self.reach(FIRST_PASS_SHARE * pass.audio.progress());
+                    Stage::Listening(pass)
+                } else {
+                    let findings = self.take_findings(*pass);
+                    let Some(part) = findings.candidates.unexplained(&findings.tones) else {
+                        return self.conclude(findings);
+                    };
+                    let pass = Pass::new(&self.item, &UNUSUAL, part)?;
+                    Stage::ListeningAgain(Box::new(pass), findings)
                 }
-                let (audio, demodulator) = *listening;
-                self.conclude(&audio, demodulator)
             }
-            Stage::Searching(mut searching) => match searching.0.advance(SLICE_SAMPLES) {
-                Some(true) => Err(Cause::AstroBasic),
-                Some(false) => with_programs(searching.1).map(Some),
-                None => {
-                    self.stage = Stage::Searching(searching);
-                    Ok(None)
+            Stage::ListeningAgain(mut pass, mut findings) => {
+                if !pass.advance()? {
+                    let origin = pass.origin();
+                    for (speed, heard) in pass.finish() {
+                        findings.candidates.add(heard.tracks, speed, origin);
+                    }
+                    return self.conclude(findings);
                 }
+                self.reach(FIRST_PASS_SHARE + (0.99 - FIRST_PASS_SHARE) * pass.audio.progress());
+                Stage::ListeningAgain(pass, findings)
+            }
+            Stage::Searching(mut search, recording) => match search.advance(SLICE_SAMPLES) {
+                ControlFlow::Break(Some(format)) => return Err(format),
+                ControlFlow::Break(None) => return with_programs(recording).map(Some),
+                ControlFlow::Continue(()) => Stage::Searching(search, recording),
             },
             Stage::Over => panic!("the decoder has given its result already"),
-        }
+        };
+        Ok(None)
     }
 
-    fn conclude(
-        &mut self,
-        audio: &Audio,
-        demodulator: Demodulator,
-    ) -> Result<Option<Recording>, Cause> {
-        let heard = demodulator.finish();
-        let duration = audio.seconds();
-        let recording_of = |programs: Vec<Program>| Recording {
-            duration,
-            spans: spans::lay_out(&heard.sounds, &programs, duration),
-            programs,
-            read_error: audio.read_error(),
-        };
-        self.sounds = (duration > 0.0).then(|| recording_of(Vec::new()));
-        let recording = recording_of(programs::assemble(heard.stretches));
+    fn reach(&mut self, progress: f32) {
+        self.progress = self.progress.max(progress);
+    }
 
-        // Parts of a 2000-baud signal can pass for badly damaged 300-baud bytes.
+    fn take_findings(&mut self, pass: Pass) -> Findings {
+        let duration = pass.audio.seconds();
+        let mut findings = Findings {
+            duration,
+            read_error: pass.audio.read_error(),
+            ..Findings::default()
+        };
+        for (speed, heard) in pass.finish() {
+            findings.candidates.add(heard.tracks, speed, 0.0);
+            (findings.sounds, findings.tones) = (heard.sounds, heard.tones);
+        }
+        self.sounds = (duration > 0.0).then(|| findings.recording_of(Vec::new()));
+        findings
+    }
+
+    fn conclude(&mut self, mut findings: Findings) -> Result<Option<Recording>, Cause> {
+        let programs = mem::take(&mut findings.candidates).conclude();
+        let recording = findings.recording_of(programs);
+        // Parts of a faster signal can pass for badly damaged 300-baud bytes.
         if recording.programs.iter().all(is_badly_damaged)
             && let Ok(player) = self.item.play(0.0)
         {
-            self.stage = Stage::Searching(Box::new((Search::new(player), recording)));
+            self.stage = Stage::Searching(Box::new(Search::new(player)), recording);
             return Ok(None);
         }
         with_programs(recording).map(Some)
@@ -143,23 +206,6 @@ impl fmt::Debug for Decoder {
             .field("progress", &self.progress)
             .finish_non_exhaustive()
     }
-}
-
-/// Demodulates a slice of the audio, and says whether there may be more.
-fn listen(audio: &mut Audio, demodulator: &mut Demodulator) -> Result<bool, Cause> {
-    let mut samples = 0;
-    while samples < SLICE_SAMPLES {
-        let Some(block) = audio.next_block() else {
-            return Ok(false);
-        };
-        samples += block.len() * block[0].len().max(1);
-        demodulator.push(block);
-    }
-    if audio.seconds() > f64::from(limits::HOURS * 3600) {
-        let message = format!("the recording is longer than {} hours", limits::HOURS);
-        return Err(Cause::BeyondLimit(message));
-    }
-    Ok(true)
 }
 
 /// The recording, or why it has no program.

@@ -89,6 +89,12 @@ pub enum Parity {
     Odd,
 }
 
+impl Parity {
+    pub(crate) fn bit_for(self, value: u8) -> bool {
+        value.count_ones().is_multiple_of(2) == (self == Self::Odd)
+    }
+}
+
 impl fmt::Display for Parity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(match self {

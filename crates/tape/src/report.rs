@@ -3,16 +3,20 @@
 use basic::GO;
 
 use crate::stretch::{DELIBERATE_IDLE, Found, Stretch};
-use crate::{Byte, Damage, FRAME_BITS, Program};
+use crate::{Byte, Damage, FRAME_BITS, Program, language};
 
 /// The program that a stretch with bytes holds.
 pub(crate) fn conclude(mut stretch: Stretch) -> Program {
-    let is_cut_off = is_cut_off(&stretch);
+    let (is_cut_in, is_cut_off) = (is_cut_in(&stretch), is_cut_off(&stretch));
     mark_dropouts(&mut stretch);
     let last = stretch.bytes.len() - 1;
+    if is_cut_in {
+        (stretch.bytes[0].byte.damage).get_or_insert(Damage::CutIn);
+    }
     if is_cut_off {
         (stretch.bytes[last].byte.damage).get_or_insert(Damage::CutOff);
     }
+    language::check(&mut stretch);
 
     let last_end = stretch.bytes[last].byte.time + FRAME_BITS as f64 * stretch.bit();
     stretch.start = stretch.start.min(stretch.bytes[0].byte.time);
@@ -83,6 +87,27 @@ fn mark_dropouts(stretch: &mut Stretch) {
             bytes[neighbour].byte.damage = Some(Damage::Dropout);
         }
     }
+}
+
+/// Whether the signal begins where no program would.
+fn is_cut_in(stretch: &Stretch) -> bool {
+    /// Even a modem sends two idle bits first.
+    const SHORTEST_LEADER: f64 = 1.5;
+    let bit = stretch.bit();
+    let leader = stretch.leader() / bit;
+    if stretch.leader() * stretch.speed >= DELIBERATE_IDLE {
+        return false;
+    }
+    // A recorder that leaves a trailer leaves a leader too, and more than it has between bytes.
+    let pause = stretch
+        .spacings()
+        .reduce(f64::min)
+        .map_or(0.0, |spacing| spacing / bit - FRAME_BITS as f64);
+    let has_lost_leader = !stretch.backwards
+        && stretch.start < 2.0 * bit
+        && leader < pause + 2.0 * SHORTEST_LEADER
+        && stretch.trailer() * stretch.speed >= DELIBERATE_IDLE;
+    language::begins_in_mid_line(stretch).unwrap_or(has_lost_leader) || leader < SHORTEST_LEADER
 }
 
 /// Whether a listing, from a recorder that leaves idle tone, stops dead in the middle of a line.

@@ -29,6 +29,8 @@ pub(crate) struct Stretch {
     pub start: f64,
     pub end: f64,
     pub backwards: bool,
+    /// Whether it was heard through a filter that lifts the treble.
+    pub is_lifted: bool,
     /// The mean bit rate, as a multiple of nominal.
     pub speed: f64,
     /// Energy per bit over noise density, in dB.
@@ -63,6 +65,23 @@ impl Stretch {
     /// Whether it has bytes, and three in four of them are sound.
     pub fn reads_well(&self) -> bool {
         4 * self.sound_bytes() > 3 * self.bytes.len()
+    }
+
+    /// Whether it is so far below a `level` that it may be a ghost of something at that level.
+    pub fn is_faint_beside(&self, level: [f32; 2]) -> bool {
+        const FAINT: f32 = 0.25;
+        let [space, mark] = [0, 1].map(|tone| self.level[tone] < FAINT * level[tone]);
+        mark && (space || self.bytes.is_empty())
+    }
+
+    /// Whether the high tone is more than 12 dB below the low one.
+    pub fn is_dull(&self) -> bool {
+        4.0 * self.level[1] < self.level[0]
+    }
+
+    /// Whether it lies backwards, and how many octaves it is from nominal speed.
+    pub fn way(&self) -> (bool, i32) {
+        (self.backwards, self.speed.log2().round() as i32)
     }
 
     /// The length of a bit, in seconds.
@@ -133,10 +152,31 @@ impl Stretch {
         self.bytes.retain(|found| own.contains(&found.byte.time));
         let is_inside = |time: &Range<f64>| time.start < part.end && part.start < time.end;
         self.dropouts.retain(is_inside);
-        self.dips.retain(|(time, _)| is_inside(time));
+        (self.dips).retain(|(time, _)| part.contains(&time.start) && part.contains(&time.end));
         self.start = self.start.max(part.start);
         self.end = self.end.min(part.end);
         (self.start < self.end).then_some(self)
+    }
+
+    /// Ends it at a time between two bytes, and returns the rest.
+    pub fn split_off(&mut self, time: f64) -> Self {
+        let bytes = self.bytes.partition_point(|found| found.byte.time < time);
+        let dropouts = self
+            .dropouts
+            .partition_point(|dropout| dropout.start < time);
+        let (bytes, dropouts) = (
+            self.bytes.split_off(bytes),
+            self.dropouts.split_off(dropouts),
+        );
+        let rest = Self {
+            start: time,
+            bytes,
+            dropouts,
+            dips: Vec::new(),
+            ..*self
+        };
+        self.end = time;
+        rest
     }
 
     /// Appends the stretch that follows. A gap between them is a dropout.

@@ -6,24 +6,25 @@
 use std::f64::consts::{PI, TAU};
 use std::ops::Range;
 
-use num_complex::Complex32;
+use num_complex::{Complex32, Complex64};
+
+use crate::SPACE_HZ;
 
 /// The output has at least this many samples a second.
 const LOWEST_RATE: f64 = 4000.0;
 
 /// Faster input is first halved, cheaply, for as long as it stays above this rate.
-const LOWEST_HALVED_RATE: u32 = 20_000;
+const LOWEST_HALVED_RATE: f64 = 20_000.0;
 
 /// The filter's half-amplitude points. It is flat from 950 to 3200 Hz.
 const BAND_HZ: Range<f64> = 560.0..3640.0;
 
+const SLICES: u32 = 20;
+
 const FILTER_SECONDS: f64 = 0.0035;
 
-/// Sums are kept in this many lanes, which lets the compiler use vector instructions.
-const LANES: usize = 8;
-
-/// Real and imaginary parts, lane by lane.
-type Lanes = [[f32; LANES]; 2];
+/// Outputs that are worked out at one go, which lets the compiler use vector instructions.
+const BATCH: usize = 16;
 
 /// Louder than any real sample, even in files that store 24-bit values as floats.
 const ABSURD: f32 = 1e8;
@@ -33,34 +34,41 @@ const ABSURD: f32 = 1e8;
 pub(super) struct Baseband {
     /// The input that waits at each halving of the rate.
     halvers: Vec<Vec<f32>>,
-    taps: Vec<Lanes>,
+    /// The first half of the filter. The second is its mirror image, conjugated.
+    taps: Vec<Complex32>,
     /// Input samples per output sample.
     step: usize,
     rate: f64,
     input: Vec<f32>,
-    sums: Vec<Lanes>,
+    /// The input, dealt out into as many rows as the step is long.
+    rows: Vec<f32>,
     samples: Vec<Complex32>,
     forgotten: usize,
 }
 
 impl Baseband {
-    pub fn new(input_rate: u32) -> Self {
-        let halvings = (input_rate / LOWEST_HALVED_RATE)
-            .checked_ilog2()
-            .unwrap_or(0);
-        let input_rate = f64::from(input_rate) / f64::from(1 << halvings);
+    /// `lift` is the gain at the high tone, over that at the low one.
+    pub fn new(input_rate: f64, lift: f32) -> Self {
+        let halvings = (input_rate / LOWEST_HALVED_RATE).log2() as u32;
+        let input_rate = input_rate / f64::from(1 << halvings);
         let step = (input_rate / LOWEST_RATE) as usize;
-        let length = ((FILTER_SECONDS * input_rate) as usize).next_multiple_of(LANES);
-        let width = (BAND_HZ.end - BAND_HZ.start) / input_rate;
-        let centre = BAND_HZ.start.midpoint(BAND_HZ.end) / input_rate;
-        let mut taps = vec![[[0.0; LANES]; 2]; length / LANES];
-        for index in 0..length {
+        let length = ((FILTER_SECONDS * input_rate) as usize).next_multiple_of(2);
+        // The filter is the sum of narrow ones, side by side.
+        let width = (BAND_HZ.end - BAND_HZ.start) / f64::from(SLICES);
+        let slices: Vec<(f64, f64)> = (0..SLICES)
+            .map(|slice| BAND_HZ.start + (f64::from(slice) + 0.5) * width)
+            .map(|hz| (hz, f64::from(lift).powf((hz / SPACE_HZ).log2().min(1.1))))
+            .collect();
+        let mut taps = Vec::new();
+        for index in 0..length / 2 {
             let offset = index as f64 - (length - 1) as f64 / 2.0;
             let hamming = 0.54 + 0.46 * (TAU * offset / length as f64).cos();
-            let low_pass = 2.0 * hamming * (PI * width * offset).sin() / (PI * offset);
-            let (sine, cosine) = (-TAU * centre * offset).sin_cos();
-            taps[index / LANES][0][index % LANES] = (low_pass * cosine) as f32;
-            taps[index / LANES][1][index % LANES] = (low_pass * sine) as f32;
+            let low_pass = 2.0 * hamming * (PI * width / input_rate * offset).sin() / (PI * offset);
+            let wave = |&(hz, gain): &(f64, f64)| {
+                Complex64::from_polar(gain, -TAU * hz / input_rate * offset)
+            };
+            let tap = low_pass * slices.iter().map(wave).sum::<Complex64>();
+            taps.push(Complex32::new(tap.re as f32, tap.im as f32));
         }
         Self {
             halvers: vec![vec![0.0; 2]; halvings as usize],
@@ -69,7 +77,7 @@ impl Baseband {
             rate: input_rate / step as f64,
             // Half a filter of silence cancels the filter's delay.
             input: vec![0.0; length / 2],
-            sums: Vec::new(),
+            rows: Vec::new(),
             samples: Vec::new(),
             forgotten: 0,
         }
@@ -99,25 +107,43 @@ impl Baseband {
             halve(waiting, later.first_mut().unwrap_or(&mut self.input));
             halvers = later;
         }
-        let windows = self
-            .input
-            .windows(self.taps.len() * LANES)
-            .step_by(self.step);
-        // The lanes are added up in a loop of their own, or the compiler would not keep them in vectors.
-        self.sums.clear();
-        for window in windows {
-            self.sums.push(filter(&self.taps, window));
-        }
-        self.samples.extend(self.sums.iter().map(total));
-        self.input.drain(..self.sums.len() * self.step);
+        self.filter();
     }
 
     /// Pushes the end of the recording through the filter.
     pub fn flush(&mut self) {
-        self.push(&vec![
-            0.0;
-            (self.taps.len() * LANES / 2) << self.halvers.len()
-        ]);
+        self.push(&vec![0.0; self.taps.len() << self.halvers.len()]);
+    }
+
+    fn filter(&mut self) {
+        let (step, length) = (self.step, 2 * self.taps.len());
+        let count = (self.input.len() + step).saturating_sub(length) / step;
+        // In the rows, the inputs that one tap needs for successive outputs lie side by side.
+        let width = self.input.len() / step + 1 + BATCH;
+        self.rows.resize(step * width, 0.0);
+        for (phase, row) in self.rows.chunks_exact_mut(width).enumerate() {
+            let inputs = self.input.get(phase..).unwrap_or_default().chunks(step);
+            row.iter_mut()
+                .zip(inputs)
+                .for_each(|(place, input)| *place = input[0]);
+        }
+        let place_of = |tap: usize| tap % step * width + tap / step;
+        let places: Vec<_> = (0..self.taps.len())
+            .map(|tap| (place_of(tap), place_of(length - 1 - tap)))
+            .collect();
+        for first in (0..count).step_by(BATCH) {
+            let [real, imaginary] = convolve(&self.taps, &places, &self.rows[first..]);
+            let outputs = real.into_iter().zip(imaginary).take(count - first);
+            // Not-a-number fails this test too.
+            self.samples.extend(outputs.map(|(re, im)| {
+                if re.abs() + im.abs() < ABSURD {
+                    Complex32::new(re, im)
+                } else {
+                    Complex32::ZERO
+                }
+            }));
+        }
+        self.input.drain(..count * step);
     }
 
     pub fn forget_before(&mut self, time: f64) {
@@ -143,25 +169,17 @@ fn halve(waiting: &mut Vec<f32>, output: &mut Vec<f32>) {
     waiting.drain(..2 * count);
 }
 
-fn filter(taps: &[Lanes], window: &[f32]) -> Lanes {
-    let mut sums = [[0.0; LANES]; 2];
-    for (taps, samples) in taps.iter().zip(window.as_chunks::<LANES>().0) {
-        for (sums, taps) in sums.iter_mut().zip(taps) {
-            for lane in 0..LANES {
-                sums[lane] += taps[lane] * samples[lane];
-            }
+/// The real and imaginary parts of a batch of outputs. `places` says where in the `rows` the
+/// inputs of each tap, and of its mirror image, begin.
+#[inline(never)]
+fn convolve(taps: &[Complex32], places: &[(usize, usize)], rows: &[f32]) -> [[f32; BATCH]; 2] {
+    let [mut real, mut imaginary] = [[0.0; BATCH]; 2];
+    for (tap, &(early, late)) in taps.iter().zip(places) {
+        let (early, late) = (&rows[early..early + BATCH], &rows[late..late + BATCH]);
+        for lane in 0..BATCH {
+            real[lane] += tap.re * (early[lane] + late[lane]);
+            imaginary[lane] += tap.im * (early[lane] - late[lane]);
         }
     }
-    sums
-}
-
-fn total(sums: &Lanes) -> Complex32 {
-    let add_up = |[a, b, c, d, e, f, g, h]: [f32; LANES]| ((a + e) + (c + g)) + ((b + f) + (d + h));
-    let sample = Complex32::new(add_up(sums[0]), add_up(sums[1]));
-    // Not-a-number fails this test too.
-    if sample.l1_norm() < ABSURD {
-        sample
-    } else {
-        Complex32::ZERO
-    }
+    [real, imaginary]
 }

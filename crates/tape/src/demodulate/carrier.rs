@@ -4,7 +4,7 @@
 //! tone, and the best path is the one that gathers the most fit for the least change.
 
 use super::spectrum::{SPEEDS, Spectra, speed_of};
-use super::statistics::larger;
+use super::statistics::{larger, reduce};
 
 /// A frame that fits better than this counts for the tones, and one that fits worse against.
 const BREAK_EVEN_FIT: f32 = 0.25;
@@ -72,7 +72,7 @@ fn best_path(spectra: &Spectra) -> Vec<usize> {
         for (score, fit) in after.iter_mut().zip(spectra.fits(frame)) {
             *score += fit - BREAK_EVEN_FIT;
         }
-        after[QUIET] = before.into_iter().fold(f32::NEG_INFINITY, larger);
+        after[QUIET] = larger(before[QUIET], reduce(&before[..SPEEDS], larger));
     }
 
     let mut state = QUIET;

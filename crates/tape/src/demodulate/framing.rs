@@ -46,6 +46,8 @@ pub(super) struct Timing {
     pub period: f32,
     /// The usual number of cells from one byte to the next.
     spacing: f32,
+    /// Whether a ninth bit stands before the stop bit.
+    has_parity: bool,
 }
 
 impl Timing {
@@ -53,6 +55,16 @@ impl Timing {
         Self {
             period,
             spacing: FRAME_BITS as f32 * period,
+            has_parity: false,
+        }
+    }
+
+    pub fn with_parity() -> Self {
+        let period = CELLS_PER_BIT as f32;
+        Self {
+            period,
+            spacing: (FRAME_BITS + 1) as f32 * period,
+            has_parity: true,
         }
     }
 }
@@ -61,7 +73,7 @@ impl Timing {
 pub(super) struct Framing {
     /// The cell at which each byte begins.
     pub starts: Vec<usize>,
-    period: f32,
+    timing: Timing,
     /// Where each bit's window lies, from the start of a byte.
     offsets: [usize; FRAME_BITS],
 }
@@ -71,14 +83,17 @@ impl Framing {
     /// `anchor`, if that is given.
     pub fn find(
         odds: &[f32],
-        Timing { period, spacing }: Timing,
+        timing: Timing,
         within: &Range<usize>,
         anchor: Option<usize>,
     ) -> Self {
+        let place_of = |bit: usize| bit + usize::from(timing.has_parity && bit == FRAME_BITS - 1);
         let mut framing = Self {
             starts: Vec::new(),
-            period,
-            offsets: std::array::from_fn(|bit| (bit as f32 * period).round() as usize),
+            timing,
+            offsets: std::array::from_fn(|bit| {
+                (place_of(bit) as f32 * timing.period).round() as usize
+            }),
         };
         let mut candidates = framing.candidates(odds);
         candidates.retain(|&(cell, _)| cell < within.end);
@@ -92,102 +107,30 @@ impl Framing {
                 .filter(|(cell, _)| cell.abs_diff(anchor) < CELLS_PER_BIT / 2);
             near.for_each(|(_, gain)| *gain += CERTAIN);
         }
-        framing.choose(&candidates, spacing);
+        framing.choose(&candidates);
         framing
-    }
-
-    /// The cells per bit that make the clearest bits of the densest part of the data.
-    pub fn best_period(odds: &[f32]) -> f32 {
-        const SAMPLE_CELLS: usize = 500 * CELLS_PER_BIT;
-        let nominal = CELLS_PER_BIT as f32;
-        let spaces_in = |part: &[f32]| {
-            part.iter()
-                .step_by(CELLS_PER_BIT)
-                .filter(|&&odds| odds < -BYTE_COST)
-                .count()
-        };
-        let parts = odds.chunks(SAMPLE_CELLS).map(spaces_in).enumerate();
-        let (densest, spaces) = parts.max_by_key(|&(_, spaces)| spaces).unwrap_or_default();
-        // Where there are pauses, it takes more of the tape to hold as many bytes.
-        let extra = if spaces < SAMPLE_CELLS / CELLS_PER_BIT / 3 {
-            SAMPLE_CELLS
-        } else {
-            0
-        };
-        let sample = &odds[(densest * SAMPLE_CELLS).saturating_sub(extra)
-            ..odds.len().min((densest + 1) * SAMPLE_CELLS + extra)];
-        let read_at = |period: f32| {
-            Self::find(
-                sample,
-                Timing::back_to_back(period),
-                &(0..sample.len()),
-                None,
-            )
-        };
-
-        let as_recorded = read_at(nominal);
-        let clarity = as_recorded.clarity(sample);
-        // Another period must win by more than noise could make it, which is much in a few bytes.
-        let margin = clarity.abs() * (0.005 + 0.6 / as_recorded.starts.len().max(1) as f32);
-        let try_at = |share: f32| (share, read_at(nominal * (1.0 + share)).clarity(sample));
-        let [shorter, longer] = [-0.035, 0.035].map(try_at);
-        // Nearly always the nominal period stands on a peak that falls away evenly.
-        let falls = [clarity - shorter.1, clarity - longer.1];
-        if smaller(falls[0], falls[1]) > larger(0.4 * larger(falls[0], falls[1]), 1.0) {
-            return nominal;
-        }
-        let better = |a: (f32, f32), b: (f32, f32)| if b.1 > a.1 { b } else { a };
-        let mut best = [shorter, longer, try_at(-0.07), try_at(0.07)]
-            .into_iter()
-            .fold((0.0, clarity), better);
-        for step in [0.017, 0.008] {
-            best = [best.0 - step, best.0 + step]
-                .map(try_at)
-                .into_iter()
-                .fold(best, better);
-        }
-        if best.1 - clarity > margin {
-            nominal * (1.0 + best.0)
-        } else {
-            nominal
-        }
-    }
-
-    /// The mean odds of the bits as they are read, less those of any space that is left unread.
-    fn clarity(&self, odds: &[f32]) -> f32 {
-        let heard = |cell: usize| {
-            if is_muted(odds[cell]) {
-                0.0
-            } else {
-                odds[cell]
-            }
-        };
-        let in_byte = |&start: &usize| {
-            let [start_bit, data @ .., stop_bit] = self.cells(start).map(heard);
-            stop_bit - start_bit + data.map(f32::abs).iter().sum::<f32>()
-        };
-        // The sample may begin and end in mid-byte, so its outer pauses prove nothing.
-        let pauses = self.pauses(0).skip(1).flat_map(|pause| pause.step_by(4));
-        let unread: f32 = pauses.map(|cell| smaller(odds[cell], 0.0) / 2.0).sum();
-        (self.starts.iter().map(in_byte).sum::<f32>() + unread)
-            / (self.starts.len().max(1) * FRAME_BITS) as f32
     }
 
     /// The timing that this reading shows.
     pub fn timing(&self) -> Timing {
         Timing {
-            period: self.period,
             spacing: median(
                 self.starts
                     .windows(2)
                     .map(|pair| (pair[1] - pair[0]) as f32),
             ),
+            ..self.timing
         }
     }
 
     /// The window of each bit of the byte that begins at `start`.
     pub fn cells(&self, start: usize) -> [usize; FRAME_BITS] {
         self.offsets.map(|offset| start + offset)
+    }
+
+    /// The window after the data bits of the byte that begins at `start`.
+    pub fn ninth_cell(&self, start: usize) -> usize {
+        start + (9.0 * self.timing.period).round() as usize
     }
 
     pub fn value(&self, odds: &[f32], start: usize) -> u8 {
@@ -249,7 +192,8 @@ impl Framing {
         for (gain, start_bit) in gains.iter_mut().zip(&odds[..BATCH]) {
             *gain -= start_bit;
         }
-        for &offset in &self.offsets[1..=8] {
+        let parity = self.timing.has_parity.then(|| self.ninth_cell(0));
+        for &offset in self.offsets[1..=8].iter().chain(&parity) {
             for (gain, &odds) in gains.iter_mut().zip(&odds[offset..offset + BATCH]) {
                 *gain -= smaller(odds, 0.0);
             }
@@ -273,14 +217,19 @@ impl Framing {
         gain + (1.0 - TIE_BREAK) * excess - BROKEN_SHARE * stop_bit.clamp(-CLEAR_ODDS, 0.0)
     }
 
-    fn choose(&mut self, candidates: &[(usize, f32)], spacing: f32) {
+    fn choose(&mut self, candidates: &[(usize, f32)]) {
         /// The best reading that ends with a given byte.
         #[derive(Clone, Copy, Default)]
         struct Reading {
             score: f64,
             last: Option<usize>,
         }
-        let closest = (CLOSEST_BYTES * self.period) as usize;
+        let Timing {
+            period,
+            spacing,
+            has_parity,
+        } = self.timing;
+        let closest = ((CLOSEST_BYTES + f32::from(has_parity)) * period) as usize;
         let mut readings: Vec<Reading> = Vec::with_capacity(candidates.len());
         let mut predecessors = Vec::with_capacity(candidates.len());
         // The best of the readings that end early enough, and how many of those there are.

@@ -155,6 +155,23 @@ impl Levels {
         })
     }
 
+    /// The runs of cells, `within` some, that are far below the usual level, with their least share of it.
+    pub fn dips(&self, within: &Range<usize>) -> Vec<(Range<usize>, f32)> {
+        const DEEP: f32 = 0.2;
+        let mut dips: Vec<(Range<usize>, f32)> = Vec::new();
+        for cell in within.clone().step_by(CELLS_PER_BIT) {
+            let (loudness, next) = (self.loudness(cell), cell + CELLS_PER_BIT);
+            match dips.last_mut() {
+                _ if loudness >= DEEP => {}
+                Some((cells, least)) if cells.end == cell => {
+                    (cells.end, *least) = (next, smaller(*least, loudness));
+                }
+                _ => dips.push((cell..next, loudness)),
+            }
+        }
+        dips
+    }
+
     /// Fills `odds` with the odds of mark in the window at each cell.
     pub fn weigh(&self, tones: &Tones, odds: &mut Vec<f32>) {
         odds.clear();

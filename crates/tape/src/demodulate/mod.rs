@@ -4,19 +4,27 @@
 //! |---|---|---|
 //! | band-pass filter | [`baseband`] | about 4,000 complex samples a second |
 //! | short spectra | [`spectrum`] | how well each speed fits each moment |
-//! | path through them | [`carrier`] | where the tones are, and their speed |
+//! | path through them | [`carrier`], [`passage`] | where the tones are, and their speed |
 //! | matched filters | [`tones`] | the strength of each tone, on the tape's own clock |
+//! | tilt | [`equaliser`] | two tones of like strength |
+//! | cuts | [`loudness`] | parts that have one level each |
 //! | calibration | [`survey`], [`levels`] | the odds of mark against space |
-//! | path through those | [`framing`] | where the bytes begin |
-//! | judgement | [`verdict`] | bytes, and which of them to doubt |
+//! | path through those | [`clock`], [`framing`] | where the bytes begin |
+//! | judgement | [`verdict`], [`edges`] | bytes, and which of them to doubt |
 //!
-//! Each stage looks both ways in time, so nothing is spent on locking on. The audio is taken in
-//! overlapping windows, which bounds the memory.
+//! [`reader`] takes a passage through the stages from the matched filters on. Each stage looks both
+//! ways in time, so nothing is spent on locking on. The audio is taken in overlapping windows,
+//! which bounds the memory.
 
 mod baseband;
 mod carrier;
+mod clock;
+mod edges;
+mod equaliser;
 mod framing;
 mod levels;
+mod loudness;
+mod passage;
 mod reader;
 mod spectrum;
 mod statistics;
@@ -27,141 +35,229 @@ mod verdict;
 use std::ops::Range;
 
 use baseband::Baseband;
+use carrier::Carrier;
+use passage::Passage;
 use spectrum::{HOP, Spectra};
 
+use crate::merit;
 use crate::stretch::Stretch;
 
 /// The length of a window, in seconds.
-const WINDOW: f64 = 40.0;
+const WINDOW: f64 = 20.0;
 
 /// What is found within this many seconds of a window's edge is left to its neighbour.
 const MARGIN: f64 = 1.0;
 
-/// All that was found in a recording, in order of time.
-#[derive(Default)]
+/// A demodulator that lifts the treble makes the high tone this many times as strong: 24 dB.
+const LIFT: f32 = 16.0;
+
+/// All that was found in a recording.
 pub(crate) struct Heard {
-    pub stretches: Vec<Stretch>,
-    /// When there is any sound other than hiss and hum.
+    /// The stretches of each channel in each direction, in order. Where it is plain that the tape
+    /// runs forwards, it is not read backwards.
+    pub tracks: Vec<Vec<Stretch>>,
+    /// When there is any sound other than hiss and hum, in order.
     pub sounds: Vec<Range<f64>>,
+    /// When any channel has a carrier, whatever came of it.
+    pub tones: Vec<Range<f64>>,
 }
 
-/// Demodulates every channel, and keeps the best reading of each part of the tape.
+/// Demodulates every channel, in both directions.
 pub(crate) struct Demodulator {
-    channels: Vec<Baseband>,
-    /// The time up to which `heard` is final.
-    settled: f64,
-    heard: Heard,
+    channels: Vec<Channel>,
+    /// The part of the recording that the current window is to settle.
+    part: Range<f64>,
+    /// What is left to do in that window; the last comes first.
+    jobs: Vec<Job>,
+    /// For each of its frames, whether any channel has sound.
+    sounding: Vec<bool>,
+    sounds: Vec<Range<f64>>,
+    tones: Vec<Range<f64>>,
+    is_lifted: bool,
+}
+
+struct Channel {
+    baseband: Baseband,
+    /// Forwards, then backwards.
+    tracks: [Track; 2],
+    /// The level of mark over that of space, as it was last seen.
+    balance: f32,
+}
+
+#[derive(Default)]
+struct Track {
+    stretches: Vec<Stretch>,
+    /// The time of the byte that is nearest to the current window, of those in earlier ones.
+    known_byte: Option<f64>,
+}
+
+/// A few milliseconds of work.
+enum Job {
+    FindCarriers {
+        channel: usize,
+    },
+    Read {
+        channel: usize,
+        carrier: Carrier,
+        backwards: bool,
+    },
+    CloseWindow,
 }
 
 impl Demodulator {
-    pub fn new(rate: u32, channels: usize) -> Self {
+    pub fn new(rate: f64, channels: usize, is_lifted: bool) -> Self {
+        let channel = |_| Channel {
+            baseband: Baseband::new(rate, if is_lifted { LIFT } else { 1.0 }),
+            tracks: Default::default(),
+            balance: 1.0,
+        };
         Self {
-            channels: vec![Baseband::new(rate); channels],
-            settled: 0.0,
-            heard: Heard::default(),
+            channels: (0..channels).map(channel).collect(),
+            part: 0.0..0.0,
+            jobs: Vec::new(),
+            sounding: Vec::new(),
+            sounds: Vec::new(),
+            tones: Vec::new(),
+            is_lifted,
         }
     }
 
+    /// Takes more samples. There must be no [work](Self::work) waiting.
     pub fn push(&mut self, block: &[Vec<f32>]) {
         for (channel, samples) in self.channels.iter_mut().zip(block) {
-            channel.push(samples);
+            channel.baseband.push(samples);
         }
-        let Range { start, end } = self.channels[0].time();
+        let Range { start, end } = self.channels[0].baseband.time();
         if end - start >= WINDOW {
-            self.settle_until(end - MARGIN);
-            for channel in &mut self.channels {
-                channel.forget_before(end - 2.0 * MARGIN);
-            }
+            self.open_window(end - MARGIN);
         }
     }
 
-    pub fn finish(mut self) -> Heard {
-        self.channels.iter_mut().for_each(Baseband::flush);
-        self.settle_until(self.channels[0].time().end);
-        self.heard
+    /// Takes the end of the samples, in the same way.
+    pub fn flush(&mut self) {
+        for channel in &mut self.channels {
+            channel.baseband.flush();
+        }
+        self.open_window(self.channels[0].baseband.time().end);
     }
 
-    fn settle_until(&mut self, end: f64) {
-        let part = self.settled..end;
-        let last_byte = (self.heard.stretches.last())
-            .and_then(|stretch| stretch.bytes.last())
-            .map(|found| found.byte.time);
-        let mut readings = Vec::new();
-        let mut sounding = Vec::new();
-        for (index, channel) in self.channels.iter().enumerate() {
-            // Mono is often saved as two equal channels.
-            let is_copy = index > 0 && channel.samples() == self.channels[0].samples();
-            if is_copy
-                || channel
-                    .samples()
-                    .iter()
-                    .all(|sample| sample.l1_norm() == 0.0)
-            {
-                continue;
-            }
-            let spectra = Spectra::of(channel);
-            for carrier in carrier::find(&spectra) {
-                readings.extend(Stretch::read(channel, index, &carrier, last_byte));
-            }
-            sounding.resize(spectra.frames().len(), false);
-            for (any, frame) in sounding.iter_mut().zip(spectra.frames()) {
-                *any |= frame.is_sound;
-            }
-        }
-        self.note_sounds(&sounding, &part);
-        let readings = best_readings(readings).into_iter();
-        for stretch in readings.filter_map(|stretch| stretch.within(&part, last_byte)) {
-            match self.heard.stretches.last_mut() {
-                // One that is cut in two only by the windows has no gap at all.
-                Some(last) if (stretch.start - last.end).abs() < f64::EPSILON => {
-                    last.absorb(stretch);
-                }
-                _ => self.heard.stretches.push(stretch),
-            }
-        }
-        self.settled = end;
+    pub fn has_work(&self) -> bool {
+        !self.jobs.is_empty()
     }
 
-    fn note_sounds(&mut self, sounding: &[bool], part: &Range<f64>) {
-        let channel = &self.channels[0];
-        let hop = HOP as f64 / channel.rate();
-        for frame in (0..sounding.len()).filter(|&frame| sounding[frame]) {
-            let start = channel.time().start + frame as f64 * hop;
-            match self.heard.sounds.last_mut() {
-                _ if !part.contains(&start) => {}
-                Some(last) if start - last.end < hop / 2.0 => last.end = start + hop,
-                _ => self.heard.sounds.push(start..start + hop),
+    /// Does one job, if there is any.
+    pub fn work(&mut self) {
+        match self.jobs.pop() {
+            Some(Job::FindCarriers { channel }) => self.find_carriers(channel),
+            Some(Job::Read {
+                channel,
+                carrier,
+                backwards,
+            }) => {
+                let needs_turning = self.read(channel, &carrier, backwards);
+                self.jobs.extend(needs_turning.then_some(Job::Read {
+                    channel,
+                    carrier,
+                    backwards: true,
+                }));
             }
+            Some(Job::CloseWindow) => self.close_window(),
+            None => {}
         }
     }
-}
 
-/// Where readings from several channels overlap, keeps those of the channel that reads best.
-fn best_readings(mut readings: Vec<Stretch>) -> Vec<Stretch> {
-    readings.sort_by(|a, b| a.start.total_cmp(&b.start));
-    let mut best = Vec::new();
-    let mut readings = readings.into_iter().peekable();
-    while let Some(first) = readings.next() {
-        let mut end = first.end;
-        let mut rivals = vec![first];
-        while let Some(next) = readings.next_if(|next| next.start < end) {
-            end = end.max(next.end);
-            rivals.push(next);
-        }
-        let merit_of = |channel: usize| -> f64 {
-            let own = rivals.iter().filter(|rival| rival.channel == channel);
-            own.map(|own| {
-                own.sound_bytes() as f64 + f64::from(own.quality) * (own.end - own.start) / 1000.0
-            })
-            .sum()
+    pub fn finish(self) -> Heard {
+        let tracks = self.channels.into_iter().flat_map(|channel| channel.tracks);
+        let in_order = |Track { mut stretches, .. }| {
+            stretches.sort_by(|a, b| a.start.total_cmp(&b.start));
+            stretches
         };
-        let channels = rivals.iter().map(|rival| rival.channel);
-        let winner = channels.max_by(|&a, &b| merit_of(a).total_cmp(&merit_of(b)).then(b.cmp(&a)));
-        best.extend(
-            rivals
-                .into_iter()
-                .filter(|rival| Some(rival.channel) == winner),
-        );
+        Heard {
+            tracks: tracks.map(in_order).collect(),
+            sounds: self.sounds,
+            tones: self.tones,
+        }
     }
-    best
+
+    fn open_window(&mut self, end: f64) {
+        self.part = self.part.end..end;
+        self.jobs.push(Job::CloseWindow);
+        let channels = (0..self.channels.len()).rev();
+        self.jobs
+            .extend(channels.map(|channel| Job::FindCarriers { channel }));
+    }
+
+    fn find_carriers(&mut self, channel: usize) {
+        let baseband = &self.channels[channel].baseband;
+        // Mono is often saved as two equal channels.
+        let is_copy = channel > 0 && baseband.samples() == self.channels[0].baseband.samples();
+        if is_copy
+            || baseband
+                .samples()
+                .iter()
+                .all(|sample| sample.l1_norm() == 0.0)
+        {
+            return;
+        }
+        let spectra = Spectra::of(baseband);
+        self.sounding.resize(spectra.frames().len(), false);
+        for (any, frame) in self.sounding.iter_mut().zip(spectra.frames()) {
+            *any |= frame.is_sound;
+        }
+        let carriers = carrier::find(&spectra).into_iter().rev();
+        self.jobs.extend(carriers.map(|carrier| Job::Read {
+            channel,
+            carrier,
+            backwards: false,
+        }));
+    }
+
+    /// Reads a carrier, and says whether it needs reading backwards too.
+    fn read(&mut self, index: usize, carrier: &Carrier, backwards: bool) -> bool {
+        let channel = &mut self.channels[index];
+        let track = &mut channel.tracks[usize::from(backwards)];
+        let (mut passage, mut part) = (Passage::of(&channel.baseband, carrier), self.part.clone());
+        if backwards {
+            (passage, part) = (passage.reversed(), -part.end..-part.start);
+        } else {
+            self.tones
+                .push(passage.start.max(part.start)..passage.end().min(part.end));
+        }
+        let stretches = reader::read(&passage, track.known_byte, &mut channel.balance);
+        let needs_turning = !backwards && !stretches.iter().all(merit::is_plainly_forwards);
+        for stretch in stretches {
+            if let Some(mut stretch) = stretch.within(&part, track.known_byte) {
+                (stretch.channel, stretch.backwards) = (index, backwards);
+                stretch.is_lifted = self.is_lifted;
+                stretch.level[1] /= if self.is_lifted { LIFT } else { 1.0 };
+                (stretch.bytes.iter_mut()).for_each(|found| found.byte.channel = index);
+                track.stretches.push(stretch);
+            }
+        }
+        needs_turning
+    }
+
+    fn close_window(&mut self) {
+        let baseband = &self.channels[0].baseband;
+        let hop = HOP as f64 / baseband.rate();
+        for (frame, is_sound) in self.sounding.drain(..).enumerate() {
+            let start = baseband.time().start + frame as f64 * hop;
+            match self.sounds.last_mut() {
+                _ if !is_sound || !self.part.contains(&start) => {}
+                Some(last) if start - last.end < hop / 2.0 => last.end = start + hop,
+                _ => self.sounds.push(start..start + hop),
+            }
+        }
+        for channel in &mut self.channels {
+            channel.baseband.forget_before(self.part.end - MARGIN);
+            for track in &mut channel.tracks {
+                let recent = (track.stretches.iter().rev())
+                    .take_while(|stretch| stretch.on_tape().end > self.part.start);
+                let times = recent
+                    .flat_map(|stretch| &stretch.bytes)
+                    .map(|found| found.byte.time);
+                track.known_byte = times.max_by(|a, b| a.abs().total_cmp(&b.abs()));
+            }
+        }
+    }
 }

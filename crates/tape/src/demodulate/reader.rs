@@ -2,198 +2,126 @@
 
 use std::ops::Range;
 
-use super::baseband::Baseband;
-use super::carrier::Carrier;
+use super::edges::{lost_beginning, real_dropouts, without_strays};
 use super::framing::{Framing, Timing, mute_low_leaders};
 use super::levels::Levels;
+use super::passage::Passage;
 use super::survey::{Conditions, Survey};
 use super::tones::{CELLS_PER_BIT, Tones};
 use super::verdict::{Evidence, Verdict};
-use crate::FRAME_BITS;
+use super::{clock, equaliser, loudness};
 use crate::stretch::Stretch;
 
 /// Below this quality, in dB, a carrier is something else that happens to fall near the tones.
 const POOREST_QUALITY: f32 = 5.0;
 
-/// Idle of this many cells sets a program apart from stray sounds at its ends.
-const GUARD_CELLS: usize = 40 * CELLS_PER_BIT;
+/// Above this quality, in dB, the rough reading of an even signal cannot be bettered.
+const CLEAR_QUALITY: f32 = 22.0;
 
-/// Stray bytes lie within this many cells of the ends of a carrier.
-const STRAY_REACH: usize = 150 * CELLS_PER_BIT;
-
-/// Other sounds never pass for this many undamaged bytes in a row.
-const MOST_STRAY_BYTES: usize = 6;
-
-impl Stretch {
-    /// `known_byte` is the time of a byte that the previous window found, to keep in step with.
-    pub(super) fn read(
-        baseband: &Baseband,
-        channel: usize,
-        carrier: &Carrier,
-        known_byte: Option<f64>,
-    ) -> Option<Self> {
-        let mut tones = Tones::filter(baseband, carrier);
-        let anchor = known_byte.and_then(|time| tones.cell_at(time));
-
-        // A rough reading shows which bits are which, and so how to weigh them for the real one.
-        let guess = Conditions::guess(&tones);
-        let levels = Levels::track(&tones, &[guess]);
-        let extent = tones.extent();
-        let mut odds = Vec::with_capacity(tones.len());
-        levels.weigh(&tones, &mut odds);
-        odds[..extent.start].fill(0.0);
-        mute_low_leaders(&mut odds);
-        let period = Framing::best_period(&odds);
-        let rough = Framing::find(&odds, Timing::back_to_back(period), &extent, anchor);
-        let survey = Survey::of(&tones, &odds, &rough, guess);
-        let quality = survey.quality();
-        if quality < POOREST_QUALITY {
-            return None;
-        }
-
-        let levels = Levels::track(&tones, &survey.conditions());
-        for cell in levels.cliffs().flatten() {
-            tones.refilter(cell, levels.at(cell).level);
-        }
-        levels.weigh(&tones, &mut odds);
-        odds[..extent.start].fill(0.0);
-        let low_leaders = mute_low_leaders(&mut odds);
-
-        let mut framing = Framing::find(&odds, rough.timing(), &extent, anchor);
-
-        let evidence = Evidence::new(&tones, &levels, &odds, &framing);
-        let verdicts: Vec<Verdict> = framing
-            .starts
-            .iter()
-            .filter_map(|&start| evidence.judge(&framing, start))
-            .collect();
-        let (verdicts, extent) = without_strays(&verdicts, extent, &evidence);
-        framing.starts = verdicts.iter().map(|verdict| verdict.start).collect();
-        let dropouts = real_dropouts(
-            evidence.dropouts(&framing),
-            &low_leaders,
-            &framing.starts,
-            &extent,
-        );
-
-        let found = |verdict: &Verdict| {
-            let mut found = verdict.found;
-            found.byte.channel = channel;
-            found
-        };
-        let time_of = |cells: Range<usize>| tones.time_of(cells.start)..tones.time_of(cells.end);
-        let Range { start, end } = time_of(extent.start..extent.end + CELLS_PER_BIT);
-        let tone_speed = carrier
-            .speeds
-            .iter()
-            .map(|&speed| f64::from(speed))
-            .sum::<f64>()
-            / carrier.speeds.len() as f64;
-        Some(Self {
-            start,
-            end: end.min(baseband.time().end),
-            speed: tone_speed * CELLS_PER_BIT as f64 / f64::from(period),
-            quality,
-            channel,
-            bytes: verdicts.iter().map(found).collect(),
-            dropouts: dropouts.into_iter().map(time_of).collect(),
-            ..Self::default()
-        })
+/// Reads a passage, as a stretch for each level that it has.
+///
+/// `known_byte` is the time of a byte that the previous window found, to keep in step with.
+/// `balance` is that of mark over space. It is kept from one passage to the next, since a leader
+/// alone cannot show it.
+pub(super) fn read(passage: &Passage, known_byte: Option<f64>, balance: &mut f32) -> Vec<Stretch> {
+    let mut tones = Tones::filter(passage);
+    *balance = equaliser::balance(&tones).unwrap_or(*balance);
+    let equalised = equaliser::equalise(passage, *balance);
+    if let Some(equalised) = &equalised {
+        tones = Tones::filter(equalised);
     }
+    let passage = equalised.as_ref().unwrap_or(passage);
+
+    let parts = loudness::parts(&tones, *balance * passage.treble_gain);
+    let at_level = |stretch: Stretch, level: f32| Stretch {
+        level: [level, level * *balance],
+        ..stretch
+    };
+    if let [whole] = &parts[..] {
+        let stretch = read_evenly(passage, tones, known_byte);
+        return Vec::from_iter(stretch.map(|stretch| at_level(stretch, whole.level)));
+    }
+    let mut stretches: Vec<Stretch> = Vec::new();
+    for part in parts {
+        let last_byte = stretches.last().and_then(|last| last.bytes.last());
+        let last_byte = last_byte.map(|found| found.byte.time);
+        let passage = passage.around(&part.time);
+        let anchor = last_byte
+            .filter(|&time| time > passage.start)
+            .or(known_byte);
+        let stretch = read_evenly(&passage, Tones::filter(&passage), anchor)
+            .and_then(|stretch| stretch.within(&part.time, last_byte));
+        stretches.extend(stretch.map(|stretch| at_level(stretch, part.level)));
+    }
+    stretches
 }
 
-/// Drops what speech or music has added at either end of a carrier. Returns the bytes that
-/// remain, and the part of the carrier's `extent` that is left to them.
-fn without_strays<'a>(
-    all: &'a [Verdict],
-    mut extent: Range<usize>,
-    evidence: &Evidence,
-) -> (&'a [Verdict], Range<usize>) {
-    // A byte may be a little longer than nominal, and a window is a bit long.
-    const BYTE_CELLS: usize = (FRAME_BITS + 1) * CELLS_PER_BIT;
-    const WINDOW_CELLS: usize = 2 * CELLS_PER_BIT;
-    let is_idle_before = |start: usize| {
-        start >= GUARD_CELLS
-            && evidence.is_plain_idle(start + BYTE_CELLS - GUARD_CELLS..start - WINDOW_CELLS)
-    };
-    let is_idle_after = |start: usize| {
-        evidence.is_plain_idle(start + BYTE_CELLS..start + GUARD_CELLS - WINDOW_CELLS)
-    };
-    // The outermost group of bytes is genuine if it has a leader or trailer of its own, if it is
-    // too much for chance, if it reads as a line, or if it looks right and the idle tone leads
-    // straight on from it.
-    let is_stray = |group: &[Verdict], idle_outside: bool, idle_inside: bool| {
-        let exemplary = group.iter().filter(|byte| byte.found.is_exemplary).count();
-        let sound = group
-            .iter()
-            .filter(|byte| byte.found.byte.damage.is_none())
-            .count();
-        let is_substantial =
-            exemplary >= 3 || sound >= MOST_STRAY_BYTES || group.len() >= 4 * MOST_STRAY_BYTES;
-        let is_line = sound * 2 > group.len()
-            && matches!(group, [.., last] if last.found.byte.value == basic::GO && last.found.byte.damage.is_none());
-        !(idle_outside || is_substantial || is_line || (idle_inside && exemplary * 2 > group.len()))
-    };
-    let are_together = |a: &Verdict, b: &Verdict| b.start - a.start < GUARD_CELLS;
-    let mut kept = all;
-    while let Some(group @ ([first, .., last] | [first @ last])) =
-        kept.chunk_by(are_together).next()
-        && first.start < extent.start + STRAY_REACH
-        && last.start + GUARD_CELLS < extent.end
-        && is_stray(
-            group,
-            is_idle_before(first.start),
-            is_idle_after(last.start),
-        )
-    {
-        extent.start = last.start + BYTE_CELLS;
-        kept = &kept[group.len()..];
-    }
-    while let Some(group @ ([first, .., last] | [first @ last])) =
-        kept.chunk_by(are_together).next_back()
-        && last.start + STRAY_REACH > extent.end
-        && first.start > extent.start + GUARD_CELLS
-        && is_stray(
-            group,
-            last.start + GUARD_CELLS < extent.end && is_idle_after(last.start),
-            is_idle_before(first.start),
-        )
-    {
-        extent.end = first.start;
-        kept = &kept[..kept.len() - group.len()];
-    }
-    (kept, extent)
-}
+/// Reads a passage that is mostly at one level.
+fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> Option<Stretch> {
+    let anchor = known_byte.and_then(|time| tones.cell_at(time));
 
-/// Of the doubtful parts of the pauses, those that are not just the carrier's edges or a leader of
-/// the low tone. Low tone in the midst of the bytes is no leader, and counts.
-fn real_dropouts(
-    mut doubts: Vec<Range<usize>>,
-    low_tones: &[Range<usize>],
-    starts: &[usize],
-    extent: &Range<usize>,
-) -> Vec<Range<usize>> {
-    const EDGE_CELLS: usize = 2 * CELLS_PER_BIT;
-    let follows_a_byte = |low: &&Range<usize>| {
-        let earlier = &starts[..starts.partition_point(|&start| start < low.start)];
-        earlier
-            .last()
-            .is_some_and(|last| low.start - last < 2 * GUARD_CELLS)
-    };
-    doubts.retain(|doubt| {
-        let touches = |low: &Range<usize>| {
-            doubt.start < low.end + EDGE_CELLS && low.start < doubt.end + EDGE_CELLS
+    // A rough reading shows which bits are which, and so how to weigh them for the real one.
+    let guess = Conditions::guess(&tones);
+    let levels = Levels::track(&tones, &[guess]);
+    let extent = tones.extent();
+    let mut odds = Vec::with_capacity(tones.len());
+    levels.weigh(&tones, &mut odds);
+    odds[..extent.start].fill(0.0);
+    let mut low_leaders = mute_low_leaders(&mut odds);
+    let timing = Timing::back_to_back(clock::best_period(&odds));
+    let rough = Framing::find(&odds, timing, &extent, anchor);
+    let survey = Survey::of(&tones, &odds, &rough, guess);
+    let quality = survey.quality();
+    if quality < POOREST_QUALITY {
+        return None;
+    }
+
+    let conditions = survey.conditions();
+    let levels = Levels::track(&tones, &conditions);
+    let dips = levels.dips(&extent);
+    let is_as_guessed =
+        |block: &Conditions| (0.8..1.25).contains(&(block.mark_over_space / guess.mark_over_space));
+    let framing =
+        if quality > CLEAR_QUALITY && dips.is_empty() && conditions.iter().all(is_as_guessed) {
+            rough
+        } else {
+            for cell in levels.cliffs().flatten() {
+                tones.refilter(cell, levels.at(cell).level);
+            }
+            levels.weigh(&tones, &mut odds);
+            odds[..extent.start].fill(0.0);
+            low_leaders = mute_low_leaders(&mut odds);
+            Framing::find(&odds, rough.timing(), &extent, anchor)
         };
-        doubt.start > extent.start + EDGE_CELLS
-            && doubt.end + EDGE_CELLS < extent.end
-            && !low_tones.iter().any(touches)
-    });
-    doubts.extend(
-        low_tones
-            .iter()
-            .filter(follows_a_byte)
-            .filter(|low| starts.last() > Some(&low.start))
-            .cloned(),
-    );
-    doubts
+    let (mut framing, parity) = match clock::with_parity(&odds, &framing, &extent, anchor) {
+        Some((framing, parity)) => (framing, Some(parity)),
+        None => (framing, None),
+    };
+
+    let evidence = Evidence::new(&tones, &levels, &odds, &framing);
+    let verdicts: Vec<Verdict> = (framing.starts.iter())
+        .filter_map(|&start| evidence.judge(&framing, start, parity))
+        .collect();
+    let (verdicts, extent) = without_strays(&verdicts, extent, &evidence);
+    framing.starts = verdicts.iter().map(|verdict| verdict.start).collect();
+    let doubts = evidence.dropouts(&framing);
+    let mut dropouts = real_dropouts(doubts, &low_leaders, &framing.starts, &extent);
+    dropouts.splice(..0, lost_beginning(&odds, &framing.starts, &extent));
+
+    let time_of = |cells: Range<usize>| tones.time_of(cells.start)..tones.time_of(cells.end);
+    let Range { start, end } = time_of(extent.start..extent.end + CELLS_PER_BIT);
+    Some(Stretch {
+        start,
+        end: end.min(passage.end()),
+        speed: passage.mean_speed() * CELLS_PER_BIT as f64 / f64::from(framing.timing().period),
+        quality,
+        parity,
+        bytes: verdicts.iter().map(|verdict| verdict.found).collect(),
+        dropouts: dropouts.into_iter().map(time_of).collect(),
+        dips: dips
+            .into_iter()
+            .map(|(cells, share)| (time_of(cells), share))
+            .collect(),
+        ..Stretch::default()
+    })
 }

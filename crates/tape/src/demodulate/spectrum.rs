@@ -1,11 +1,12 @@
 //! Short spectra of the signal, and what they say about the tape's speed.
 
 use std::f32::consts::PI;
-use std::ops::Range;
+use std::ops::{Add, Range};
 
 use num_complex::Complex32;
 
 use super::baseband::Baseband;
+use super::statistics::reduce;
 use crate::SPACE_HZ;
 
 /// Samples in a frame: about 30 ms, or nine bits.
@@ -13,6 +14,9 @@ const FRAME: usize = 128;
 
 /// Samples from one frame to the next. Frame `n` stands for the samples from `n * HOP` on.
 pub(super) const HOP: usize = 96;
+
+/// Samples by which a frame reaches beyond those that it stands for, on either side.
+const OVERHANG: usize = (FRAME - HOP) / 2;
 
 /// Speeds are tried in steps of 1%, from 0.73 to 1.37. They span less than an octave, so a steady
 /// tone of either kind gives the speed without ambiguity.
@@ -44,8 +48,8 @@ pub(super) struct Frame {
 pub(super) struct Spectra {
     frames: Vec<Frame>,
     bin_hz: f32,
-    /// The bins of the two tones, at each speed that is tried.
-    tone_bins: [[f32; 2]; SPEEDS],
+    /// At each speed that is tried, the bin below each tone, and how far beyond it the tone lies.
+    tone_bins: [[(u8, f32); 2]; SPEEDS],
 }
 
 impl Spectra {
@@ -56,12 +60,13 @@ impl Spectra {
             std::array::from_fn(|at| (PI * (at as f32 + 0.5) / FRAME as f32).sin());
         let samples = channel.samples();
         let frames = (0..samples.len().div_ceil(HOP)).map(|frame| {
-            let mut bins: [Complex32; FRAME] = std::array::from_fn(|at| {
-                let index = (frame * HOP + at).wrapping_sub((FRAME - HOP) / 2);
-                samples
-                    .get(index)
-                    .map_or(Complex32::ZERO, |sample| sample * taper[at])
-            });
+            let first = (frame * HOP).saturating_sub(OVERHANG);
+            let skipped = OVERHANG.saturating_sub(frame * HOP);
+            let mut bins = [Complex32::ZERO; FRAME];
+            let tapered = samples[first..].iter().zip(&taper[skipped..]);
+            for (bin, (sample, taper)) in bins[skipped..].iter_mut().zip(tapered) {
+                *bin = sample * taper;
+            }
             Frame::new(microfft::complex::cfft_128(&mut bins), band.clone())
         });
         Self {
@@ -69,7 +74,7 @@ impl Spectra {
             bin_hz,
             tone_bins: std::array::from_fn(|step| {
                 let space = SPACE_HZ as f32 * speed_of(step) / bin_hz;
-                [space, 2.0 * space]
+                [space, 2.0 * space].map(|bin| (bin as u8, bin.fract()))
             }),
         }
     }
@@ -90,10 +95,9 @@ impl Spectra {
                 *near += weight * (below + above);
             }
         }
-        let near_bin = |bin: f32| {
-            let below = bin as u8;
+        let near_bin = |(below, beyond): (u8, f32)| {
             let [low, high] = [near[usize::from(below)], near[usize::from(below) + 1]];
-            low + (high - low) * (bin - f32::from(below))
+            low + (high - low) * beyond
         };
         self.tone_bins
             .map(|[space, mark]| near_bin(space) + near_bin(mark))
@@ -103,8 +107,8 @@ impl Spectra {
     pub fn refine(&self, frame: &Frame, step: usize) -> (f32, f32) {
         const REACH: usize = 3;
         let (mut sum, mut total) = (0.0, 0.0);
-        for (tone_bin, harmonic) in self.tone_bins[step].into_iter().zip([1.0, 2.0]) {
-            let nearest = tone_bin.round() as usize;
+        for ((below, beyond), harmonic) in self.tone_bins[step].into_iter().zip([1.0, 2.0]) {
+            let nearest = usize::from(below) + usize::from(beyond >= 0.5);
             for bin in nearest - REACH..=nearest + REACH {
                 // Squaring favours the tone's own line over its sidebands, and the higher tone
                 // moves twice as far for the same change of speed.
@@ -124,11 +128,11 @@ impl Spectra {
 impl Frame {
     fn new(bins: &[Complex32; FRAME], band: Range<usize>) -> Self {
         let mut shares = [0.0; FRAME];
-        for bin in band.clone() {
-            shares[bin] = bins[bin].norm_sqr();
+        for (share, bin) in shares[band.clone()].iter_mut().zip(&bins[band.clone()]) {
+            *share = bin.norm_sqr();
         }
-        let power: f32 = shares.iter().sum();
-        let amplitude: f32 = shares.map(f32::sqrt).iter().sum();
+        let power = reduce(&shares, Add::add);
+        let amplitude = reduce(&shares.map(f32::sqrt), Add::add);
         let flatness = amplitude * amplitude / (power * band.len() as f32);
         let scale = 1.0 / power.max(f32::MIN_POSITIVE);
         Self {

@@ -25,9 +25,24 @@ impl Mean {
         }
     }
 
+    pub fn times(self, factor: f32) -> Self {
+        Self {
+            sum: self.sum * factor,
+            ..self
+        }
+    }
+
     pub fn value(self) -> Option<f32> {
         (self.weight > 0.0).then(|| self.sum / self.weight)
     }
+}
+
+/// Combines the values in eight lanes, which lets the compiler use vector instructions. Their
+/// number is a multiple of eight.
+pub(super) fn reduce(values: &[f32], combine: impl Fn(f32, f32) -> f32) -> f32 {
+    let rows = values.as_chunks::<8>().0.iter().copied();
+    let lanes = rows.reduce(|a, b| std::array::from_fn(|lane| combine(a[lane], b[lane])));
+    lanes.into_iter().flatten().reduce(&combine).unwrap_or(0.0)
 }
 
 /// The median, or 0 of no values.

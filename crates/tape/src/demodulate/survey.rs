@@ -49,13 +49,13 @@ impl Conditions {
             if mark > space * mark_over_space {
                 space
             } else {
-                mark
+                mark / tones.treble_gain
             }
         };
         let noise = median(glimpses().map(absent)) / RAYLEIGH_MEDIAN;
         Self {
             mark_over_space,
-            noise: [noise; 2],
+            noise: [noise, noise * tones.treble_gain],
             distortion: [0.0; 2],
         }
     }
@@ -71,6 +71,7 @@ fn balance(mark: Option<f32>, space: Option<f32>) -> f32 {
 /// Measurements of the bits of a first reading, block by block.
 pub(super) struct Survey {
     blocks: Vec<Tally>,
+    treble_gain: f32,
 }
 
 impl Survey {
@@ -115,6 +116,12 @@ impl Survey {
                     bits[index],
                 );
             }
+            // Where no two are equal, the bits themselves must do.
+            if bits.windows(2).all(|pair| pair[0] != pair[1]) {
+                for (cell, tone) in cells.into_iter().zip(bits).take(2) {
+                    tally.add_steady(steady(cell, tone), tone);
+                }
+            }
         }
         for pause in framing.pauses(tones.len()) {
             for cell in pause.step_by(CELLS_PER_BIT) {
@@ -123,7 +130,10 @@ impl Survey {
                 }
             }
         }
-        Self { blocks }
+        Self {
+            blocks,
+            treble_gain: tones.treble_gain,
+        }
     }
 
     /// The conditions in each block.
@@ -140,7 +150,7 @@ impl Survey {
                 tally.own_power[tone].lean_on(whole.own_power[tone], BITS_OF_WHOLE);
                 tally.stray_power[tone].lean_on(whole.stray_power[tone], BITS_OF_WHOLE);
             }
-            tally.conditions()
+            tally.conditions(self.treble_gain)
         };
         (0..self.blocks.len()).map(around).collect()
     }
@@ -148,7 +158,7 @@ impl Survey {
     /// Energy per bit over noise density, in dB.
     pub fn quality(&self) -> f32 {
         let whole = self.whole();
-        let noise = whole.conditions().noise;
+        let noise = whole.conditions(self.treble_gain).noise;
         let ratio_of = |tone: usize| {
             let noise_power = (2.0 * noise[tone].powi(2)).max(f32::MIN_POSITIVE);
             Some(whole.own_power[tone].value()? / noise_power - 1.0)
@@ -161,7 +171,7 @@ impl Survey {
     fn whole(&self) -> Tally {
         let mut whole = Tally::sum(&self.blocks);
         // Runs of space are scarce in a short program.
-        let under_mark = whole.stray_power[SPACE];
+        let under_mark = whole.stray_power[SPACE].times(self.treble_gain.powi(2));
         whole.stray_power[MARK].lean_on(under_mark, 4.0);
         whole
     }
@@ -196,14 +206,19 @@ impl Tally {
         sum
     }
 
-    fn conditions(&self) -> Conditions {
+    fn conditions(&self, treble_gain: f32) -> Conditions {
         // Hiss is about as strong in one filter as in the other. What is far more than that comes
         // from the other tone, and falls with it in a dropout.
         const MOST_UNEVEN_NOISE: f32 = 2.5;
         let stray = self
             .stray_power
             .map(|power| power.value().unwrap_or(0.0) / 2.0);
-        let noise = [SPACE, MARK].map(|tone| stray[tone].min(MOST_UNEVEN_NOISE * stray[1 - tone]));
+        let gains = [1.0, treble_gain.powi(2)];
+        let most = |tone: usize| {
+            let other = stray[1 - tone];
+            MOST_UNEVEN_NOISE * other * (gains[tone] / gains[1 - tone]).max(1.0)
+        };
+        let noise = [SPACE, MARK].map(|tone| stray[tone].min(most(tone)));
         let distortion = [SPACE, MARK].map(|tone| {
             let own = self.own_power[tone]
                 .value()

@@ -9,16 +9,12 @@ use std::ops::Range;
 
 use num_complex::Complex32;
 
-use super::baseband::Baseband;
-use super::carrier::Carrier;
+use super::passage::Passage;
 use super::spectrum::HOP;
 use super::statistics::{larger, median};
 use crate::{BAUD, SPACE_HZ};
 
 pub(super) const CELLS_PER_BIT: usize = 16;
-
-/// Frames read before and after the carrier, whose edges are known only to a frame or so.
-const EXTRA_FRAMES: usize = 2;
 
 /// Cells of silence added at the end, so that a byte which is cut off there can still be framed.
 const TAIL_CELLS: usize = 13 * CELLS_PER_BIT;
@@ -33,6 +29,9 @@ pub(super) struct Tones<'a> {
     pub amplitudes: [Vec<f32>; 2],
     /// The greatest of those amplitudes in each bit's worth of cells.
     pub peaks: Vec<[f32; 2]>,
+    /// As in [`Passage`].
+    pub treble_gain: f32,
+    pub is_part: bool,
     /// The samples, from the first cell on.
     samples: &'a [Complex32],
     /// The sample at the start of each bit's worth of cells.
@@ -44,27 +43,18 @@ pub(super) struct Tones<'a> {
 }
 
 impl<'a> Tones<'a> {
-    pub fn filter(channel: &'a Baseband, carrier: &Carrier) -> Self {
-        let first_frame = carrier.first_frame.saturating_sub(EXTRA_FRAMES);
-        let lead = carrier.first_frame - first_frame;
-        let frame_count = lead + carrier.speeds.len() + EXTRA_FRAMES;
-        let frames = channel
-            .samples()
-            .chunks(HOP)
-            .skip(first_frame)
-            .take(frame_count);
-
-        let fastest = carrier.speeds.iter().copied().fold(0.0, larger);
-        let most_bits = (frame_count * HOP) as f64 / channel.rate() * BAUD * f64::from(fastest);
+    pub fn filter(passage: &'a Passage) -> Self {
+        let fastest = passage.speeds.iter().copied().fold(0.0, larger);
+        let most_bits = (passage.end() - passage.start) * BAUD * f64::from(fastest);
         let room = (most_bits as usize + 2) * CELLS_PER_BIT + TAIL_CELLS;
         let mut filters = Filters {
             recent: Default::default(),
             amplitudes: from_fn(|_| Vec::with_capacity(room)),
         };
         let mut frame_cells = vec![0.0];
-        for (index, samples) in frames.enumerate() {
-            let speed = carrier.speeds[index.saturating_sub(lead).min(carrier.speeds.len() - 1)];
-            let cycles_per_sample = f64::from(speed) * SPACE_HZ / channel.rate();
+        let frames = passage.samples.chunks(HOP).zip(&passage.speeds);
+        for (index, (samples, &speed)) in frames.enumerate() {
+            let cycles_per_sample = f64::from(speed) * SPACE_HZ / passage.rate;
             let cell = frame_cells[index];
             filters.run(samples, cell, cycles_per_sample);
             frame_cells.push(cell + HOP as f64 * cycles_per_sample * CELLS_PER_CYCLE);
@@ -99,12 +89,14 @@ impl<'a> Tones<'a> {
         };
         Self {
             bit_samples: (0..=peaks.len()).map(sample_of).collect(),
-            samples: &channel.samples()[first_frame * HOP..],
+            samples: &passage.samples,
             peaks,
             amplitudes,
             frame_cells,
-            start: channel.time().start + (first_frame * HOP) as f64 / channel.rate(),
-            frame_seconds: HOP as f64 / channel.rate(),
+            start: passage.start,
+            treble_gain: passage.treble_gain,
+            is_part: passage.is_part,
+            frame_seconds: HOP as f64 / passage.rate,
         }
     }
 
@@ -134,9 +126,14 @@ impl<'a> Tones<'a> {
     /// The share of the power in the window at a cell that is in the tones: near 1 for a clean
     /// bit, 0.5 astride two bits, and 0.2 for hiss.
     pub fn purity(&self, cell: usize) -> f32 {
+        self.purity_given(cell, self.residue(cell))
+    }
+
+    /// The same, where the window's residue is known.
+    pub fn purity_given(&self, cell: usize, residue: f32) -> f32 {
         let [space, mark] = self.at(cell);
         let in_tones = space * space + mark * mark;
-        in_tones / larger(in_tones + self.residue(cell), f32::MIN_POSITIVE)
+        in_tones / larger(in_tones + residue, f32::MIN_POSITIVE)
     }
 
     /// The purity of a typical bit.
@@ -171,6 +168,14 @@ impl<'a> Tones<'a> {
     /// Where the level leaps within a window, the loud part splatters over the quiet one; a
     /// limiter evens them out, at some cost in noise.
     pub fn refilter(&mut self, cell: usize, levels: [f32; 2]) {
+        let shares = self.limited(cell);
+        for tone in [SPACE, MARK] {
+            self.amplitudes[tone][cell] = shares[tone] * levels[tone];
+        }
+    }
+
+    /// The share of the window at a cell that each tone fills, however loudly.
+    pub fn limited(&self, cell: usize) -> [f32; 2] {
         let (samples, samples_per_bit) = self.window(cell);
         let turn = Complex32::cis((-TAU * SPACE_HZ / BAUD) as f32 / samples_per_bit);
         let mut oscillator = Complex32::ONE;
@@ -180,9 +185,7 @@ impl<'a> Tones<'a> {
             sums = [sums[SPACE] + space, sums[MARK] + space * oscillator];
             oscillator *= turn;
         }
-        for tone in [SPACE, MARK] {
-            self.amplitudes[tone][cell] = sums[tone].norm() / samples_per_bit * levels[tone];
-        }
+        sums.map(|sum| sum.norm_sqr().sqrt() / samples_per_bit)
     }
 
     /// The samples in the window at a cell, and the exact length of a bit there.

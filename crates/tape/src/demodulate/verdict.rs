@@ -8,7 +8,7 @@ use super::statistics::{larger, median, smaller};
 use super::tones::{CELLS_PER_BIT, MARK, SPACE, Tones};
 use crate::byte::SURE_ODDS;
 use crate::stretch::Found;
-use crate::{Byte, FRAME_BITS, frame};
+use crate::{Byte, FRAME_BITS, Parity, frame};
 
 /// Idle with lower odds than this could hide a start bit.
 const SURE_IDLE_ODDS: f32 = 2.0;
@@ -50,16 +50,30 @@ impl<'a> Evidence<'a> {
     }
 
     /// Judges the byte at `start`. `None` means that it is made of nothing but the noise in a gap.
-    pub fn judge(&self, framing: &Framing, start: usize) -> Option<Verdict> {
+    pub fn judge(
+        &self,
+        framing: &Framing,
+        start: usize,
+        parity: Option<Parity>,
+    ) -> Option<Verdict> {
         let value = framing.value(self.odds, start);
         let cells = framing.cells(start);
         let tones = frame(value).map(usize::from);
         let bits: [(usize, usize); FRAME_BITS] =
             std::array::from_fn(|bit| (cells[bit], tones[bit]));
         let noise_scale = self.noise_scale(&bits);
-        let certainty = bits.map(|(cell, tone)| self.certainty(cell, tone, noise_scale));
+        let residues = cells.map(|cell| self.tones.residue(cell));
+        let mut certainty =
+            std::array::from_fn(|bit| self.certainty(bits[bit], residues[bit], noise_scale));
+        if let Some(parity) = parity {
+            // A parity bit that is wrong breaks a byte as a stop bit does.
+            let tone = usize::from(parity.bit_for(value));
+            let cell = framing.ninth_cell(start);
+            let odds = self.certainty((cell, tone), self.tones.residue(cell), noise_scale);
+            certainty[FRAME_BITS - 1] = smaller(certainty[FRAME_BITS - 1], odds);
+        }
         let byte = Byte::heard(value, self.tones.time_of(start), 0, certainty);
-        let is_exemplary = byte.damage.is_none() && self.is_exemplary(&bits);
+        let is_exemplary = byte.damage.is_none() && self.is_exemplary(&bits, &residues);
         let found = Found { byte, is_exemplary };
         (byte.damage.is_none() || self.has_substance(&bits)).then_some(Verdict { start, found })
     }
@@ -71,7 +85,9 @@ impl<'a> Evidence<'a> {
             // A foreign sound can be a convincing mark, so loud idle is looked at too.
             let is_loud =
                 cell % CELLS_PER_BIT == 0 && !is_muted(self.odds[cell]) && self.is_drowned(cell);
-            is_loud || (is_weak && self.certainty(cell, MARK, 1.0) < SURE_IDLE_ODDS)
+            is_loud
+                || (is_weak
+                    && self.certainty((cell, MARK), self.tones.residue(cell), 1.0) < SURE_IDLE_ODDS)
         };
         let mut dropouts: Vec<Range<usize>> = Vec::new();
         for cell in framing
@@ -91,14 +107,13 @@ impl<'a> Evidence<'a> {
     fn is_drowned(&self, cell: usize) -> bool {
         const REACH: usize = 100 * CELLS_PER_BIT;
         let loudness = self.levels.loudness(cell);
-        let around = [
-            cell.saturating_sub(REACH),
-            (cell + REACH).min(self.odds.len() - 1),
-        ];
-        loudness > 2.0
-            && around
-                .iter()
-                .all(|&other| loudness > 2.0 * self.levels.loudness(other))
+        let last = if self.tones.is_part {
+            self.tones.heard_cells().saturating_sub(4 * CELLS_PER_BIT)
+        } else {
+            self.odds.len() - 1
+        };
+        let around = [cell.saturating_sub(REACH), (cell + REACH).min(last)];
+        loudness > 2.0 && (around.iter()).all(|&other| loudness > 2.0 * self.levels.loudness(other))
     }
 
     /// A tone's amplitude at a cell, as a share of its usual level.
@@ -116,7 +131,9 @@ impl<'a> Evidence<'a> {
             self.tones.purity(cell) > PURE
                 && self.tones.at(cell)[SPACE] > 4.5 * self.levels.at(cell).noise[SPACE]
         };
-        spaces.clone().any(|cell| self.strength(cell, SPACE) > 0.3)
+        spaces
+            .clone()
+            .any(|cell| self.strength(cell, SPACE) > 0.3 && !self.is_hollow(cell))
             || spaces.filter(is_faint_but_real).count() > 1
     }
 
@@ -131,7 +148,11 @@ impl<'a> Evidence<'a> {
             && cells.clone().filter(is_plain).count() * 10 >= cells.len() * 9
     }
 
-    fn is_exemplary(&self, bits: &[(usize, usize); FRAME_BITS]) -> bool {
+    fn is_exemplary(
+        &self,
+        bits: &[(usize, usize); FRAME_BITS],
+        residues: &[f32; FRAME_BITS],
+    ) -> bool {
         let start = bits[0].0;
         let Some(before) = start.checked_sub(CELLS_PER_BIT) else {
             return false;
@@ -148,7 +169,8 @@ impl<'a> Evidence<'a> {
         };
         let purity = bits
             .iter()
-            .map(|&(cell, _)| self.tones.purity(cell))
+            .zip(residues)
+            .map(|(&(cell, _), &residue)| self.tones.purity_given(cell, residue))
             .sum::<f32>()
             / FRAME_BITS as f32;
         (0.6..1.6).contains(&level)
@@ -181,37 +203,51 @@ impl<'a> Evidence<'a> {
     }
 
     /// The noise in each filter that a click at this cell implies, judged by the rest of the band.
-    fn click_noise(&self, cell: usize) -> f32 {
+    fn click_noise(&self, cell: usize, residue: f32) -> f32 {
+        let excess = residue - 3.0 * self.usual_residue;
         // The edge of a dip spreads power over the band too, but harmlessly.
         let beside = [
             cell.saturating_sub(2 * CELLS_PER_BIT),
             (cell + 2 * CELLS_PER_BIT).min(self.odds.len() - 1),
         ];
-        if beside.iter().any(|&cell| self.levels.loudness(cell) < 0.5) {
+        if excess <= 0.0 || beside.iter().any(|&cell| self.levels.loudness(cell) < 0.5) {
             return 0.0;
         }
-        let excess = self.tones.residue(cell) - 3.0 * self.usual_residue;
-        (larger(excess, 0.0) / (2.0 * OTHER_FILTERS)).sqrt()
+        (excess / (2.0 * OTHER_FILTERS)).sqrt()
+    }
+
+    /// Whether a window is far weaker than expected, and no tone fills it. In a hole too short to
+    /// track, the edges of the bits on either side are all that there is to hear.
+    fn is_hollow(&self, cell: usize) -> bool {
+        const FILLED: f32 = 0.65;
+        let (amplitudes, level) = (self.tones.at(cell), self.levels.at(cell).level);
+        [SPACE, MARK]
+            .iter()
+            .all(|&tone| amplitudes[tone] < 0.5 * level[tone])
+            && self.tones.limited(cell).iter().all(|&share| share < FILLED)
     }
 
     /// The odds that the window at `cell` holds `tone`.
-    fn certainty(&self, cell: usize, tone: usize, noise_scale: f32) -> f32 {
+    fn certainty(&self, (cell, tone): (usize, usize), residue: f32, noise_scale: f32) -> f32 {
         let amplitudes = self.tones.at(cell);
         let mut expected = self.levels.at(cell);
         let shares = [SPACE, MARK].map(|tone| amplitudes[tone] / expected.level[tone]);
         let other = 1 - tone;
         let is_spoiled = shares[other] - 2.5 * expected.stray(other)
             > SPOILING_SHARE * smaller(shares[tone], 1.0);
-        if (is_spoiled && shares[tone] > shares[other]) || self.is_drowned(cell) {
+        if (is_spoiled && shares[tone] > shares[other])
+            || self.is_drowned(cell)
+            || self.is_hollow(cell)
+        {
             return 0.0;
         }
-        let click = self.click_noise(cell);
+        let click = self.click_noise(cell, residue);
         expected.noise = expected
             .noise
             .map(|noise| larger(noise * noise_scale, click));
         let sign = if tone == MARK { 1.0 } else { -1.0 };
         let odds = sign * expected.odds(amplitudes);
-        if odds >= SURE_ODDS || self.tones.purity(cell) < PURE {
+        if odds >= SURE_ODDS || self.tones.purity_given(cell, residue) < PURE {
             return odds;
         }
         // In a dip too short to track, the level is wrong, but the bit may speak for itself.

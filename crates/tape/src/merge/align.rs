@@ -27,7 +27,8 @@ pub(super) fn by_time(a: &Stretch, b: &Stretch) -> Vec<Anchor> {
 pub(super) fn by_content(a: &Stretch, b: &Stretch) -> Vec<Anchor> {
     let values = [a.values(), b.values()];
     let run = (values[0].len().min(values[1].len()) / 4).clamp(1, TELLING_RUN);
-    let [in_a, in_b] = values.each_ref().map(|values| unique_runs(values, run));
+    let [in_a, in_b] = [(a, &values[0]), (b, &values[1])]
+        .map(|(stretch, values)| unique_runs(stretch, values, run));
     let mut seeds: Vec<Anchor> = (in_a.iter())
         .filter_map(|(run, &index)| index.zip(*in_b.get(run)?))
         .collect();
@@ -44,7 +45,7 @@ pub(super) fn by_content(a: &Stretch, b: &Stretch) -> Vec<Anchor> {
             .get(i)
             .is_some_and(|x| values[1].get(j) == Some(x))
     };
-    let seeds = longest_rising(&seeds);
+    let seeds = longest_rising(&in_step(a, b, &seeds));
     let mut anchors: Vec<Anchor> = Vec::new();
     for (index, &seed) in seeds.iter().enumerate() {
         let floor = anchors.last().map_or((0, 0), |&(i, j)| (i + 1, j + 1));
@@ -78,10 +79,40 @@ pub(super) fn clock(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> impl Fn(f64
     }
 }
 
-/// Where each run of this length begins, or `None` if it occurs more than once.
-fn unique_runs(values: &[u8], length: usize) -> HashMap<&[u8], Option<usize>> {
+/// The seeds that keep time with the nearest long match. A run can seem unique only because each
+/// take has lost another copy of it.
+fn in_step(a: &Stretch, b: &Stretch, seeds: &[Anchor]) -> Vec<Anchor> {
+    const LONG_MATCH: usize = 8;
+    let matches = seeds.chunk_by(|x, y| (x.0 + 1, x.1 + 1) == *y);
+    let firm: Vec<Anchor> = matches
+        .filter(|seeds| seeds.len() >= LONG_MATCH)
+        .flatten()
+        .copied()
+        .collect();
+    let keeps_time = |&(i, j): &Anchor| {
+        let next = firm.partition_point(|firm| firm.0 < i);
+        let near = &firm[next.saturating_sub(1)..firm.len().min(next + 1)];
+        near.is_empty()
+            || near.iter().any(|&(k, l)| {
+                let in_a = (a.bytes[i].byte.time - a.bytes[k].byte.time) / a.bit();
+                let in_b = (b.bytes[j].byte.time - b.bytes[l].byte.time) / b.bit();
+                (in_a - in_b).abs() < 4.0 + 0.02 * in_a.abs()
+            })
+    };
+    seeds.iter().copied().filter(keeps_time).collect()
+}
+
+/// Where each unbroken run of this length begins, or `None` if it occurs more than once.
+fn unique_runs<'a>(
+    stretch: &Stretch,
+    values: &'a [u8],
+    length: usize,
+) -> HashMap<&'a [u8], Option<usize>> {
     let mut runs = HashMap::new();
-    for (index, run) in values.windows(length).enumerate() {
+    let is_unbroken = |&(first, _): &(usize, _)| {
+        !(first + 1..first + length).any(|index| is_after_dropout(stretch, index))
+    };
+    for (index, run) in values.windows(length).enumerate().filter(is_unbroken) {
         (runs.entry(run).and_modify(|place| *place = None)).or_insert(Some(index));
     }
     runs

@@ -16,7 +16,7 @@ const SAME_BYTE: f64 = 2.5;
 /// Two readings, and what comes of them.
 pub(super) struct Fusion {
     pub stretch: Stretch,
-    /// The share of the bytes that agree, where both readings have bytes.
+    /// The share of the bytes that agree, where both readings could hear.
     pub agreement: f64,
     /// The number of places in which both are clear, and differ.
     pub conflicts: usize,
@@ -27,6 +27,15 @@ struct Side<'a> {
     stretch: &'a Stretch,
     /// When it cannot say whether there is a byte, in order.
     blind: Vec<Range<f64>>,
+}
+
+/// What a reading of a byte is worth.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Trust {
+    Damaged,
+    /// Its bits are clear, but may be framed wrongly.
+    BesideDropout,
+    Sound,
 }
 
 impl<'a> Side<'a> {
@@ -53,6 +62,19 @@ impl<'a> Side<'a> {
 
     fn hears(&self, time: Range<f64>) -> bool {
         self.blind_in(time).next().is_none()
+    }
+
+    fn frame_of(&self, found: &Found) -> Range<f64> {
+        found.byte.time..found.byte.time + FRAME_BITS as f64 * self.stretch.bit()
+    }
+
+    fn trust(&self, found: &Found) -> Trust {
+        let Range { start, end } = self.frame_of(found);
+        match found.byte.damage {
+            Some(_) => Trust::Damaged,
+            None if self.hears(start - (end - start)..end) => Trust::Sound,
+            None => Trust::BesideDropout,
+        }
     }
 }
 
@@ -94,11 +116,10 @@ pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
     } else {
         a
     };
-    let common = a.start.max(b.start)..a.end.min(b.end);
-    let count_in = |stretch: &Stretch| {
-        let bytes = stretch.bytes.iter();
+    let heard_by_both = |side: usize| {
+        let bytes = sides[side].stretch.bytes.iter();
         bytes
-            .filter(|found| common.contains(&found.byte.time))
+            .filter(|found| sides[1 - side].hears(sides[side].frame_of(found)))
             .count()
     };
     Fusion {
@@ -106,6 +127,7 @@ pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
             start,
             end,
             backwards: a.backwards,
+            is_lifted: better.is_lifted,
             speed: a.speed,
             quality: a.quality.max(b.quality),
             level: better.level,
@@ -115,7 +137,7 @@ pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
             dropouts: dropouts.collect(),
             dips: Vec::new(),
         },
-        agreement: anchors.len() as f64 / count_in(a).min(count_in(b)).max(1) as f64,
+        agreement: anchors.len() as f64 / heard_by_both(0).max(heard_by_both(1)).max(1) as f64,
         conflicts,
     }
 }
@@ -123,31 +145,36 @@ pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
 /// The bytes between two anchors, where neither reading can simply be taken.
 fn settle(gaps: [&[Found]; 2], sides: &[Side; 2], news: f32) -> Vec<Found> {
     let bit = sides[0].stretch.bit();
-    let frame_of = |found: &Found| found.byte.time..found.byte.time + FRAME_BITS as f64 * bit;
-    let is_sound = |found: &Found| found.byte.damage.is_none();
     let mut bytes = Vec::new();
     for (side, other) in [(0, 1), (1, 0)] {
         for found in gaps[side] {
-            let time = frame_of(found);
+            let (time, trust) = (sides[side].frame_of(found), sides[side].trust(found));
             let next = gaps[other].partition_point(|rival| rival.byte.time < time.start);
             let near = &gaps[other][next.saturating_sub(1)..gaps[other].len().min(next + 1)];
-            let shared_bits = |rival: &Found| overlap(&time, &frame_of(rival)) / bit;
+            let shared_bits = |rival: &Found| overlap(&time, &sides[other].frame_of(rival)) / bit;
             let rival = (near.iter().filter(|rival| shared_bits(rival) > SAME_BYTE))
                 .max_by(|x, y| shared_bits(x).total_cmp(&shared_bits(y)));
             let questioned = Found {
                 byte: found.byte.questioned(),
                 ..*found
             };
+            let is_beyond_doubt = |side: usize, found: &Found| {
+                sides[side].trust(found) == Trust::Sound && found.byte.weakest() >= MOST_TRUST
+            };
             bytes.extend(match rival {
-                Some(twin) if shared_bits(twin) > FRAME_BITS as f64 - SAME_BYTE => {
+                Some(twin)
+                    if shared_bits(twin) > FRAME_BITS as f64 - SAME_BYTE
+                        && (trust == sides[other].trust(twin)
+                            || !is_beyond_doubt(side, found) && !is_beyond_doubt(other, twin)) =>
+                {
                     (side == 0).then(|| weigh(found, twin, news))
                 }
-                Some(rival) if is_sound(rival) != is_sound(found) => {
-                    is_sound(found).then_some(*found)
+                Some(rival) if trust != sides[other].trust(rival) => {
+                    (trust > sides[other].trust(rival)).then_some(*found)
                 }
                 // They frame the bits differently, and nothing says which is right.
                 Some(_) => (side == 0).then_some(questioned),
-                None if sides[other].hears(time) => is_sound(found).then_some(questioned),
+                None if sides[other].hears(time) => (trust == Trust::Sound).then_some(questioned),
                 None => Some(*found),
             });
         }
@@ -158,6 +185,17 @@ fn settle(gaps: [&[Found]; 2], sides: &[Side; 2], news: f32) -> Vec<Found> {
 
 /// One byte from two readings of it. `news` is the share of the weaker one that is fresh evidence.
 fn weigh(x: &Found, y: &Found, news: f32) -> Found {
+    // A guess at the edge of a hole must not cast doubt on a clear reading of the same value.
+    if x.byte.value == y.byte.value && x.byte.damage.is_none() != y.byte.damage.is_none() {
+        let sound = if x.byte.damage.is_none() { x } else { y };
+        let byte = Byte::heard(
+            x.byte.value,
+            x.byte.time,
+            sound.byte.channel,
+            sound.byte.certainty(),
+        );
+        return Found { byte, ..*sound };
+    }
     let odds = [x, y].map(|found| found.byte.certainty_of(x.byte.value));
     let mut certainty: [f32; FRAME_BITS] = from_fn(|bit| {
         let [one, other] = [odds[0][bit], odds[1][bit]];

@@ -11,6 +11,9 @@ use crate::{Program, Recording, report};
 /// Readings are of one program if at least this share of their bytes agree.
 const LEAST_AGREEMENT: f64 = 0.5;
 
+/// Takes must have this many bytes in common, or half of a shorter program.
+const FEWEST_ANCHORS: usize = 12;
+
 /// Takes that are clear and differ more often than once in this many bytes are different programs.
 const BYTES_PER_CONFLICT: usize = 25;
 
@@ -118,7 +121,7 @@ impl Gathered {
         }
         let anchors = align::by_content(&self.stretch, &other.stretch);
         let shorter = self.stretch.bytes.len().min(other.stretch.bytes.len());
-        if anchors.len() < shorter.div_ceil(2).clamp(1, BYTES_PER_CONFLICT) {
+        if anchors.len() < shorter.div_ceil(2).clamp(1, FEWEST_ANCHORS) {
             return None;
         }
         let clock = align::clock(&self.stretch, &other.stretch, &anchors);

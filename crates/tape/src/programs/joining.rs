@@ -3,7 +3,7 @@
 //! The tone breaks off both between programs and in a dropout. A program ends in idle tone and
 //! begins with a leader, while a dropout has bytes close by on either side.
 
-use super::numbering::Numbering;
+use super::numbering::{Numbering, begins_afresh};
 use crate::BAUD;
 use crate::stretch::{BYTE_SECONDS, DELIBERATE_IDLE, Found, Stretch};
 
@@ -12,6 +12,9 @@ const BRIEF_IDLE: f64 = 3.0 / BAUD;
 
 /// A break between the tones that is shorter than this is a dropout, in seconds.
 const SHORTEST_GAP: f64 = 0.25;
+
+/// A pause of this many seconds in an unbroken tone may be a trailer and a leader.
+const SHORTEST_LEADER_IN_TONE: f64 = 1.5;
 
 /// A break longer than this is never a dropout, in seconds.
 const LONGEST_DROPOUT: f64 = 30.0;
@@ -52,6 +55,23 @@ pub(super) fn join(stretches: Vec<Stretch>) -> Vec<Stretch> {
         }
     }
     joined
+}
+
+/// Parts the programs that one unbroken tone holds, as when files are joined: a listing begins
+/// afresh after a pause as long as a leader.
+pub(super) fn part(mut stretch: Stretch) -> Vec<Stretch> {
+    let mut programs = Vec::new();
+    let values = stretch.values();
+    for next in (1..values.len()).rev() {
+        let [last, first] = [next - 1, next].map(|index| stretch.bytes[index].byte.time);
+        if first - last > SHORTEST_LEADER_IN_TONE && begins_afresh(&values[..next], &values[next..])
+        {
+            programs.push(stretch.split_off(last + SHORTEST_LEADER_IN_TONE / 3.0));
+        }
+    }
+    programs.push(stretch);
+    programs.reverse();
+    programs
 }
 
 /// Whether the tone begins in idle, and not in the middle of the data.
@@ -141,7 +161,10 @@ pub(super) fn is_program(stretch: &Stretch) -> bool {
             };
             exemplary == count && sound == count && idle > least_idle && stretch.quality >= 13.0
         }
-        3..=19 => exemplary * 2 > count && (sound == count || (idle > 0.1 && sound >= 3)),
+        3..=19 => {
+            exemplary * 2 > count
+                && (sound == count || exemplary >= 8 || (idle > 0.1 && sound >= 3))
+        }
         // Even a hopeless program is shown, if a clear leader vouches for it.
         _ => sound * 3 > count || exemplary * 8 > count || (idle > 0.8 && count >= 50),
     }

@@ -35,6 +35,19 @@ impl Numbering {
     }
 }
 
+/// Whether one whole listing is followed by another, whose lines run over the same numbers.
+pub(super) fn begins_afresh(before: &[u8], after: &[u8]) -> bool {
+    // A longer line is not BASIC's, and need not be searched to its end.
+    const SEARCHED: usize = 1000;
+    let before = &before[before.len().saturating_sub(SEARCHED)..];
+    let last = before.rsplit(|&byte| byte == GO).find_map(number);
+    let mut later = after[..after.len().min(SEARCHED)]
+        .split(|&byte| byte == GO)
+        .map(number);
+    let (first, second) = (later.next().flatten(), later.next().flatten());
+    before.ends_with(&[GO]) && first.is_some() && first < second && first < last
+}
+
 fn number(line: &[u8]) -> Option<u16> {
     basic::line_at(line.trim_ascii_start(), 0)
 }

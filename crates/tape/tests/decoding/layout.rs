@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use tape::{Cause, SpanKind};
 
+use crate::cassette::program;
 use crate::synth::{LEVEL, Machine, Pacing, Sound, binary, listing};
 use crate::{between, decode, for_seeds, reads_as};
 
@@ -75,6 +76,23 @@ fn line_numbers_part_programs_that_have_hardly_any_idle_between_them() {
         tape = tape.then(&sound).then_silence(1.0);
     }
     reads_as(tape.hiss(30.0, rng).wav(), &programs).unwrap();
+}
+
+#[test]
+fn a_listing_that_begins_afresh_in_an_unbroken_tone_is_another_program() {
+    for_seeds(4, |rng| {
+        let programs = [program(4, rng), program(3, rng)];
+        let pacing = Pacing {
+            leader: 600.0,
+            ..Pacing::default()
+        };
+        let [first, second] = (programs.each_ref())
+            .map(|bytes| Machine::default().play(&pacing.symbols(bytes, rng), rng));
+        let tape = first
+            .then_silence(rng.choice([0.0, 0.06]).unwrap())
+            .then(&second);
+        reads_as(tape.hiss(30.0, rng).wav(), &[&programs[0], &programs[1]])
+    });
 }
 
 #[test]
@@ -272,7 +290,7 @@ fn written_levels_cross_zero_at_their_own_times() {
     }
 }
 
-/// The decoder works on 40 s at a time.
+/// The decoder works on 20 s at a time.
 #[test]
 fn a_program_may_lie_anywhere_across_the_decoders_windows() {
     for_seeds(20, |rng| {
@@ -289,7 +307,7 @@ fn a_program_may_lie_anywhere_across_the_decoders_windows() {
             ..Machine::default()
         };
         let program = deck.play(&pacing.symbols(&bytes, rng), rng).hiss(22.0, rng);
-        let start = between(39.0 - program.seconds(), 40.0, rng);
+        let start = between(19.0 - program.seconds(), 20.0, rng);
         reads_as(Sound::silence(8000, start).then(&program).wav(), &[&bytes])
     });
 }

@@ -1,8 +1,15 @@
 //! The decoder, tried on recordings that are made from seeds.
 
+mod cassette;
 mod damage;
+mod ghosts;
+mod honesty;
+mod language;
 mod layout;
+mod merging;
+mod slices;
 mod synth;
+mod transfers;
 mod wear;
 
 use fastrand::Rng;
@@ -54,6 +61,10 @@ fn for_seeds<T>(count: u64, trial: impl Fn(&mut Rng) -> Result<T, String>) {
         "{failed} of {all} failed:\n{}",
         failures[..failed.min(8)].join("\n")
     );
+}
+
+fn ensure(holds: bool, complaint: impl std::fmt::Debug) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(|| format!("{complaint:?}"))
 }
 
 fn between(low: f64, high: f64, rng: &mut Rng) -> f64 {

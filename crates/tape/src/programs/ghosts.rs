@@ -1,0 +1,188 @@
+//! Tells programs from their ghosts.
+//!
+//! In the gaps of a tape one hears its other side, backwards, and the program's own echo from the
+//! next turn of the reel. Both are faint, but so are a dip in a program and a program that was
+//! recorded quietly. What is faint is kept if it shows itself to be one of those.
+
+use super::joining::{begins_cleanly, is_program, join};
+use super::numbering::Numbering;
+use crate::stretch::{BYTE_SECONDS, DELIBERATE_IDLE, Stretch};
+use crate::{Byte, merit};
+
+/// A turn of a cassette's reel takes less than this many seconds.
+const LONGEST_TURN: f64 = 5.0;
+
+/// Stretches that are closer than this many seconds touch.
+const TOUCHING: f64 = 0.25;
+
+/// A dip that falls to less than this many times the level of a tape's ghosts lets them through.
+const NEAR_GHOSTS: f32 = 2.0;
+
+/// Takes the ghosts out of the stretches of one track.
+pub(super) fn remove(track: Vec<Stretch>) -> Vec<Stretch> {
+    let programs = track.iter().filter(|each| match each.bytes.len() {
+        0..=2 => false,
+        3..=19 => is_program(each),
+        // One that is read the wrong way round is garbage, but still has its leader.
+        _ => is_program(each) || each.leader().max(each.trailer()) >= DELIBERATE_IDLE,
+    });
+    let Some(level) = loudest(programs).map(|loudest| loudest.level) else {
+        return track;
+    };
+    let (faint, mut loud): (Vec<_>, Vec<_>) =
+        (track.into_iter()).partition(|stretch| stretch.is_faint_beside(level));
+    let place_of = |stretch: &Stretch| loud.partition_point(|loud| loud.start < stretch.start);
+
+    let (mut programs, mut dips, mut ghost_level) = (Vec::new(), Vec::new(), 0.0_f32);
+    for gap in faint.chunk_by(|a, b| place_of(a) == place_of(b)) {
+        let (before, after) = loud.split_at(place_of(&gap[0]));
+        for stretch in join(gap.to_vec()) {
+            match judge(&stretch, before, after) {
+                Nature::Program => programs.push(stretch),
+                Nature::Dip => dips.push(stretch),
+                Nature::Ghost if stretch.bytes.len() < 3 => {}
+                Nature::Ghost => ghost_level = ghost_level.max(stretch.level[1]),
+            }
+        }
+    }
+
+    let floor = NEAR_GHOSTS * ghost_level;
+    dips.retain(|dip| dip.level[1] >= floor);
+    for stretch in &mut loud {
+        distrust_dips(stretch, floor);
+    }
+    let mut track = [loud, dips, programs].concat();
+    track.sort_by(|a, b| a.start.total_cmp(&b.start));
+    track
+}
+
+/// Takes out the faint programs that run the other way, or at another speed, than the loudest one
+/// on their channel.
+pub(super) fn remove_other_side(mut programs: Vec<Stretch>) -> Vec<Stretch> {
+    let channels = programs.iter().map(|program| program.channel + 1).max();
+    for channel in 0..channels.unwrap_or(0) {
+        let good = (programs.iter()).filter(|each| each.channel == channel && each.reads_well());
+        if let Some((way, level)) = loudest(good).map(|each| (each.way(), each.level)) {
+            programs.retain(|each| {
+                each.channel != channel || each.way() == way || !each.is_faint_beside(level)
+            });
+        }
+    }
+    programs
+}
+
+fn loudest<'a>(stretches: impl Iterator<Item = &'a Stretch>) -> Option<&'a Stretch> {
+    stretches.max_by(|a, b| a.level[0].total_cmp(&b.level[0]))
+}
+
+enum Nature {
+    Program,
+    Dip,
+    Ghost,
+}
+
+/// What a faint stretch is, given the loud ones before and after it.
+fn judge(faint: &Stretch, earlier: &[Stretch], later: &[Stretch]) -> Nature {
+    let before = earlier
+        .last()
+        .filter(|loud| faint.start - loud.end < TOUCHING);
+    let after = later
+        .first()
+        .filter(|loud| loud.start - faint.end < TOUCHING);
+    let stops_short = |loud: &&Stretch| loud.trailer() < DELIBERATE_IDLE;
+    let starts_short = |loud: &&Stretch| loud.leader() < DELIBERATE_IDLE;
+    let (open_before, open_after) = (before.filter(stops_short), after.filter(starts_short));
+    if open_before.is_some() && open_after.is_some() {
+        return Nature::Dip;
+    }
+
+    let is_near =
+        |loud: &&Stretch| (loud.start - faint.end).max(faint.start - loud.end) < LONGEST_TURN;
+    let near_before = earlier.iter().rev().take_while(is_near);
+    let near: Vec<&Stretch> = near_before
+        .chain(later.iter().take_while(is_near))
+        .collect();
+    if is_echo(faint, &near) {
+        return Nature::Ghost;
+    }
+    let values = faint.values();
+    let unprintable = values.iter().filter(|&&value| !merit::is_printable(value));
+    let is_printable = unprintable.count() * 20 <= values.len();
+    let is_unlike = |loud: &Stretch| {
+        if merit::is_text(loud) {
+            !is_printable
+        } else {
+            merit::is_plainly_forwards(faint)
+        }
+    };
+    let is_like = |loud: &Stretch| (faint.reads_well() || values.is_empty()) && !is_unlike(loud);
+    // A loud stretch that breaks off goes on in whatever is there, unless that is plainly foreign.
+    let may_be = |loud: &Stretch| !(faint.reads_well() && is_unlike(loud));
+    let goes_on = |first: &Stretch, second: &Stretch| {
+        [first, second].into_iter().all(merit::is_text)
+            && Numbering::across(&first.values(), &second.values()) == Numbering::GoesOn
+    };
+    let is_dip = open_before
+        .is_some_and(|loud| is_like(loud) || !loud.ends_a_line() && may_be(loud))
+        || open_after.is_some_and(|loud| is_like(loud) || !begins_cleanly(loud) && may_be(loud))
+        || before.is_some_and(|loud| is_like(loud) && goes_on(loud, faint))
+        || after.is_some_and(|loud| is_like(loud) && goes_on(faint, loud));
+    let stands_alone = before.is_none() && after.is_none();
+    let has_leader = faint.leader() >= DELIBERATE_IDLE;
+    let is_own = if faint.reads_well() {
+        let is_apart = before.is_none_or(|loud| !is_unlike(loud))
+            && after.is_none_or(|loud| !is_unlike(loud) && faint.trailer() >= DELIBERATE_IDLE);
+        has_leader && is_apart || stands_alone
+    } else {
+        has_leader && near.is_empty()
+    };
+    match (is_dip, is_own && is_program(faint)) {
+        (true, _) => Nature::Dip,
+        (_, true) => Nature::Program,
+        _ => Nature::Ghost,
+    }
+}
+
+/// Whether its bytes are also in the `loud` stretches, a turn of the reel away.
+fn is_echo(faint: &Stretch, loud: &[&Stretch]) -> bool {
+    const RUN: usize = 8;
+    const TRIES: usize = 20;
+    let run = RUN.min(faint.bytes.len());
+    if run == 0 {
+        return false;
+    }
+    let runs = faint
+        .bytes
+        .windows(run)
+        .step_by(faint.bytes.len().div_ceil(TRIES));
+    let echoes = runs.clone().filter(|echo| {
+        let mut originals = loud.iter().flat_map(|loud| loud.bytes.windows(run));
+        originals.any(|original| {
+            (original[0].byte.time - echo[0].byte.time).abs() < LONGEST_TURN
+                && (original.iter().zip(*echo)).all(|(a, b)| a.byte.value == b.byte.value)
+        })
+    });
+    2 * echoes.count() >= runs.count()
+}
+
+/// What was read where the level fell below `floor` may be a ghost's, however clear it was.
+fn distrust_dips(stretch: &mut Stretch, floor: f32) {
+    for (time, share) in &stretch.dips {
+        if share * stretch.level[1] < floor {
+            let time_with_bytes = time.start - BYTE_SECONDS..time.end;
+            for found in &mut stretch.bytes {
+                let Byte {
+                    value,
+                    time,
+                    channel,
+                    ..
+                } = found.byte;
+                if time_with_bytes.contains(&time) {
+                    found.byte = Byte::heard(value, time, channel, Default::default());
+                }
+            }
+            stretch.dropouts.push(time.clone());
+        }
+    }
+    stretch.dropouts.sort_by(|a, b| a.start.total_cmp(&b.start));
+}

@@ -1,0 +1,73 @@
+//! Chooses among readings of the same part of a tape.
+
+use crate::merit;
+use crate::stretch::{Stretch, overlap};
+
+/// Where readings of one channel overlap, keeps those that were made in the best way.
+pub(super) fn best_ways(mut readings: Vec<Stretch>) -> Vec<Stretch> {
+    // Most tapes run forwards at their own speed. Another way must win by more than chance could.
+    let is_usual = |reading: &Stretch| !reading.backwards && (0.68..1.45).contains(&reading.speed);
+    let score = |reading: &Stretch| match merit::of(reading) {
+        merit if is_usual(reading) => merit,
+        merit => 0.9 * merit - 3.0,
+    };
+    readings.retain(|reading| is_usual(reading) || score(reading) > 3.0);
+    readings.sort_by_key(|reading| reading.channel);
+    let way_of = |reading: &Stretch| (reading.way(), reading.is_lifted);
+
+    let mut best = Vec::new();
+    for channel in readings.chunk_by(|a, b| a.channel == b.channel) {
+        for mut rivals in overlapping(channel.to_vec()) {
+            let scores: Vec<_> = rivals
+                .iter()
+                .map(|each| (way_of(each), score(each)))
+                .collect();
+            let total = |way| -> f64 {
+                let own = scores.iter().filter(|(other, _)| *other == way);
+                own.map(|(_, score)| score).sum()
+            };
+            let ways = scores.iter().map(|&(way, _)| way);
+            let winner = ways.max_by(|&a, &b| total(a).total_cmp(&total(b)));
+            rivals.retain(|rival| Some(way_of(rival)) == winner);
+            best.append(&mut rivals);
+        }
+    }
+    best
+}
+
+/// Puts programs in order: by time, and from left to right where they overlap. One that is
+/// hopeless beside a good one on another channel is taken for a poor copy, and left out.
+pub(super) fn best_channels(programs: Vec<Stretch>) -> Vec<Stretch> {
+    let mut best = Vec::new();
+    for mut rivals in overlapping(programs) {
+        let good = rivals.iter().filter(|rival| rival.reads_well());
+        let good: Vec<_> = good.map(Stretch::on_tape).collect();
+        rivals.retain(|rival| {
+            let is_covered =
+                |time| overlap(&rival.on_tape(), time) > 0.8 * (rival.end - rival.start);
+            3 * rival.sound_bytes() > rival.bytes.len() || !good.iter().any(is_covered)
+        });
+        rivals.sort_by_key(|rival| rival.channel);
+        best.append(&mut rivals);
+    }
+    best
+}
+
+/// The readings in groups, in order of time, such that no two groups overlap by more than an edge.
+fn overlapping(mut readings: Vec<Stretch>) -> Vec<Vec<Stretch>> {
+    const EDGE_SECONDS: f64 = 0.1;
+    readings.sort_by(|a, b| a.on_tape().start.total_cmp(&b.on_tape().start));
+    let mut groups: Vec<Vec<Stretch>> = Vec::new();
+    let mut end = f64::MIN;
+    for reading in readings {
+        let time = reading.on_tape();
+        match groups.last_mut() {
+            Some(group) if time.start.midpoint(time.end).min(time.start + EDGE_SECONDS) < end => {
+                group.push(reading);
+            }
+            _ => groups.push(vec![reading]),
+        }
+        end = end.max(time.end);
+    }
+    groups
+}
