@@ -23,7 +23,7 @@ pub(super) struct Fusion {
 }
 
 /// One of the two readings.
-struct Side<'a> {
+struct Witness<'a> {
     stretch: &'a Stretch,
     /// When it cannot say whether there is a byte, in order.
     blind: Vec<Range<f64>>,
@@ -38,7 +38,7 @@ enum Trust {
     Sound,
 }
 
-impl<'a> Side<'a> {
+impl<'a> Witness<'a> {
     fn of(stretch: &'a Stretch) -> Self {
         let bit = stretch.bit();
         let mut blind: Vec<Range<f64>> = Vec::new();
@@ -79,7 +79,7 @@ impl<'a> Side<'a> {
 }
 
 pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
-    let sides = [Side::of(a), Side::of(b)];
+    let sides = [Witness::of(a), Witness::of(b)];
     let news = independence(a, b, anchors);
     let bit = a.bit();
     let mut bytes: Vec<Found> = Vec::new();
@@ -143,7 +143,7 @@ pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
 }
 
 /// The bytes between two anchors, where neither reading can simply be taken.
-fn settle(gaps: [&[Found]; 2], sides: &[Side; 2], news: f32) -> Vec<Found> {
+fn settle(gaps: [&[Found]; 2], sides: &[Witness; 2], news: f32) -> Vec<Found> {
     let bit = sides[0].stretch.bit();
     let mut bytes = Vec::new();
     for (side, other) in [(0, 1), (1, 0)] {
