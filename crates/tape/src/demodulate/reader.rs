@@ -24,17 +24,36 @@ const CLEAR_QUALITY: f32 = 22.0;
 /// `balance` is that of mark over space. It is kept from one passage to the next, since a leader
 /// alone cannot show it.
 pub(super) fn read(passage: &Passage, known_byte: Option<f64>, balance: &mut f32) -> Vec<Stretch> {
-    let mut tones = Tones::filter(passage);
-    *balance = equaliser::balance(&tones).unwrap_or(*balance);
-    let equalised = equaliser::equalise(passage, *balance);
-    if let Some(equalised) = &equalised {
-        tones = Tones::filter(equalised);
+    // A vowel has a balance too, which must not be lifted into bytes or passed on.
+    const SHORTEST_SECONDS: f64 = 1.0;
+    const FEWEST_BYTES: usize = 8;
+    let tones = Tones::filter(passage);
+    let is_long = passage.end() - passage.start >= SHORTEST_SECONDS;
+    let measured = is_long
+        .then(|| equaliser::balance(&tones))
+        .flatten()
+        .unwrap_or(*balance);
+    let stretches = read_in_parts(passage, tones, known_byte, measured);
+    if (stretches.iter()).any(|stretch| stretch.bytes.len() >= FEWEST_BYTES && stretch.reads_well())
+    {
+        *balance = measured;
     }
+    stretches
+}
+
+fn read_in_parts(
+    passage: &Passage,
+    tones: Tones,
+    known_byte: Option<f64>,
+    balance: f32,
+) -> Vec<Stretch> {
+    let equalised = equaliser::equalise(passage, balance);
+    let tones = equalised.as_ref().map_or(tones, Tones::filter);
     let passage = equalised.as_ref().unwrap_or(passage);
 
-    let parts = loudness::parts(&tones, *balance * passage.treble_gain);
+    let parts = loudness::parts(&tones, balance * passage.treble_gain);
     let at_level = |stretch: Stretch, level: f32| Stretch {
-        level: [level, level * *balance],
+        level: [level, level * balance],
         ..stretch
     };
     if let [whole] = &parts[..] {

@@ -18,6 +18,9 @@ const TOUCHING: f64 = 0.25;
 /// A dip that falls to less than this many times the level of a tape's ghosts lets them through.
 const NEAR_GHOSTS: f32 = 2.0;
 
+/// Fewer faint bytes than this may be a scrap of speech, and do not show that a tape has ghosts.
+const FEWEST_GHOST_BYTES: usize = 10;
+
 /// Takes the ghosts out of the stretches of one track.
 pub(super) fn remove(track: Vec<Stretch>) -> Vec<Stretch> {
     let programs = track.iter().filter(|each| match each.bytes.len() {
@@ -40,7 +43,7 @@ pub(super) fn remove(track: Vec<Stretch>) -> Vec<Stretch> {
             match judge(&stretch, before, after) {
                 Nature::Program => programs.push(stretch),
                 Nature::Dip => dips.push(stretch),
-                Nature::Ghost if stretch.bytes.len() < 3 => {}
+                Nature::Ghost if stretch.bytes.len() < FEWEST_GHOST_BYTES => {}
                 Nature::Ghost => ghost_level = ghost_level.max(stretch.level[1]),
             }
         }
@@ -167,8 +170,10 @@ fn is_echo(faint: &Stretch, loud: &[&Stretch]) -> bool {
 
 /// What was read where the level fell below `floor` may be a ghost's, however clear it was.
 fn distrust_dips(stretch: &mut Stretch, floor: f32) {
+    // At its very ends the level falls in any case.
+    let inside = stretch.start + stretch.bit()..stretch.end - 2.0 * stretch.bit();
     for (time, share) in &stretch.dips {
-        if share * stretch.level[1] < floor {
+        if share * stretch.level[1] < floor && inside.start < time.start && time.end < inside.end {
             let time_with_bytes = time.start - BYTE_SECONDS..time.end;
             for found in &mut stretch.bytes {
                 let Byte {

@@ -3,6 +3,9 @@
 use crate::merit;
 use crate::stretch::{Stretch, overlap};
 
+/// Readings that overlap by no more than this merely touch.
+const EDGE_SECONDS: f64 = 0.1;
+
 /// Where readings of one channel overlap, keeps those that were made in the best way.
 pub(super) fn best_ways(mut readings: Vec<Stretch>) -> Vec<Stretch> {
     // Most tapes run forwards at their own speed. Another way must win by more than chance could.
@@ -17,7 +20,16 @@ pub(super) fn best_ways(mut readings: Vec<Stretch>) -> Vec<Stretch> {
 
     let mut best = Vec::new();
     for channel in readings.chunk_by(|a, b| a.channel == b.channel) {
-        for mut rivals in overlapping(channel.to_vec()) {
+        // A ghost that is read the other way round may be joined right across a program.
+        let is_drowned = |faint: &Stretch| {
+            channel.iter().any(|loud| {
+                faint.is_faint_beside(loud.level)
+                    && overlap(&faint.on_tape(), &loud.on_tape()) > EDGE_SECONDS
+                    && loud.reads_well()
+            })
+        };
+        let audible = channel.iter().filter(|reading| !is_drowned(reading));
+        for mut rivals in overlapping(audible.cloned().collect()) {
             let scores: Vec<_> = rivals
                 .iter()
                 .map(|each| (way_of(each), score(each)))
@@ -55,7 +67,6 @@ pub(super) fn best_channels(programs: Vec<Stretch>) -> Vec<Stretch> {
 
 /// The readings in groups, in order of time, such that no two groups overlap by more than an edge.
 fn overlapping(mut readings: Vec<Stretch>) -> Vec<Vec<Stretch>> {
-    const EDGE_SECONDS: f64 = 0.1;
     readings.sort_by(|a, b| a.on_tape().start.total_cmp(&b.on_tape().start));
     let mut groups: Vec<Vec<Stretch>> = Vec::new();
     let mut end = f64::MIN;

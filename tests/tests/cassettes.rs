@@ -1,0 +1,168 @@
+//! Cassettes with the faults of real ones, from the recording to the game.
+
+#[expect(dead_code, reason = "the decoder's own tests use the rest")]
+#[path = "../../crates/tape/tests/decoding/cassette.rs"]
+mod cassette;
+#[expect(dead_code, reason = "the decoder's own tests use the rest")]
+#[path = "../../crates/tape/tests/decoding/synth.rs"]
+mod synth;
+
+use std::fs;
+
+use harness::{Firmware, Machine, Tape};
+use synth::{Pacing, Sound};
+use tape::{Cause, Parity, Program, Recording};
+use testkit::seat::{Seat, place};
+
+/// A voice: a buzz whose pitch wanders, shaped into one vowel after another.
+fn speech(rate: u32, seconds: f64, rng: &mut fastrand::Rng) -> Sound {
+    let mut voice = Sound::silence(rate, 0.0);
+    while voice.seconds() < seconds {
+        let (length, pitch) = (0.1 + 0.2 * rng.f64(), 100.0 + 60.0 * rng.f64());
+        let formants = [
+            300.0 + 500.0 * rng.f64(),
+            900.0 + 1400.0 * rng.f64(),
+            2500.0,
+        ];
+        let syllable = Sound::silence(rate, length).map(|time, _| {
+            let since_pulse = (time * pitch * (1.0 - 0.3 * time)).fract() / pitch;
+            let ring = |hz: &f64| (std::f64::consts::TAU * hz * since_pulse).sin();
+            let swell = (std::f64::consts::PI * time / length).sin();
+            0.1 * swell * (-300.0 * since_pulse).exp() * formants.iter().map(ring).sum::<f64>()
+        });
+        voice = voice.then(&syllable).then_silence(0.1 * rng.f64());
+    }
+    voice
+}
+
+#[test]
+fn our_game_plays_from_a_recording_with_every_fault() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let game = basic::read_listing(tapes::TRIBUTE_LISTING.as_bytes()).unwrap();
+    let other = cassette::program(75, rng);
+    let pacing = Pacing {
+        leader: 900.0,
+        stop_bits: 2.0,
+        ..Pacing::default()
+    };
+    let [game_tones, other_tones] = [(&game, 0.97), (&other, 1.02)].map(|(bytes, speed)| {
+        let deck = synth::Machine {
+            speed,
+            wobbles: vec![(0.005, 0.8)],
+            ..synth::Machine::default()
+        };
+        deck.play(&pacing.symbols(bytes, rng), rng)
+    });
+    let rate = game_tones.rate;
+    let side_a = (speech(rate, 5.0, rng).then_silence(4.0).then(&game_tones))
+        .then_silence(3.0)
+        .then(&speech(rate, 4.0, rng));
+    let side_b = Sound::silence(rate, side_a.seconds()).with(&other_tones.backwards());
+    let [left, right] = [(&side_a, &side_b), (&side_b, &side_a)].map(|(own, other)| {
+        let track = own.clone().print_through(2.5, -35.0);
+        track
+            .with(&other.clone().gain(-35.0))
+            .dull(26.0)
+            .hiss(62.0, rng)
+    });
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, synth::wav(&[&left, &right])).unwrap();
+
+    let recording = tape::decode(&tape::open(file.path()).unwrap()[0], &mut |_| {}).unwrap();
+    let found: Vec<_> = (recording.programs.iter())
+        .map(|program| (program.channel, program.backwards, program.is_damaged()))
+        .collect();
+    assert_eq!(found, [(0, false, false), (1, true, false)]);
+    assert!(recording.programs[0].values() == game);
+
+    let mut machine = Machine::new(&Firmware::own());
+    machine.load(Tape::open(file.path(), false).unwrap());
+    let mut seat = Seat::new(machine, 1);
+    seat.play(place("f4"));
+    assert!(
+        seat.machine.wait_text("3 3", 1800),
+        "{}",
+        seat.machine.text()
+    );
+}
+
+fn decode(name: &str) -> Result<Recording, tape::Error> {
+    let items = tape::open(&testkit::outside_data("cassettes").join(name))?;
+    tape::decode(&items[0], &mut |_| {})
+}
+
+#[track_caller]
+fn assert_exact<'a>(
+    name: &str,
+    programs: impl IntoIterator<Item = &'a Program>,
+    expected: &[&str],
+) {
+    let read = |program: &Program| (program.values(), program.is_damaged());
+    let bytes_of = |stem: &&str| {
+        let path = testkit::outside_data("cassettes").join(format!("{stem}.prg"));
+        (fs::read(path).unwrap(), false)
+    };
+    assert_eq!(
+        programs.into_iter().map(read).collect::<Vec<_>>(),
+        expected.iter().map(bytes_of).collect::<Vec<_>>(),
+        "{name}"
+    );
+}
+
+#[test]
+#[ignore = "needs the cassettes data"]
+fn the_sample_cassettes_read_exactly() {
+    let first_of = |name: &str, expected: &[&str]| {
+        let mut programs = decode(name).unwrap().programs;
+        assert_exact(name, &programs, expected);
+        programs.remove(0)
+    };
+    for stem in [
+        "crosstalk-30",
+        "crosstalk-40",
+        "print-through-30",
+        "print-through-40",
+        "very-dull",
+        "dropout-on-each-channel",
+    ] {
+        assert!(!first_of(&format!("{stem}.wav"), &["a"]).backwards);
+    }
+    for name in [
+        "both-sides.wav",
+        "two-tracks.wav",
+        "joined.flac",
+        "joined.mp3",
+    ] {
+        first_of(name, &["a", "b"]);
+    }
+    assert!(first_of("reversed.wav", &["a"]).backwards);
+    assert!((first_of("half-speed.wav", &["a"]).speed - 0.5).abs() < 0.01);
+    assert!((first_of("double-speed.wav", &["a"]).speed - 2.0).abs() < 0.02);
+    assert_eq!(
+        first_of("parity-8e2.wav", &["parity-8e2"]).parity,
+        Some(Parity::Even)
+    );
+
+    for pair in [[1, 2], [2, 1], [1, 3], [3, 1], [2, 3], [3, 2]] {
+        let merged = tape::merge(&pair.map(|take| decode(&format!("take-{take}.wav")).unwrap()));
+        let programs = merged.programs.iter().map(|merged| &merged.program);
+        assert_exact(&format!("takes {pair:?}"), programs, &["a"]);
+    }
+}
+
+#[test]
+#[ignore = "needs the cassettes data"]
+fn the_sample_cassettes_that_cannot_be_read_say_so() {
+    let is_damaged = |stem: &str| decode(&format!("{stem}.wav")).unwrap().programs[0].is_damaged();
+    assert!(
+        ["hole-in-bytes", "starts-in-mid-line", "splice"]
+            .into_iter()
+            .all(is_damaged)
+    );
+    assert!(!is_damaged("colon-run"));
+    let program = &decode("hole-in-leader.wav").unwrap().programs[0];
+    assert!(program.is_damaged() || program.values().starts_with(b"10 "));
+    let cause = |name: &str| decode(name).unwrap_err().cause;
+    assert!(matches!(cause("kcs-1200-baud.wav"), Cause::OtherFormat(_)));
+    assert!(matches!(cause("speech-only.wav"), Cause::NoProgram));
+}
