@@ -10,6 +10,7 @@ mod setup;
 mod side_a;
 mod stand_ins;
 mod states;
+mod transfers;
 
 use std::path::{Path, PathBuf};
 
@@ -90,15 +91,21 @@ fn silence(seconds: u32) -> Vec<f32> {
 }
 
 fn write_wav(folder: &Path, parts: &[Vec<f32>]) -> PathBuf {
+    write_tracks(folder, RATE, &[parts.concat()])
+}
+
+/// A channel for each track. They have one length.
+fn write_tracks(folder: &Path, rate: u32, tracks: &[Vec<f32>]) -> PathBuf {
     let path = folder.join("tape.wav");
     let format = hound::WavSpec {
-        channels: 1,
-        sample_rate: RATE,
+        channels: tracks.len() as u16,
+        sample_rate: rate,
         bits_per_sample: 16,
         sample_format: hound::SampleFormat::Int,
     };
     let mut wav = hound::WavWriter::create(&path, format).unwrap();
-    for sample in parts.concat() {
+    let frame = |index: usize| tracks.iter().map(move |track| track[index]);
+    for sample in (0..tracks[0].len()).flat_map(frame) {
         wav.write_sample((sample * 32_000.0) as i16).unwrap();
     }
     wav.finalize().unwrap();
