@@ -231,9 +231,7 @@ fn takes_with_different_holes_merge_to_the_whole() {
             file
         });
         let folder = Folder::with(&[("1.wav", &takes[0]), ("2.wav", &takes[1])]);
-        let mut merge = Command::new(env!("CARGO_BIN_EXE_astrojello"));
-        merge.args("tape merge 1.wav 2.wav -o good.wav".split(' '));
-        merge.current_dir(&folder.0).output().unwrap();
+        folder.tape("merge 1.wav 2.wav -o good.wav", 0);
         folder.tape("decode good.wav -o good.prg", 0);
         assert_eq!(folder.read("good.prg"), bytes, "seed {seed}");
     }
