@@ -25,10 +25,10 @@ fn speech(rate: u32, seconds: f64, rng: &mut fastrand::Rng) -> Sound {
             2500.0,
         ];
         let syllable = Sound::silence(rate, length).map(|time, _| {
-            let since_pulse = (time * pitch * (1.0 - 0.3 * time)).fract() / pitch;
-            let ring = |hz: &f64| (std::f64::consts::TAU * hz * since_pulse).sin();
+            let age = (time * pitch * (1.0 - 0.3 * time)).fract() / pitch;
+            let resonance = |hz: &f64| (std::f64::consts::TAU * hz * age).sin();
             let swell = (std::f64::consts::PI * time / length).sin();
-            0.1 * swell * (-300.0 * since_pulse).exp() * formants.iter().map(ring).sum::<f64>()
+            0.1 * swell * (-300.0 * age).exp() * formants.iter().map(resonance).sum::<f64>()
         });
         voice = voice.then(&syllable).then_silence(0.1 * rng.f64());
     }

@@ -122,7 +122,9 @@ fn judge(faint: &Stretch, earlier: &[Stretch], later: &[Stretch]) -> Nature {
     // A loud stretch that breaks off goes on in whatever is there, unless that is plainly foreign.
     let may_be = |loud: &Stretch| !(faint.reads_well() && is_unlike(loud));
     let goes_on = |first: &Stretch, second: &Stretch| {
-        [first, second].into_iter().all(merit::is_text)
+        // After the end of a line comes a whole one, not the middle of another track's.
+        (!first.ends_a_line() || basic::line_at(&second.values(), 0).is_some())
+            && [first, second].into_iter().all(merit::is_text)
             && Numbering::across(&first.values(), &second.values()) == Numbering::GoesOn
     };
     let is_dip = open_before
