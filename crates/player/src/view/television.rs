@@ -87,6 +87,14 @@ fn dots_of(picture: &Picture, line: isize) -> &[u8] {
     &picture.full()[line * Picture::WIDTH..][..Picture::WIDTH]
 }
 
+/// Whether a line and all that glows on it are the same as one line up.
+fn is_lit_as_above(picture: &Picture, line: isize) -> bool {
+    let is_same = |&(away, _): &(isize, u64)| {
+        dots_of(picture, line + away) == dots_of(picture, line + away - 1)
+    };
+    GLOW_LINES.iter().all(is_same)
+}
+
 /// The light of each of a line's dots, and of one more.
 fn light(picture: &Picture, line: isize, look: Look) -> [Wide; Picture::WIDTH + 1] {
     let palette = &*PALETTE;
@@ -142,9 +150,22 @@ pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, tuning: Tuning, 
         let (line, share) = coverage(y, Picture::HEIGHT, height);
         let next = line + usize::from(share > 0);
         for line in [line, next] {
-            let (held, pixels) = &mut widened[line % 2];
-            if std::mem::replace(held, line) != line {
-                widen(line, pixels);
+            let [even, odd] = &mut widened;
+            let (own, other) = if line % 2 == 0 {
+                (even, odd)
+            } else {
+                (odd, even)
+            };
+            if std::mem::replace(&mut own.0, line) == line {
+                continue;
+            }
+            // The console shows each row of pixels on two lines.
+            if other.0.checked_add(1) == Some(line)
+                && is_lit_as_above(picture, line as isize - drop as isize)
+            {
+                own.1.clone_from(&other.1);
+            } else {
+                widen(line, &mut own.1);
             }
         }
         let dip = 0.5 + 0.5 * (TAU * (y as f32 + 0.5) / pixels_a_line).cos();
