@@ -41,6 +41,7 @@ impl WebHost {
     }
 }
 
+#[allow(clippy::similar_names, reason = "shelf and self")]
 impl Host for WebHost {
     fn now(&self) -> Duration {
         Duration::from_secs_f64(self.browser.now() / 1000.0)

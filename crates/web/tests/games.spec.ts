@@ -47,8 +47,8 @@ test.describe("on a phone", () => {
 
   test("the keypad types, and a cartridge gets a stick, a trigger and a knob", async ({ visitor }) => {
     await visitor.arrive();
-    await visitor.choose("Keypad", "2", "GO");
-    await expect(visitor.page).toHaveTitle(/White to move/);
+    await visitor.choose("Keypad", "1", "GO");
+    await expect(visitor.page).toHaveTitle(/your move/);
     // It starts at once, and loops.
     visitor.write("loop.bin", Uint8Array.from([0xc3, 0x00, 0x20, ...Array(2045).fill(0)]));
     await visitor.open("loop.bin");

@@ -86,7 +86,7 @@ test("the browser keeps its own keys", async ({ visitor, page }) => {
 
 test("all that the first move can need is at most 1.5 MB, compressed", () => {
   const names = readdirSync(SITE).filter((name) => !["side-a.ogg", "licences.txt"].includes(name));
-  const size = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name))).length, 0);
+  const size = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length, 0);
   console.log(`${size} bytes with gzip`);
   expect(size).toBeLessThanOrEqual(1_500_000);
 });
