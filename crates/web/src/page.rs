@@ -11,6 +11,8 @@ use crate::host::WebHost;
 
 /// How much of each frame's time may go into running ahead.
 const RUN_AHEAD_TIME: Duration = Duration::from_millis(11);
+/// Before the first gesture there is no sound to keep up, so a tape loads with fewer pictures.
+const SILENT_RUN_AHEAD_TIME: Duration = Duration::from_millis(60);
 /// The words for a screen reader are renewed every so many ticks.
 const DESCRIBING_TICKS: u32 = 6;
 /// A tab may be closed with no time to save, so the game is kept this often.
@@ -67,8 +69,9 @@ impl Page {
     /// queue's, as a multiple of its target.
     pub fn step(&mut self, level: Option<f64>) -> f64 {
         let (now, before) = (self.host.now(), self.ticks);
+        let deadline = now + level.map_or(SILENT_RUN_AHEAD_TIME, |_| RUN_AHEAD_TIME);
         while self.pace.take_frame(now, level) {
-            let samples = self.player.tick(now + RUN_AHEAD_TIME);
+            let samples = self.player.tick(deadline);
             self.host.browser.play(samples.to_vec());
             self.ticks += 1;
         }

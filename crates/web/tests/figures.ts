@@ -2,16 +2,16 @@
 
 import { spawn } from "node:child_process";
 import { expect } from "@playwright/test";
-import { PHONE, QUESTION, test, type Visitor } from "./visitor.js";
+import { PHONE, test, type Visitor } from "./visitor.js";
 
 test("the question", async ({ browser, visitor }) => {
   const times: number[] = [];
   for (let run = 0; run < 5; run++) {
     const page = await browser.newPage();
     await page.goto(visitor.url, { waitUntil: "commit" });
-    const isAsked = (text: string): unknown =>
-      document.getElementById("screen-text")?.textContent?.includes(text) && performance.now();
-    times.push(Math.round(Number(await (await page.waitForFunction(isAsked, QUESTION)).jsonValue())));
+    // The screen shows the words earlier, as the listing goes by.
+    const isAsked = (): unknown => document.title.includes("how many players") && performance.now();
+    times.push(Math.round(Number(await (await page.waitForFunction(isAsked)).jsonValue())));
     await page.context().close();
   }
   console.log(`the question after ${times.join(", ")} ms`);

@@ -48,7 +48,7 @@ export class Visitor {
   async arrive(): Promise<void> {
     await this.page.goto(this.url);
     await this.see("screen-text", QUESTION);
-    // The question shows a moment before the tape has ended.
+    // Those words also go by in the listing, as it loads.
     await expect(this.page).toHaveTitle(/how many players/);
   }
 
