@@ -23,7 +23,7 @@ pub fn perform(keying: Keying, session: &mut Session, messages: &mut Messages) {
         Keying::Paste(_) if *legends != Legends::Basic => messages.note("Pasting needs BASIC"),
         // Keys would land in the middle of the tape's lines.
         _ if machine.is_loading() => {
-            messages.note("The keypad is in use until the tape has loaded")
+            messages.note("The keypad is in use until the tape has loaded");
         }
         Keying::Character(character) => keyboard.type_character(character, machine),
         Keying::Recall(is_older) => keyboard.recall(is_older, machine),
