@@ -1,7 +1,7 @@
 //! Follows a game of Othello in the picture, keeps its moves, and steers the stick for the player.
 
 use astrocade::Switches;
-use machine::Machine;
+use machine::{Machine, keys_for};
 use othello::{Game, Move, Side};
 use referee::{Phase, Taps, Watcher};
 
@@ -65,6 +65,9 @@ impl Companion {
         } else {
             0
         };
+        if self.phase() == Phase::AskingPlayers {
+            self.note_answer(machine);
+        }
         self.is_record_closed |= self.phase() == Phase::AskingPlayers
             || (self.is_absent() && self.age > TAKING_UP_FRAMES);
         let seen = self
@@ -77,9 +80,22 @@ impl Companion {
         }
     }
 
+    /// The watcher knows of a second player only once that one has had a turn.
+    fn note_answer(&mut self, machine: &Machine) {
+        let keypad = machine.console().controls().keypad;
+        for digit in [b'1', b'2'] {
+            if keys_for(digit)
+                .into_iter()
+                .any(|key| keypad.is_pressed(key))
+            {
+                self.has_two_players = digit == b'2';
+            }
+        }
+    }
+
     fn note_moves(&mut self, game: Game, turns_noted: usize) {
         if std::mem::take(&mut self.is_record_closed) {
-            (self.record, self.has_two_players) = (None, false);
+            self.record = None;
         }
         self.has_two_players |= self.watcher.has_two_players();
         let start = || Scoresheet::starting_at(game.board(), game.to_move());

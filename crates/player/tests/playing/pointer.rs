@@ -8,7 +8,7 @@ fn two_people_play_to_the_end_by_touch_and_review_it() {
     (user.pointer, user.size) = (Pointer::Finger(7), (390, 844));
     user.until_title("how many players");
     user.click("Two players");
-    user.until_title("move");
+    user.until_title("White to move");
     for (index, label) in ["c5", "c6", "Pass", "Pass"].into_iter().enumerate() {
         user.click(label);
         user.until_past(index);
