@@ -1,5 +1,6 @@
 //! What lies beside the console: files to open, ROMs, and the states that keep a game safe.
 
+use std::io;
 use std::path::Path;
 
 use machine::library::{self, Image};
@@ -269,8 +270,8 @@ impl Desk {
         }
         // A BASIC that was chosen stays for the next tape; anything else leaves the slot.
         let is_tape = matches!(media, Media::Tape(_));
-        let chosen = self.setup.start(Some(media.clone())).ok();
-        let machine = chosen.filter(|machine| is_tape && machine.has_basic());
+        let chosen = is_tape.then(|| self.setup.start(Some(media.clone())).ok());
+        let machine = chosen.flatten().filter(Machine::has_basic);
         let machine = machine.map_or_else(|| self.setup.without_cartridge().start(Some(media)), Ok);
         self.switch(machine, None, session);
     }
@@ -327,15 +328,18 @@ impl Desk {
     }
 
     pub fn save_state(&mut self, session: &Session) {
-        match states::save(session, &mut *self.host) {
-            Ok(place) => self.messages.report(format_args!("Saved {place}")),
-            Err(error) => self.messages.warn(format_args!("Not saved: {error}")),
-        }
+        let saved = states::save(session, &mut *self.host);
+        self.report_saving(saved);
     }
 
     /// Writes a screenshot or a recording under a new name, and says where.
     pub fn save(&mut self, kind: Shelf, name: (&str, &str), bytes: &[u8]) {
-        match write_numbered(&mut *self.host, kind, name, bytes) {
+        let saved = write_numbered(&mut *self.host, kind, name, bytes);
+        self.report_saving(saved);
+    }
+
+    fn report_saving(&mut self, saved: io::Result<String>) {
+        match saved {
             Ok(place) => self.messages.report(format_args!("Saved {place}")),
             Err(error) => self.messages.warn(format_args!("Not saved: {error}")),
         }

@@ -167,10 +167,10 @@ fn result(companion: &Companion, record: &Scoresheet) -> String {
 
 pub fn review_panel(review: &Replay, companion: &Companion, now: Situation) -> ReviewPanel {
     let (record, at) = (&review.record, review.at());
-    let (game, end) = (record.after(at), record.now().board());
+    let game = record.after(at);
     let turns = review.turns().unwrap_or_default();
     let for_white = |side: Side, score: i32| if side == Side::White { score } else { -score };
-    let [white, black] = [Side::White, Side::Black].map(|side| end.discs(side).len() as i32);
+    let [white, black] = record.score();
     let mut leads: Vec<i32> = turns
         .iter()
         .map(|it| for_white(it.side, it.score))

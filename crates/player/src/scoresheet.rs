@@ -36,6 +36,11 @@ impl Scoresheet {
         self.now
     }
 
+    /// White's discs now, and Black's.
+    pub fn score(&self) -> [u32; 2] {
+        [Side::White, Side::Black].map(|side| self.now.board().discs(side).len())
+    }
+
     /// The game after so many of the moves.
     pub fn after(&self, moves: usize) -> Game {
         let played = self.moves.iter().take(moves);

@@ -15,6 +15,7 @@ use crate::panels::{self, button};
 use crate::prompts;
 use crate::review::Hint;
 use crate::scene::{Aside, Cassette, MenuView, Scene, Target, Tuning};
+use crate::scoresheet::Scoresheet;
 use crate::session::Session;
 use crate::situation::Situation;
 
@@ -120,10 +121,9 @@ pub fn standing(session: &Session) -> String {
         (Phase::HumanTurn(Side::Black), true) => "Black to move",
         _ => return String::new(),
     };
-    let Some(board) = companion.record().map(|record| record.now().board()) else {
+    let Some([white, black]) = companion.record().map(Scoresheet::score) else {
         return format!(" · {state}");
     };
-    let [white, black] = [Side::White, Side::Black].map(|side| board.discs(side).len());
     format!(" · {state}, {white}-{black}")
 }
 

@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use astrocade::{Cartridge, Picture};
 use machine::{Machine, Media, SaveState, Setup};
-use othello::Side;
 use serde::{Deserialize, Serialize};
 
 use crate::companion::Companion;
@@ -62,10 +61,13 @@ impl Note {
         rmp_serde::from_slice(bytes).ok()
     }
 
+    fn in_state(file: &[u8]) -> Option<Self> {
+        Self::read(&SaveState::note_of(file)?)
+    }
+
     /// White's discs and Black's.
     pub fn score(&self) -> Option<[u32; 2]> {
-        let board = self.record.as_ref()?.now().board();
-        Some([Side::White, Side::Black].map(|side| board.discs(side).len()))
+        self.record.as_ref().map(Scoresheet::score)
     }
 
     /// Gives a session that has just been resumed what was known of its game.
@@ -101,16 +103,14 @@ pub fn resume(
 /// The note of a stored state. One that has none is run for a moment, to see what it shows.
 pub fn note_of(name: &str, setup: &Setup, host: &dyn Host) -> Option<Note> {
     let bytes = host.read(Shelf::States, name).ok()?;
-    SaveState::note_of(&bytes)
-        .and_then(|note| Note::read(&note))
-        .or_else(|| {
-            let state = SaveState::from_bytes(name, &bytes).ok()?;
-            let mut session = Session::new(resume(&state, setup, host).ok()?, true);
-            for _ in 0..90 {
-                session.tick([Grip::default(); 4], false, || true);
-            }
-            Some(Note::of(&session))
-        })
+    Note::in_state(&bytes).or_else(|| {
+        let state = SaveState::from_bytes(name, &bytes).ok()?;
+        let mut session = Session::new(resume(&state, setup, host).ok()?, true);
+        for _ in 0..90 {
+            session.tick([Grip::default(); 4], false, || true);
+        }
+        Some(Note::of(&session))
+    })
 }
 
 /// The states on the shelf, the newest first.
@@ -123,9 +123,10 @@ pub fn list(host: &dyn Host) -> Vec<Stored> {
 /// The newest state of this game that the user has saved.
 pub fn last_saved(machine: &Machine, setup: &Setup, host: &dyn Host) -> Option<Stored> {
     let is_saved = |name: &str| name != LATEST && !name.contains(&format!("-{KEPT}-"));
+    let identity = machine.identity();
     list(host).into_iter().find(|file| {
         is_saved(&file.name)
-            && note_of(&file.name, setup, host).is_some_and(|it| it.identity == machine.identity())
+            && note_of(&file.name, setup, host).is_some_and(|it| it.identity == identity)
     })
 }
 
@@ -184,7 +185,7 @@ impl Keeper {
             return Ok(());
         }
         if let Some(other) = stored.filter(|bytes| !is_outdated(bytes)) {
-            let note = SaveState::note_of(&other).and_then(|note| Note::read(&note));
+            let note = Note::in_state(&other);
             if note.as_ref().is_none_or(|note| note.is_unfinished) {
                 archive(&note.unwrap_or_default().title, &other, host)?;
             }
