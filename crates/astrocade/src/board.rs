@@ -1,51 +1,27 @@
-//! The circuit board: everything but the CPU, and the CPU's machine cycles on it.
-
-use std::ops::Range;
-
-use z80::Bus;
+//! The circuit board: everything but the CPU.
 
 use crate::controls::{ControlReads, Controls};
+use crate::countdown::Countdowns;
 use crate::interrupts::{Interrupts, LightPen};
 use crate::magic::Magic;
-use crate::memory::{CARTRIDGE_START, Memory, RAM_SIZE, RAM_START};
+use crate::memory::{Memory, RAM_START};
 use crate::rom::Circuit;
 use crate::sound::{Sampler, SoundChip};
+use crate::stretch::Stretch;
 use crate::tape_box::{OutputLog, TapeBox};
 use crate::tape_jack::TapeJack;
-use crate::timing::{self, Contention, waits};
+use crate::timing::{self, Contention};
 use crate::video::{Raster, VideoRegisters};
 use crate::watch::RomWatch;
 
-/// The address chip makes the Z80 wait for every read here, and for every write here or below.
-const SLOW_ADDRESSES: Range<u16> = RAM_START..0x8000;
-
-/// A range of addresses that takes one comparison to test.
-#[derive(Clone, Copy, Default)]
-pub struct Window {
-    start: u16,
-    length: u16,
-}
-
-impl Window {
-    fn new(range: Range<u16>) -> Self {
-        Self {
-            start: range.start,
-            length: range.end.saturating_sub(range.start),
-        }
-    }
-
-    #[inline(always)]
-    pub fn contains(self, address: u16) -> bool {
-        address.wrapping_sub(self.start) < self.length
-    }
-}
-
 #[derive(Clone)]
+// With the memory first, the address of the board is that of its bytes.
+#[repr(C)]
 pub struct Motherboard {
     // The hardware.
+    pub memory: Memory,
     /// T-states since power-on.
     pub clock: u64,
-    pub memory: Memory,
     pub video: VideoRegisters,
     pub magic: Magic,
     pub interrupts: Interrupts,
@@ -64,13 +40,14 @@ pub struct Motherboard {
     pub watch: Option<RomWatch>,
     pub stray_fetches: u64,
     pub resets: u64,
-    last_opcode_address: u16,
+    pub last_opcode_address: u16,
 
     // Worked out from the above, to keep the usual path short.
     /// The CPU runs undisturbed until this time.
     pub deadline: u64,
-    /// The addresses around the running code that can be read with no wait and no side effect.
-    pub plain_reads: Window,
+    /// The stretch that the last opcode came from.
+    pub running: Stretch,
+    pub countdowns: Countdowns,
     pub contention: Contention,
     pub next_screen_event: u64,
     pub next_pen_hit: u64,
@@ -102,8 +79,9 @@ impl Motherboard {
             resets: 0,
             last_opcode_address: 0,
             deadline: 0,
-            plain_reads: Window::default(),
-            contention: Contention::default(),
+            running: Stretch::default(),
+            countdowns: Countdowns::new(),
+            contention: Contention::new(),
             next_screen_event: 0,
             next_pen_hit: 0,
             sound_time: 0,
@@ -115,88 +93,46 @@ impl Motherboard {
     /// Works out everything that follows from the state of the hardware.
     pub fn resume(&mut self) {
         self.sound_time = self.clock;
-        self.contention = Contention::new(self.clock, self.video.vertical_blank);
+        self.contention.begin(self.clock, self.video.vertical_blank);
         self.screen.begin_frame(timing::frame_at(self.clock));
         self.schedule_screen_event();
         self.schedule_pen_hit();
         self.forget_running_code();
     }
 
-    /// For when the CPU goes somewhere without having jumped there.
-    pub fn forget_running_code(&mut self) {
-        self.plain_reads = Window::default();
-        self.last_opcode_address = 0;
-    }
-
+    /// Writes a byte of screen RAM at a time on the clock.
     #[inline(always)]
-    fn wait_for_ram(&mut self, length: u64) {
-        self.clock += length + self.contention.clash(self.clock);
-    }
-
-    #[inline(always)]
-    pub fn store(&mut self, offset: usize, value: u8) {
-        if self.screen.shows(offset) {
-            self.store_on_show(offset, value);
-        } else {
-            self.memory.set_ram(offset, value);
+    pub fn store(&mut self, offset: usize, value: u8, now: u64) {
+        if self.memory.ram()[offset] == value {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn store_on_show(&mut self, offset: usize, value: u8) {
-        let ram = self.memory.ram();
-        if ram[offset] != value {
-            self.screen
-                .byte_will_change(offset, self.clock, &self.video, ram);
-            self.memory.set_ram(offset, value);
+        if self.screen.lags_behind(offset, now) {
+            return self.draw_and_store(offset, value, now);
         }
+        self.screen.byte_changed(offset);
+        self.memory.set(RAM_START + offset as u16, value);
     }
 
-    /// An opcode fetch that leaves the window of plain reads.
+    /// Being the last thing that its caller does, it costs that no saved registers.
     #[cold]
     #[inline(never)]
-    fn fetch_elsewhere(&mut self, address: u16) -> u8 {
-        if let Some(watch) = &mut self.watch {
-            watch.see_fetch(address, self.last_opcode_address, &self.memory);
-        }
-        self.plain_reads = Window::new(self.plain_reads_around(address));
-        if !self.plain_reads.contains(address) && !self.memory.is_mapped(address) {
-            self.stray_fetches += 1;
-        }
-        if SLOW_ADDRESSES.contains(&address) {
-            self.wait_for_ram(4 + waits::RAM_OPCODE);
-        } else {
-            self.clock += 4;
-        }
-        self.read_with_side_effects(address)
+    fn draw_and_store(&mut self, offset: usize, value: u8, now: u64) {
+        self.screen.draw_fetched(offset, now, self.memory.ram());
+        self.screen.byte_changed(offset);
+        self.memory.set(RAM_START + offset as u16, value);
     }
 
-    /// While the system ROM is watched, no window spans both it and the cartridge. So the watch
-    /// sees every crossing, and costs nothing in between. Nor does a window hold an address with
-    /// no memory.
-    fn plain_reads_around(&self, address: u16) -> Range<u16> {
-        let plain_rom_end = self.memory.plain_image_end();
-        match &self.watch {
-            _ if address >= SLOW_ADDRESSES.end => SLOW_ADDRESSES.end..self.memory.expansion_end(),
-            None => 0..plain_rom_end,
-            Some(watch) if address < CARTRIDGE_START => watch.used_stretch(address),
-            Some(_) => CARTRIDGE_START..plain_rom_end,
-        }
-    }
-
-    /// A read that is neither in the window nor slow.
-    #[cold]
-    #[inline(never)]
-    fn read_elsewhere(&mut self, address: u16) -> u8 {
+    /// Gives the CPU its byte for an interrupt.
+    pub fn acknowledge(&mut self) -> u8 {
         if let Some(watch) = &mut self.watch {
-            watch.see_read(address, self.last_opcode_address);
+            watch.interrupted = true;
+            self.running = Stretch::default();
         }
-        self.clock += 3;
-        self.read_with_side_effects(address)
+        self.interrupts.acknowledge()
     }
 
     #[inline(always)]
-    fn read_with_side_effects(&mut self, address: u16) -> u8 {
+    pub fn read_with_side_effects(&mut self, address: u16) -> u8 {
         if (self.memory.plain_rom_end()..RAM_START).contains(&address) {
             self.read_circuit(address)
         } else {
@@ -221,94 +157,5 @@ impl Motherboard {
             self.jack_output.push((self.clock, !was_high));
         }
         value
-    }
-
-    /// A write that is not straight to screen RAM.
-    #[inline(never)]
-    fn write_elsewhere(&mut self, address: u16, value: u8) {
-        if address < SLOW_ADDRESSES.end {
-            self.wait_for_ram(3 + waits::RAM);
-        } else {
-            self.clock += 3;
-        }
-        let offset = usize::from(address);
-        if offset < RAM_SIZE {
-            let result = self.magic.write(value, self.memory.ram()[offset]);
-            self.store(offset, result);
-        } else if address < RAM_START {
-            // The byte takes the magic path all the same, and finds nothing to collide with.
-            self.magic.write(value, 0);
-        } else {
-            self.memory.write_expansion(address, value);
-        }
-    }
-}
-
-impl Bus for Motherboard {
-    #[inline(always)]
-    fn fetch(&mut self, address: u16, _refresh: u16) -> u8 {
-        let opcode = if self.plain_reads.contains(address) {
-            self.clock += 4;
-            self.memory.get(address)
-        } else {
-            self.fetch_elsewhere(address)
-        };
-        self.last_opcode_address = address;
-        opcode
-    }
-
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        if self.plain_reads.contains(address) {
-            self.clock += 3;
-        } else if SLOW_ADDRESSES.contains(&address) {
-            self.wait_for_ram(3 + waits::RAM);
-        } else {
-            return self.read_elsewhere(address);
-        }
-        self.memory.get(address)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        let offset = usize::from(address.wrapping_sub(RAM_START));
-        if offset < RAM_SIZE {
-            self.wait_for_ram(3 + waits::RAM);
-            self.store(offset, value);
-        } else {
-            self.write_elsewhere(address, value);
-        }
-    }
-
-    #[inline(never)]
-    fn input(&mut self, port: u16) -> u8 {
-        let port = port as u8;
-        let is_switch = (0x10..=0x17).contains(&port);
-        self.clock += 4 + if is_switch {
-            waits::SWITCH_INPUT
-        } else {
-            waits::OTHER_INPUT
-        };
-        self.read_port(port)
-    }
-
-    #[inline(never)]
-    fn output(&mut self, port: u16, value: u8) {
-        self.clock += 4 + waits::OUTPUT;
-        self.write_port(port, value);
-    }
-
-    fn acknowledge(&mut self) -> u8 {
-        self.clock += 6 + waits::ACKNOWLEDGE;
-        if let Some(watch) = &mut self.watch {
-            watch.interrupted = true;
-            self.plain_reads = Window::default();
-        }
-        self.interrupts.acknowledge()
-    }
-
-    #[inline(always)]
-    fn idle(&mut self, t_states: u8) {
-        self.clock += u64::from(t_states);
     }
 }

@@ -18,15 +18,17 @@
 //!
 //! Only the CPU runs all the time. The picture, the sound and the tape's output are brought up to
 //! date just before anything that they depend on changes, which gives the same result as stepping
-//! them every cycle.
+//! them every cycle. Time in which the CPU is halted, or only counts down, is skipped.
 
 // The bus methods are the innermost code of the emulator. Each has a short usual path that belongs
 // inside the instruction, and leaves all else to a function that stays out of it.
 #![allow(clippy::inline_always)]
 
 mod board;
+mod bus;
 mod console;
 mod controls;
+mod countdown;
 mod expansion;
 mod interrupts;
 mod magic;
@@ -37,6 +39,7 @@ mod schedule;
 mod sound;
 mod state;
 mod stepping;
+mod stretch;
 mod tape_box;
 mod tape_jack;
 mod timing;

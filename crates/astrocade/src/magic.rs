@@ -46,31 +46,42 @@ impl Magic {
 
     /// What RAM holds after `data` is written over `old`.
     #[inline(always)]
-    pub fn write(&mut self, mut data: u8, old: u8) -> u8 {
-        if self.mode & EXPAND != 0 {
-            data = self.expand(data);
-        }
-        if self.mode & ROTATE == 0 {
-            data = self.shift(data);
-        } else if let Some(column) = self.rotate(data) {
-            data = column;
+    pub fn write(&mut self, data: u8, old: u8) -> u8 {
+        let data = if self.mode & (EXPAND | ROTATE | FLOP) == 0 {
+            self.shift(data)
+        } else if let Some(data) = self.reshape(data) {
+            data
         } else {
             return old;
-        }
-        if self.mode & FLOP != 0 {
-            data = flop(data);
-        }
+        };
         if self.mode & (OR | XOR) == 0 {
             return data;
         }
-        let hits = collisions(data, old);
-        self.intercepts = hits << 4 | self.intercepts & 0x0F | hits;
+        self.intercepts = self.intercepts & 0x0F | collisions(data, old);
         // The manual forbids both at once. Letting OR win is a guess.
         if self.mode & OR != 0 {
             old | data
         } else {
             old ^ data
         }
+    }
+
+    /// All the steps before combining. The rotator gives nothing while it is being filled.
+    #[inline(always)]
+    fn reshape(&mut self, mut data: u8) -> Option<u8> {
+        if self.mode & EXPAND != 0 {
+            data = self.expand(data);
+        }
+        data = if self.mode & ROTATE == 0 {
+            self.shift(data)
+        } else {
+            self.rotate(data)?
+        };
+        Some(if self.mode & FLOP == 0 {
+            data
+        } else {
+            flop(data)
+        })
     }
 
     fn expand(&mut self, data: u8) -> u8 {
@@ -86,7 +97,7 @@ impl Magic {
     }
 
     fn shift(&mut self, data: u8) -> u8 {
-        let both = u16::from_be_bytes([self.shifter, data]);
+        let both = u32::from(self.shifter) << 8 | u32::from(data);
         self.shifter = data;
         (both >> (2 * (self.mode & SHIFT))) as u8
     }
@@ -114,13 +125,14 @@ fn flop(pixels: u8) -> u8 {
     ((pixels & 0x33) << 2 | (pixels & 0xCC) >> 2).rotate_left(4)
 }
 
-/// For each byte, a bit for each of its pixels that is not 0, from bit 0 for the leftmost.
+/// For each byte, a bit for each of its pixels that is not 0, from bit 0 for the leftmost, and
+/// the same again from bit 4.
 const LIT_PIXELS: &[u8; 256] = &{
     let mut table = [0; 256];
     let mut byte = 0;
     while byte < 256 {
         let lit = (byte | byte >> 1) as u8;
-        table[byte] = lit >> 6 & 1 | lit >> 3 & 2 | lit & 4 | lit << 3 & 8;
+        table[byte] = (lit >> 6 & 1 | lit >> 3 & 2 | lit & 4 | lit << 3 & 8) * 0x11;
         byte += 1;
     }
     table

@@ -20,13 +20,17 @@ pub const OPEN_BUS: u8 = 0xFF;
 pub const CARTRIDGE_START: u16 = 0x2000;
 pub const RAM_START: u16 = 0x4000;
 pub const RAM_SIZE: usize = 0x1000;
-const RAM: Range<usize> = RAM_START as usize..RAM_START as usize + RAM_SIZE;
+pub const RAM_END: u16 = RAM_START + RAM_SIZE as u16;
+const RAM: Range<usize> = RAM_START as usize..RAM_END as usize;
+/// The address chip makes the Z80 wait for every read here, and for every write here or below.
+pub const SLOW_ADDRESSES: Range<u16> = RAM_START..0x8000;
 const BANK_SIZE: usize = 0x1000;
 
 pub type Ram = [u8; RAM_SIZE];
 
 /// The whole address space, laid out flat so that a read is one load.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Memory {
     bytes: [u8; 0x1_0000],
     cartridge: Option<Cartridge>,
@@ -61,11 +65,12 @@ impl Memory {
         bytes[expansion.addresses()].fill(0);
         if let Some(cartridge) = &cartridge {
             let image = cartridge.bytes();
-            let fixed = match cartridge.circuit() {
-                Circuit::Banks(_) => &image[image.len() - BANK_SIZE..],
-                Circuit::Plain | Circuit::TapeJack => image,
+            let (fixed, first_bank) = match cartridge.circuit() {
+                Circuit::Banks(_) => (&image[image.len() - BANK_SIZE..], &image[..BANK_SIZE]),
+                Circuit::Plain | Circuit::TapeJack => (image, &[][..]),
             };
-            bytes[CARTRIDGE_START.into()..][..fixed.len()].copy_from_slice(fixed);
+            let shown = [fixed, first_bank].concat();
+            bytes[CARTRIDGE_START.into()..][..shown.len()].copy_from_slice(&shown);
         }
         let mut memory = Self {
             bytes,
@@ -80,13 +85,17 @@ impl Memory {
         let length = memory.cartridge.as_ref().map_or(0, |it| it.bytes().len());
         let image_end = usize::from(CARTRIDGE_START) + length;
         memory.plain_image_end = image_end.min(memory.plain_rom_end.into()) as u16;
-        memory.select_bank(0);
         memory
     }
 
     #[inline]
     pub fn get(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
+    }
+
+    /// The bytes at some addresses.
+    pub fn slice(&self, addresses: Range<u16>) -> &[u8] {
+        &self.bytes[addresses.start.into()..addresses.end.into()]
     }
 
     #[inline]
@@ -96,9 +105,10 @@ impl Memory {
             .expect("the range has the size of the RAM")
     }
 
+    /// Writes a byte of screen RAM.
     #[inline]
-    pub fn set_ram(&mut self, offset: usize, value: u8) {
-        self.bytes[RAM][offset] = value;
+    pub fn set(&mut self, address: u16, value: u8) {
+        self.bytes[usize::from(address)] = value;
     }
 
     pub fn write_expansion(&mut self, address: u16, value: u8) {
@@ -130,13 +140,10 @@ impl Memory {
         self.plain_image_end
     }
 
-    /// Where the expansion's RAM ends, or the last address.
-    pub fn expansion_end(&self) -> u16 {
-        self.expansion
-            .addresses()
-            .end
-            .try_into()
-            .unwrap_or(u16::MAX)
+    /// The expansion's RAM, less the last address of all.
+    pub fn expansion_ram(&self) -> Range<u16> {
+        let Range { start, end } = self.expansion.addresses();
+        start as u16..end.try_into().unwrap_or(u16::MAX)
     }
 
     #[inline]
@@ -156,6 +163,7 @@ impl Memory {
     pub fn select_bank(&mut self, bank: u8) {
         if let Some(cartridge) = &self.cartridge
             && let Circuit::Banks(count) = cartridge.circuit()
+            && bank % count != self.bank
         {
             self.bank = bank % count;
             let chosen = &cartridge.bytes()[usize::from(self.bank) * BANK_SIZE..][..BANK_SIZE];

@@ -3,12 +3,27 @@
 use crate::board::Motherboard;
 use crate::expansion::{BLUE_RAM_PROTECT_PORT, BLUE_RAM_UNPROTECT_PORT};
 use crate::memory::OPEN_BUS;
-use crate::timing::Contention;
 
 /// The hand control socket that the tape box shares, from 0.
 const TAPE_SOCKET: usize = 2;
 
+/// The colour register that an output to this address goes to, if any.
+#[inline(always)]
+pub fn colour_register(address: u16) -> Option<u8> {
+    match address as u8 {
+        port @ 0x00..=0x07 => Some(port),
+        0x0B => Some(block_register(address)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+fn block_register(address: u16) -> u8 {
+    (address >> 8) as u8 & 7
+}
+
 impl Motherboard {
+    #[inline]
     pub fn read_port(&mut self, port: u8) -> u8 {
         let index = usize::from(port & 3);
         match port {
@@ -31,11 +46,12 @@ impl Motherboard {
         }
     }
 
+    /// Writes any port but those of the colours.
+    #[inline]
     pub fn write_port(&mut self, address: u16, value: u8) {
-        let [block_register, port] = (address & 0x07FF).to_be_bytes();
+        let port = address as u8;
         match port {
-            0x00..=0x0A => self.write_video(port, value),
-            0x0B => self.write_video(block_register, value),
+            0x08..=0x0A => self.write_video(port, value),
             0x0C => self.magic.set_mode(value),
             0x0D..=0x0F => {
                 self.raise_due_interrupts();
@@ -43,7 +59,7 @@ impl Motherboard {
                 self.schedule_screen_event();
             }
             0x10..=0x17 => self.write_sound(port - 0x10, value),
-            0x18 => self.write_sound(block_register, value),
+            0x18 => self.write_sound(block_register(address), value),
             0x19 => self.magic.expand_colours = value,
             BLUE_RAM_PROTECT_PORT => self.memory.expansion_protected = true,
             BLUE_RAM_UNPROTECT_PORT => self.memory.expansion_protected = false,
@@ -63,21 +79,27 @@ impl Motherboard {
         }
     }
 
+    #[inline(never)]
+    pub fn write_colour(&mut self, register: u8, colour: u8, now: u64) {
+        if std::mem::replace(&mut self.video.colours[usize::from(register)], colour) != colour {
+            self.screen
+                .change_colour(register, colour, now, self.memory.ram());
+        }
+    }
+
     fn write_video(&mut self, port: u8, value: u8) {
-        if !self.video.would_change(port, value) {
+        let before = self.video;
+        self.video.write(port, value);
+        if self.video == before {
             return;
         }
         self.catch_up_screen();
-        self.video.write(port, value);
-        if port < 0x08 {
-            return self.screen.colour_changed(port.into(), value);
-        }
         self.screen.registers_changed(&self.video);
         if port == 0x08 {
             self.raise_due_interrupts();
             self.schedule_screen_event();
         } else if port == 0x0A {
-            self.contention = Contention::new(self.clock, value);
+            self.contention.begin(self.clock, value);
         }
     }
 

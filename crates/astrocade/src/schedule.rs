@@ -3,7 +3,9 @@
 use z80::Cpu;
 
 use crate::board::Motherboard;
-use crate::timing::{self, Contention};
+use crate::bus::{ANYWHERE, BoardBus, QUICK, SLOW};
+use crate::memory::SLOW_ADDRESSES;
+use crate::timing;
 
 impl Motherboard {
     /// Runs to the first boundary between instructions at or after `end`, which must not be beyond
@@ -25,7 +27,7 @@ impl Motherboard {
     pub fn attend(&mut self) {
         self.raise_due_interrupts();
         if self.clock >= self.contention.expiry() {
-            self.contention = Contention::new(self.clock, self.video.vertical_blank);
+            self.contention.begin(self.clock, self.video.vertical_blank);
         }
     }
 
@@ -44,7 +46,8 @@ impl Motherboard {
     }
 
     fn offer_interrupt(&mut self, cpu: &mut Cpu) -> bool {
-        let is_taken = self.interrupts.is_requesting() && cpu.interrupt(self);
+        let is_taken = self.interrupts.is_requesting()
+            && self.with_bus::<ANYWHERE, _>(|bus| cpu.interrupt(bus));
         self.interrupts.withdraw_brief_requests();
         is_taken
     }
@@ -60,15 +63,33 @@ impl Motherboard {
         (event + 1).min(self.contention.expiry())
     }
 
-    #[inline(never)]
+    /// Runs to the deadline, or less far. Time in which the CPU only waits is skipped.
     fn run_to_deadline(&mut self, cpu: &mut Cpu) {
-        if cpu.is_halted() && self.plain_reads.contains(cpu.pc) {
-            let fetches = self.deadline.saturating_sub(self.clock).div_ceil(4).max(1);
+        let spare = self.deadline.saturating_sub(self.clock);
+        let is_inside = self.enter_stretch(cpu.pc);
+        let is_slow = SLOW_ADDRESSES.contains(&cpu.pc);
+        if cpu.is_halted() && !is_slow && self.running.contains(cpu.pc) {
+            let fetches = spare.div_ceil(4).max(1);
             cpu.skip_halted_fetches(fetches);
             self.clock += 4 * fetches;
+            self.last_opcode_address = cpu.pc;
+        } else if !is_inside {
+            self.with_bus::<ANYWHERE, _>(|bus| cpu.step(bus));
+        } else if is_slow {
+            self.run_in_stretch::<SLOW>(cpu);
         } else {
-            cpu.run_until(self, |board| board.clock >= board.deadline);
+            let code = self.memory.slice(cpu.pc..self.running.end());
+            self.clock += self.countdowns.skip(cpu, code, spare);
+            self.run_in_stretch::<QUICK>(cpu);
         }
+    }
+
+    #[inline(never)]
+    fn run_in_stretch<const CODE: u8>(&mut self, cpu: &mut Cpu) {
+        self.with_bus::<CODE, _>(
+            #[inline(always)]
+            |bus| cpu.run_until_at(bus, BoardBus::is_due),
+        );
     }
 
     /// Turns the events before the present T-state into requests.
@@ -110,8 +131,7 @@ impl Motherboard {
     }
 
     pub fn catch_up_screen(&mut self) {
-        self.screen
-            .catch_up(self.clock, &self.video, self.memory.ram());
+        self.screen.catch_up(self.clock, self.memory.ram());
     }
 
     pub fn catch_up_sound(&mut self) {

@@ -5,6 +5,7 @@
 use z80::{Bus, Cpu, LastStep};
 
 use crate::board::Motherboard;
+use crate::bus::BoardBus;
 use crate::memory::{RAM_SIZE, RAM_START};
 use crate::{Console, timing};
 
@@ -75,17 +76,13 @@ impl Console {
         let mut accesses = Vec::new();
         while self.board.clock < end {
             let (pc, sp, cycles) = (self.cpu.pc, self.cpu.sp, self.board.clock);
-            let mut bus = Tapped {
-                board: &mut self.board,
-                accesses,
-            };
-            let kind = bus.step(&mut self.cpu);
+            let kind = self.board.step(&mut self.cpu, &mut accesses);
             let step = Step {
                 kind,
                 pc,
                 sp,
                 cycles,
-                accesses: bus.accesses,
+                accesses,
             };
             if !goes_on(self, &step) {
                 break;
@@ -120,7 +117,7 @@ impl Console {
     /// Writes a byte of RAM in no time, and with no magic. ROM and protected RAM stay as they are.
     pub fn poke(&mut self, address: u16, value: u8) {
         match usize::from(address.wrapping_sub(RAM_START)) {
-            offset @ ..RAM_SIZE => self.board.store(offset, value),
+            offset @ ..RAM_SIZE => self.board.store(offset, value, self.board.clock),
             _ => self.board.memory.write_expansion(address, value),
         }
     }
@@ -151,16 +148,12 @@ impl Console {
     }
 }
 
-struct Tapped<'a> {
-    board: &'a mut Motherboard,
-    accesses: Vec<Access>,
-}
-
-impl Tapped<'_> {
+impl Motherboard {
     /// One turn of [`Motherboard::run`], with a deadline that has already come.
-    fn step(&mut self, cpu: &mut Cpu) -> StepKind {
-        let is_interrupted = self.board.interrupts.is_requesting() && cpu.interrupt(self);
-        self.board.interrupts.withdraw_brief_requests();
+    fn step(&mut self, cpu: &mut Cpu, accesses: &mut Vec<Access>) -> StepKind {
+        let is_interrupted = self.interrupts.is_requesting()
+            && self.with_bus(|bus| cpu.interrupt(&mut Tapped { bus, accesses }));
+        self.interrupts.withdraw_brief_requests();
         let kind = if is_interrupted {
             StepKind::Interrupt
         } else if cpu.is_halted() {
@@ -169,12 +162,19 @@ impl Tapped<'_> {
             StepKind::Instruction
         };
         if !is_interrupted {
-            cpu.step(self);
+            self.with_bus(|bus| cpu.step(&mut Tapped { bus, accesses }));
         }
-        self.board.attend();
+        self.attend();
         kind
     }
+}
 
+struct Tapped<'a, 'board> {
+    bus: &'a mut BoardBus<'board>,
+    accesses: &'a mut Vec<Access>,
+}
+
+impl Tapped<'_, '_> {
     fn note(&mut self, kind: AccessKind, address: u16, value: u8) -> u8 {
         self.accesses.push(Access {
             kind,
@@ -185,46 +185,44 @@ impl Tapped<'_> {
     }
 }
 
-/// Nothing is inlined, which keeps this copy of the instruction set small.
-impl Bus for Tapped<'_> {
+/// Memory cycles are not inlined, which keeps this copy of the instruction set small.
+impl Bus for Tapped<'_, '_> {
     #[inline(never)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
-        let opcode = self.board.fetch(address, refresh);
+        let opcode = self.bus.fetch(address, refresh);
         self.note(AccessKind::Fetch, address, opcode)
     }
 
     #[inline(never)]
     fn read(&mut self, address: u16) -> u8 {
-        let value = self.board.read(address);
+        let value = self.bus.read(address);
         self.note(AccessKind::Read, address, value)
     }
 
     #[inline(never)]
     fn write(&mut self, address: u16, value: u8) {
-        self.board.write(address, value);
+        self.bus.write(address, value);
         self.note(AccessKind::Write, address, value);
-        if let Some(&stored) = self.board.memory.ram().get(usize::from(address)) {
+        if let Some(&stored) = self.bus.ram().get(usize::from(address)) {
             self.note(AccessKind::MagicWrite, RAM_START + address, stored);
         }
     }
 
-    #[inline(never)]
     fn input(&mut self, port: u16) -> u8 {
-        let value = self.board.input(port);
+        let value = self.bus.input(port);
         self.note(AccessKind::Input, port, value)
     }
 
-    #[inline(never)]
     fn output(&mut self, port: u16, value: u8) {
-        self.board.output(port, value);
+        self.bus.output(port, value);
         self.note(AccessKind::Output, port, value);
     }
 
     fn acknowledge(&mut self) -> u8 {
-        self.board.acknowledge()
+        self.bus.acknowledge()
     }
 
     fn idle(&mut self, t_states: u8) {
-        self.board.idle(t_states);
+        self.bus.idle(t_states);
     }
 }

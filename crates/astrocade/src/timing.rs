@@ -36,16 +36,16 @@ pub const SCREEN_INTERRUPT_CYCLE: u64 = 82;
 /// as its cycle ends (a guess).
 pub mod waits {
     /// A read at $4000 to $7FFF, or any write below $8000. That there is none above is a guess.
-    pub const RAM: u64 = 1;
+    pub const RAM: u8 = 1;
     /// An opcode fetch at $4000 to $7FFF.
-    pub const RAM_OPCODE: u64 = 2;
+    pub const RAM_OPCODE: u8 = 2;
     /// On top of those, when the cycle's T2 meets a video fetch.
     pub const VIDEO_CLASH: u8 = 1;
-    pub const OUTPUT: u64 = 1;
+    pub const OUTPUT: u8 = 1;
     /// An input from the hand controls or the keypad.
-    pub const SWITCH_INPUT: u64 = 3;
-    pub const OTHER_INPUT: u64 = 1;
-    pub const ACKNOWLEDGE: u64 = 0;
+    pub const SWITCH_INPUT: u8 = 3;
+    pub const OTHER_INPUT: u8 = 1;
+    pub const ACKNOWLEDGE: u8 = 0;
 }
 
 /// When a frame begins. Frames have 262 and 263 lines by turns.
@@ -81,51 +81,73 @@ pub fn beam_at(time: u64) -> (u64, u64) {
     (since / LINE_CYCLES, since % LINE_CYCLES)
 }
 
-/// When the video fetches of one field hold up the Z80.
-#[derive(Clone, Copy, Default)]
+/// When the video fetches of one field hold up the Z80. *Times* here are counted from one T-state
+/// before its line 0: a machine cycle that begins then has its T2 in cycle 0.
+#[derive(Clone)]
 pub struct Contention {
-    /// One T-state before line 0: a machine cycle that begins then has its T2 in cycle 0.
+    /// The wait that video adds at each time, with those before 0 at the end. Each wait decides
+    /// when the next access begins, so sums and tests would hold up the host for longer than this
+    /// table's cache lines do.
+    clashes: [u8; 0x8000],
+    /// The lines that it has fetches on.
+    lines: u8,
     origin: u64,
-    /// How long the fetching goes on.
-    length: u64,
 }
 
 impl Contention {
     /// No fetch is later than this after line 0.
     const SPAN: u64 = 256 * LINE_CYCLES;
 
-    /// For the field that is under way at `now`, or else the next, if it fetches on `lines` lines.
-    pub fn new(now: u64, lines: u8) -> Self {
+    #[expect(
+        clippy::large_stack_arrays,
+        reason = "held in place, it needs no pointer"
+    )]
+    pub fn new() -> Self {
         Self {
-            origin: next_pass(now, Self::SPAN) - Self::SPAN - 1,
-            length: u64::from(lines) * LINE_CYCLES,
+            clashes: [0; _],
+            lines: 0,
+            origin: 0,
         }
     }
 
-    /// When to make the next one. There are lines to spare before it is needed.
-    pub fn expiry(self) -> u64 {
+    /// Turns to the field that is under way at `now`, or else the next, which fetches on `lines`.
+    pub fn begin(&mut self, now: u64, lines: u8) {
+        self.origin = next_pass(now, Self::SPAN) - Self::SPAN - 1;
+        let wait = if lines > self.lines {
+            waits::VIDEO_CLASH
+        } else {
+            0
+        };
+        for line in lines.min(self.lines)..lines.max(self.lines) {
+            let first = usize::from(line) * LINE_CYCLES as usize + FIRST_FETCH_CYCLE;
+            self.clashes[first..][..2 * FETCHES_PER_LINE]
+                .as_chunks_mut()
+                .0
+                .fill([wait, 0]);
+        }
+        self.lines = lines;
+    }
+
+    /// When to begin the next field. There are lines to spare before it is needed.
+    pub fn expiry(&self) -> u64 {
         self.origin + Self::SPAN + 2
     }
 
-    /// The wait that video adds to an access to RAM which begins at `start`.
-    #[inline]
-    pub fn clash(self, start: u64) -> u64 {
-        /// By T-states since line 0. Each wait decides when the next access begins, so a division
-        /// here would hold up the host for longer than this table's cache lines do.
-        static WAITS: [u8; 0x8000] = {
-            let mut table = [0; 0x8000];
-            let mut fetch = 0;
-            while fetch < 256 * FETCHES_PER_LINE {
-                let line_start = fetch / FETCHES_PER_LINE * LINE_CYCLES as usize;
-                table[line_start + FIRST_FETCH_CYCLE + fetch % FETCHES_PER_LINE * 2] =
-                    waits::VIDEO_CLASH;
-                fetch += 1;
-            }
-            table
-        };
-        let elapsed = start.wrapping_sub(self.origin);
-        // Cycle 0 has no fetch, so it stands in for all other times without the cost of a branch.
-        let index = std::hint::select_unpredictable(elapsed < self.length, elapsed, 0);
-        WAITS[index as usize % WAITS.len()].into()
+    /// The time at a reading of the console's clock.
+    #[inline(always)]
+    pub fn time_at(&self, clock: u64) -> i64 {
+        clock.wrapping_sub(self.origin) as i64
+    }
+
+    /// The reverse.
+    #[inline(always)]
+    pub fn clock_at(&self, time: i64) -> u64 {
+        self.origin.wrapping_add_signed(time)
+    }
+
+    /// When an access to RAM ends, if it would take `length` but for video.
+    #[inline(always)]
+    pub fn end_of(&self, start: i64, length: u8) -> i64 {
+        start + i64::from(self.clashes[start as usize % self.clashes.len()]) + i64::from(length)
     }
 }

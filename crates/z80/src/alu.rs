@@ -1,6 +1,7 @@
 //! Arithmetic, and what it does to the flags.
 
-use crate::{Cpu, LastStep};
+use crate::core::Core;
+use crate::{Bus, LastStep};
 
 pub const SIGN: u8 = 0x80;
 pub const ZERO: u8 = 0x40;
@@ -18,35 +19,60 @@ pub const fn flag_if(flag: u8, condition: bool) -> u8 {
     if condition { flag } else { 0 }
 }
 
-/// S, Z, Y, X and parity, as a result sets them.
-#[inline(always)]
-pub fn logic_flags(result: u8) -> u8 {
-    const TABLE: [u8; 256] = {
-        let mut table = [0; 256];
-        let mut value = 0;
-        while value < table.len() {
-            table[value] = value as u8 & (SIGN | COPIED)
-                | flag_if(ZERO, value == 0)
-                | flag_if(PARITY, value.count_ones().is_multiple_of(2));
-            value += 1;
+/// A table of flags for each value of a byte, worked out by the compiler.
+macro_rules! table {
+    (|$byte:ident| $flags:expr) => {
+        &const {
+            let mut table = [0; 256];
+            let mut index = 0;
+            while index < table.len() {
+                let $byte = index as u8;
+                table[index] = $flags;
+                index += 1;
+            }
+            table
         }
-        table
     };
-    TABLE[usize::from(result)]
 }
 
 /// S, Z, Y and X, as a result sets them.
 #[inline(always)]
-pub fn result_flags(result: u8) -> u8 {
-    logic_flags(result) & !PARITY
+pub const fn result_flags(result: u8) -> u8 {
+    table!(|result| result & (SIGN | COPIED) | flag_if(ZERO, result == 0))[result as usize]
+}
+
+/// Those, and parity.
+#[inline(always)]
+pub fn logic_flags(result: u8) -> u8 {
+    table!(|result| result_flags(result) | flag_if(PARITY, result.count_ones().is_multiple_of(2)))
+        [usize::from(result)]
 }
 
 /// H, V and C, from a word in which bit n says whether a carry or borrow went into bit n.
 #[inline(always)]
-fn carry_flags(carries: u32) -> u8 {
-    let out = (carries >> 8) as u8 & CARRY;
-    let overflow = (carries >> 5 ^ carries >> 6) as u8 & PARITY;
-    carries as u8 & HALF_CARRY | overflow | out
+const fn carry_flags(carries: u32) -> u8 {
+    table!(|from_bit_4| {
+        let [half, sign, out] = [
+            from_bit_4 & 1 != 0,
+            from_bit_4 & 8 != 0,
+            from_bit_4 & 16 != 0,
+        ];
+        flag_if(HALF_CARRY, half) | flag_if(PARITY, sign != out) | flag_if(CARRY, out)
+    })[(carries >> 4) as u8 as usize]
+}
+
+/// All but C, as INC or DEC sets them for this result.
+#[inline(always)]
+fn count_flags(result: u8, down: bool) -> u8 {
+    const fn flags(result: u8, half_carries: bool, overflows: bool) -> u8 {
+        result_flags(result) | flag_if(HALF_CARRY, half_carries) | flag_if(PARITY, overflows)
+    }
+    let table: &[u8; 256] = if down {
+        table!(|result| flags(result, result % 16 == 15, result == 0x7F) | SUBTRACT)
+    } else {
+        table!(|result| flags(result, result.is_multiple_of(16), result == 0x80))
+    };
+    table[usize::from(result)]
 }
 
 /// The sum or difference of two numbers and a carry, and the carries into each of its bits.
@@ -61,7 +87,7 @@ fn add_or_subtract(left: u32, right: u32, carry: u8, subtract: bool) -> (u32, u3
     (result, left ^ right ^ result)
 }
 
-impl Cpu {
+impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(crate) fn set_flags(&mut self, flags: u8) {
         self.f = flags;
@@ -104,20 +130,20 @@ impl Cpu {
     /// INC or DEC, which leave the carry alone.
     #[inline(always)]
     pub(crate) fn count(&mut self, value: u8, down: bool) -> u8 {
-        let carry = self.f & CARRY;
-        let result = self.arithmetic(value, 1, 0, down);
-        self.f = self.f & !CARRY | carry;
+        let result = value.wrapping_add_signed(if down { -1 } else { 1 });
+        self.set_flags(count_flags(result, down) | self.f & CARRY);
         result
     }
 
     /// ADD HL, which leaves S, Z and P/V alone.
     #[inline(always)]
     pub(crate) fn add_words(&mut self, left: u16, right: u16) -> u16 {
-        const KEPT: u8 = SIGN | ZERO | PARITY;
-        let kept = self.f & KEPT;
-        let result = self.word_arithmetic(left, right, 0, false);
-        self.f = self.f & !KEPT | kept;
-        result
+        let (sum, carries) = add_or_subtract(left.into(), right.into(), 0, false);
+        self.wz = left.wrapping_add(1);
+        let kept = self.f & (SIGN | ZERO | PARITY);
+        let carried = (carries >> 8) as u8 & HALF_CARRY | (sum >> 16) as u8;
+        self.set_flags(kept | (sum >> 8) as u8 & COPIED | carried);
+        sum as u16
     }
 
     /// ADC HL or SBC HL.
@@ -172,7 +198,7 @@ impl Cpu {
         self.f = kept | self.a & COPIED | self.f & CARRY;
     }
 
-    /// BIT. Y and X come from `leaked`, which is whatever last crossed the internal bus.
+    /// BIT. Y and X come from `leaked`, which is whatever last crossed the internal self.bus.
     #[inline(always)]
     pub(crate) fn test_bit(&mut self, bit: u8, value: u8, leaked: u8) {
         let tested = logic_flags(value & 1 << bit) & !COPIED;
@@ -180,7 +206,7 @@ impl Cpu {
     }
 
     /// DAA.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn decimal_adjust(&mut self) {
         let low_overflowed = self.f & HALF_CARRY != 0 || self.a & 0x0F > 9;
         let high_overflowed = self.f & CARRY != 0 || self.a > 0x99;

@@ -10,6 +10,12 @@ pub trait Bus {
     /// A memory read, 3 T.
     fn read(&mut self, address: u16) -> u8;
 
+    /// A memory read of a byte that follows an opcode. A bus may know a quicker way to those.
+    #[inline(always)]
+    fn read_operand(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
     /// A memory write, 3 T.
     fn write(&mut self, address: u16, value: u8);
 
@@ -24,4 +30,9 @@ pub trait Bus {
 
     /// Time spent inside the CPU. The address lines keep their last value, and WAIT is ignored.
     fn idle(&mut self, t_states: u8);
+
+    /// No cycle, but a hint: `DJNZ`, `JR NZ` or `JP NZ` has just gone back to this address. A
+    /// machine may know the loop, and be able to skip it.
+    #[inline(always)]
+    fn looped(&mut self, _address: u16) {}
 }

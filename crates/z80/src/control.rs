@@ -1,13 +1,18 @@
 //! Running the CPU, and its RESET, INT and NMI pins.
 
 use crate::alu::PARITY;
-use crate::operands::Pointer;
+use crate::core::Core;
+use crate::instructions::{DECODED, SPECIALISED};
 use crate::{Bus, Cpu, InterruptMode, LastStep, Refresh};
 
 impl Cpu {
-    /// Executes one instruction, or one idle fetch if halted.
+    /// Executes one instruction, or one idle fetch if halted. For speed, see [`Cpu::run_until`].
     pub fn step(&mut self, bus: &mut impl Bus) {
-        self.run_until(bus, |_| true);
+        self.at_work(bus, |core| {
+            if let Some(opcode) = core.begin_step() {
+                core.execute_one(opcode);
+            }
+        });
     }
 
     /// Takes one step, and then more until `is_due` says that the machine needs attention.
@@ -18,16 +23,28 @@ impl Cpu {
     /// [`accepts_interrupt`]: Self::accepts_interrupt
     #[inline(always)]
     pub fn run_until<B: Bus>(&mut self, bus: &mut B, is_due: impl Fn(&B) -> bool) {
-        match self.last_step {
-            LastStep::Halted => self.fetch_and_discard(bus),
-            LastStep::PrefixIx => self.resume_prefixed(bus, Pointer::Ix),
-            LastStep::PrefixIy => self.resume_prefixed(bus, Pointer::Iy),
-            _ => self.execute_until(bus, is_due),
-        }
+        self.run_until_at(bus, |bus, _| is_due(bus));
+    }
+
+    /// The same, where `is_due` is told the address of the next instruction too.
+    #[inline(always)]
+    pub fn run_until_at<B: Bus>(&mut self, bus: &mut B, is_due: impl Fn(&B, u16) -> bool) {
+        self.at_work(
+            bus,
+            #[inline(always)]
+            |core| {
+                let Some(mut opcode) = core.begin_step() else {
+                    return;
+                };
+                while core.execute::<SPECIALISED>(opcode) && !is_due(core.bus, core.pc) {
+                    opcode = core.fetch_opcode();
+                }
+            },
+        );
     }
 
     /// Accounts for `fetches` steps of a halted CPU at once, for a machine on which they have no
-    /// effect but to pass the time.
+    /// effect but to pass the time. All that changes is R, so it serves for other idle fetches too.
     #[inline]
     pub fn skip_halted_fetches(&mut self, fetches: u64) {
         self.r.count(fetches as u8);
@@ -57,15 +74,15 @@ impl Cpu {
         self.iff2 = false;
         self.r.count(1);
         let byte = bus.acknowledge();
-        match self.interrupt_mode {
-            InterruptMode::Zero => self.execute_supplied(bus, byte),
-            InterruptMode::One => self.call(bus, 0x0038),
+        self.at_work(bus, |core| match core.cpu.interrupt_mode {
+            InterruptMode::Zero => core.execute_one(byte),
+            InterruptMode::One => core.call(0x0038),
             InterruptMode::Two => {
-                self.push(bus, self.pc);
-                let handler = self.read_word(bus, u16::from_be_bytes([self.i, byte]));
-                self.jump(handler);
+                core.push(core.pc);
+                let handler = core.read_word(u16::from_be_bytes([core.cpu.i, byte]));
+                core.jump(handler);
             }
-        }
+        });
         true
     }
 
@@ -77,8 +94,10 @@ impl Cpu {
         }
         self.last_step = LastStep::Plain;
         self.iff1 = false;
-        self.fetch_and_discard(bus);
-        self.call(bus, 0x0066);
+        self.at_work(bus, |core| {
+            core.fetch_and_discard();
+            core.call(0x0066);
+        });
         true
     }
 
@@ -98,14 +117,31 @@ impl Cpu {
     fn is_inside_prefixes(&self) -> bool {
         matches!(self.last_step, LastStep::PrefixIx | LastStep::PrefixIy)
     }
+}
 
-    fn resume_prefixed(&mut self, bus: &mut impl Bus, pointer: Pointer) {
-        self.last_step = LastStep::Plain;
-        self.execute_indexed(bus, pointer);
+impl<B: Bus> Core<'_, B> {
+    /// The opcode that the next step begins with, unless the CPU is halted.
+    #[inline(always)]
+    fn begin_step(&mut self) -> Option<u8> {
+        match self.last_step {
+            LastStep::Halted => {
+                self.fetch_and_discard();
+                None
+            }
+            LastStep::PrefixIx => Some(0xDD),
+            LastStep::PrefixIy => Some(0xFD),
+            _ => Some(self.fetch_opcode()),
+        }
     }
 
-    fn fetch_and_discard(&mut self, bus: &mut impl Bus) {
-        self.fetch_opcode(bus);
+    #[inline(never)]
+    fn execute_one(&mut self, opcode: u8) {
+        self.execute::<DECODED>(opcode);
+    }
+
+    #[inline(always)]
+    fn fetch_and_discard(&mut self) {
+        self.fetch_opcode();
         self.pc = self.pc.wrapping_sub(1);
     }
 }

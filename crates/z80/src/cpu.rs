@@ -5,9 +5,6 @@ use serde::{Deserialize, Serialize};
 /// The state of a Z80.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-// The halves of a pair are kept apart, as are those that `EX DE,HL` exchanges. Side by side they
-// would be loaded as one word, which stalls the host whenever one half has just been stored.
-#[repr(C)]
 pub struct Cpu {
     /// The accumulator.
     pub a: u8,
@@ -96,6 +93,15 @@ impl LastStep {
     pub(crate) fn is_ordinary(self) -> bool {
         matches!(self, Self::Plain | Self::SetFlags | Self::CopiedIff2)
     }
+
+    /// The Q register, given F.
+    #[inline(always)]
+    pub(crate) fn q(self, flags: u8) -> u8 {
+        match self {
+            Self::SetFlags | Self::CopiedIff2 => flags,
+            _ => 0,
+        }
+    }
 }
 
 /// The R register: seven bits that count opcode fetches, under a bit that only a program changes.
@@ -183,10 +189,7 @@ impl Cpu {
     /// The hidden Q register: F if the last instruction computed it, and otherwise 0.
     #[inline(always)]
     pub fn q(&self) -> u8 {
-        match self.last_step {
-            LastStep::SetFlags | LastStep::CopiedIff2 => self.f,
-            _ => 0,
-        }
+        self.last_step.q(self.f)
     }
 
     /// Whether the CPU has executed `HALT` and waits for an interrupt.

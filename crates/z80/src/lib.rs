@@ -37,12 +37,13 @@
 //! ```
 
 // Instructions are written once for each family, and decode their opcode's fields as they go.
-// Inlining them at a known opcode is what turns that into straight code: see `specialised!`.
+// Inlining them at a known opcode is what turns that into straight code: see `dispatch!`.
 #![allow(clippy::inline_always)]
 
 mod alu;
 mod bus;
 mod control;
+mod core;
 mod cpu;
 mod disassembler;
 mod instructions;

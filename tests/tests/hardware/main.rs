@@ -5,6 +5,7 @@ mod interrupts;
 mod magic;
 mod memory;
 mod picture;
+mod short_cuts;
 mod sound;
 mod state;
 mod tape_box;

@@ -87,20 +87,33 @@ impl Noise {
 
     /// Reports each change of the output with the number of its step.
     pub fn run(&mut self, steps: u32, mut report: impl FnMut(u32, bool)) {
-        let mut done = 0;
-        while done < steps {
-            let stride = (steps - done).min(Self::STRIDE);
-            // Where neighbouring bits differ, the output will change and a 0 will come in.
-            let differences = (self.register ^ self.register >> 1) & 0x3FFF;
-            let mut changes = differences.reverse_bits() >> 2 & ((1 << stride) - 1);
+        for done in (0..steps).step_by(Self::STRIDE as usize) {
+            let (stride, mut is_high) = ((steps - done).min(Self::STRIDE), self.output());
+            let mut changes = self.differences().reverse_bits() >> 2 & ((1 << stride) - 1);
             while changes != 0 {
-                let step = changes.trailing_zeros();
-                report(done + step, self.register << step & 0x2000 != 0);
+                is_high ^= true;
+                report(done + changes.trailing_zeros(), is_high);
                 changes &= changes - 1;
             }
-            let incoming = (differences ^ 0x3FFF) >> (Self::STRIDE - stride);
-            self.register = (self.register << stride | incoming) & 0x7FFF;
-            done += stride;
+            self.shift(stride);
         }
+    }
+
+    /// The same, unheard.
+    pub fn skip(&mut self, steps: u32) {
+        for _ in 0..steps / Self::STRIDE {
+            self.shift(Self::STRIDE);
+        }
+        self.shift(steps % Self::STRIDE);
+    }
+
+    /// Where neighbouring bits differ, the output will change and a 0 will come in.
+    fn differences(&self) -> u16 {
+        (self.register ^ self.register >> 1) & 0x3FFF
+    }
+
+    fn shift(&mut self, steps: u32) {
+        let incoming = (self.differences() ^ 0x3FFF) >> (Self::STRIDE - steps);
+        self.register = (self.register << steps | incoming) & 0x7FFF;
     }
 }

@@ -153,7 +153,7 @@ impl SoundChip {
                 let time = now + u64::from((step + 1) * SLOW_PERIOD - phase);
                 speaker.step(time, if is_high { volume } else { -volume });
             }),
-            _ => self.noise.run(steps, |_, _| {}),
+            _ => self.noise.skip(steps),
         }
     }
 }

@@ -2,10 +2,13 @@
 //!
 //! Each step adds a low-pass filter's impulse response, placed to a fraction of a sample, to a
 //! buffer of slopes. Summing the slopes, with a leak, gives the sound. Noise makes some 14,000
-//! steps a second, so the work is laid out in aligned groups that compile to vector instructions.
+//! steps a second, so the work is laid out in groups of four samples, which are one vector each.
 
+use std::array::from_fn;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
+
+use wide::f32x4;
 
 use crate::timing::CLOCK_HZ;
 
@@ -19,20 +22,24 @@ const CUTOFF: f64 = 0.45;
 const LEAK: f32 = 1.0 - 1.0 / 512.0;
 
 const GROUP: usize = 4;
-/// The samples that a step anywhere in a group can reach.
-const REACH: usize = WIDTH + GROUP;
+/// The groups that a step anywhere in a group can reach.
+const REACH: usize = WIDTH / GROUP + 1;
 /// Places are counted in samples, with this many bits after the point.
 const FRACTION_BITS: u32 = 32;
 /// The table has a response for every 64th of a sample. Between them it is interpolated.
 const PHASE_BITS: u32 = 6;
 const PHASES: usize = GROUP << PHASE_BITS;
 
-/// The response to a step at each phase of a group, and at the start of the next.
-static RESPONSES: LazyLock<[[f32; REACH]; PHASES + 1]> = LazyLock::new(|| {
-    std::array::from_fn(|phase| {
+/// The response to a step at one phase of a group, and how much it grows by the next phase.
+type Response = [[f32x4; 2]; REACH];
+
+static RESPONSES: LazyLock<[Response; PHASES]> = LazyLock::new(|| {
+    let at = |phase: usize, group: usize| {
         let middle = (WIDTH / 2) as f64 + phase as f64 / f64::from(1 << PHASE_BITS);
-        std::array::from_fn(|sample| (GAIN * impulse(sample as f64 - middle)) as f32)
-    })
+        let sample = |n: usize| (GAIN * impulse((group * GROUP + n) as f64 - middle)) as f32;
+        f32x4::new(from_fn(sample))
+    };
+    from_fn(|phase| from_fn(|group| [at(phase, group), at(phase + 1, group) - at(phase, group)]))
 });
 
 /// The filter's response, so many samples from its middle.
@@ -51,10 +58,10 @@ fn impulse(distance: f64) -> f64 {
 #[derive(Clone)]
 pub struct Sampler {
     rate: u32,
-    responses: &'static [[f32; REACH]; PHASES + 1],
+    responses: &'static [Response; PHASES],
     samples_per_clock: u64,
     /// The slopes of the samples that are still to be made.
-    slopes: Vec<f32>,
+    slopes: Vec<f32x4>,
     /// A time, and its place among the slopes.
     start: (u64, u64),
     level: f32,
@@ -73,7 +80,7 @@ impl Sampler {
             samples_per_clock: (f64::from(rate) / CLOCK_HZ * (1_u64 << FRACTION_BITS) as f64)
                 .round() as u64,
             // Room for a fiftieth of a second, which is more than a frame.
-            slopes: vec![0.0; rate as usize / 50 + 2 * REACH],
+            slopes: vec![f32x4::ZERO; rate as usize / 50 / GROUP + 2 * REACH],
             start: (now, 0),
             level: 0.0,
             samples: Vec::new(),
@@ -95,14 +102,11 @@ impl Sampler {
         let phase = (place >> BETWEEN_BITS) as usize;
         let between =
             (place as i32 & ((1 << BETWEEN_BITS) - 1)) as f32 / (1 << BETWEEN_BITS) as f32;
-        let (of_earlier, of_later) = (change as f32 * (1.0 - between), change as f32 * between);
-        let (earlier, later) = (
-            self.responses[phase % PHASES],
-            self.responses[phase % PHASES + 1],
-        );
-        let slopes = &mut self.slopes[phase / PHASES * GROUP..][..REACH];
-        for sample in 0..REACH {
-            slopes[sample] += earlier[sample] * of_earlier + later[sample] * of_later;
+        let (between, change) = (f32x4::splat(between), f32x4::splat(change as f32));
+        let slopes = &mut self.slopes[phase / PHASES..][..REACH];
+        for (slopes, &[response, growth]) in slopes.iter_mut().zip(&self.responses[phase % PHASES])
+        {
+            *slopes += (growth * between + response) * change;
         }
     }
 
@@ -112,35 +116,51 @@ impl Sampler {
         let count = (place >> FRACTION_BITS) as usize;
         self.start = (now, place - ((count as u64) << FRACTION_BITS));
 
-        let mut level = self.level;
-        let (pairs, odd) = self.slopes[..count].as_chunks_mut();
-        for [first, second] in pairs {
-            // Two at a time, since each sum has to wait for the one before.
-            (*first, *second) = (
-                level * LEAK + *first,
-                level * (LEAK * LEAK) + (*first * LEAK + *second),
-            );
-            level = *second;
+        let mut levels = f32x4::splat(self.level);
+        for group in &mut self.slopes[..count / GROUP] {
+            levels = sum_group(levels, *group);
+            *group = levels;
         }
-        for last in odd {
-            level = level * LEAK + *last;
-            *last = level;
+        let mut level = levels.to_array()[GROUP - 1];
+        let slopes: &mut [f32] = bytemuck::cast_slice_mut(&mut self.slopes);
+        for slope in &mut slopes[count / GROUP * GROUP..count] {
+            level = level * LEAK + *slope;
+            *slope = level;
         }
         // A level left to die away would become a subnormal number, which is slow.
         self.level = if level.abs() < 0.01 { 0.0 } else { level };
-        self.samples.extend(
-            self.slopes[..count]
-                .iter()
-                .map(|&level| nearest_sample(level)),
-        );
-        self.slopes.copy_within(count..count + REACH, 0);
-        self.slopes[REACH..count + REACH].fill(0.0);
+        self.samples
+            .extend(slopes[..count].iter().map(|&level| nearest_sample(level)));
+        let reach = REACH * GROUP;
+        slopes.copy_within(count..count + reach, 0);
+        slopes[reach..count + reach].fill(0.0);
     }
 
     /// Goes on from another time, as after a state is restored. It must have just been flushed.
     pub fn skip_to(&mut self, now: u64) {
         self.start.0 = now;
     }
+}
+
+/// The levels of a group, from its slopes and the levels of the group before. Taken one by one,
+/// each sum would have to wait for the last.
+#[inline(always)]
+fn sum_group(before: f32x4, slopes: f32x4) -> f32x4 {
+    const KEPT: [f32; 2 * GROUP] = [
+        0.0,
+        0.0,
+        0.0,
+        1.0,
+        LEAK,
+        LEAK * LEAK,
+        LEAK * LEAK * LEAK,
+        LEAK * LEAK * LEAK * LEAK,
+    ];
+    // What is left at each sample of a value that came so many before the last.
+    let left_of =
+        |value: f32, age: usize| f32x4::splat(value) * f32x4::new(from_fn(|n| KEPT[age + n]));
+    let ([.., level], [a, b, c, d]) = (before.to_array(), slopes.to_array());
+    left_of(d, 0) + left_of(c, 1) + left_of(b, 2) + left_of(a, 3) + left_of(level, 4)
 }
 
 /// Adding 1.5 × 2²³ leaves the nearest integer in a float's low bits. Unlike a cast, that compiles

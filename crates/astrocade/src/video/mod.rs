@@ -31,28 +31,13 @@ pub struct VideoRegisters {
 }
 
 impl VideoRegisters {
-    /// Whether writing to one of ports $00 to $0A would change anything.
-    pub fn would_change(&self, port: u8, value: u8) -> bool {
-        match port {
-            0x00..=0x07 => self.colours[usize::from(port)] != value,
-            0x08 => self.high_resolution != (value & 1 != 0),
-            0x09 => self.boundary_and_background != value,
-            _ => self.vertical_blank != value,
-        }
-    }
-
+    /// Writes port $08, $09 or $0A.
     pub fn write(&mut self, port: u8, value: u8) {
         match port {
-            0x00..=0x07 => self.colours[usize::from(port)] = value,
             0x08 => self.high_resolution = value & 1 != 0,
             0x09 => self.boundary_and_background = value,
             _ => self.vertical_blank = value,
         }
-    }
-
-    /// For a line of the picture, counted from the top of the border.
-    fn shows_ram_on(&self, line: usize) -> bool {
-        line.wrapping_sub(Picture::AREA_TOP) < self.lines_shown()
     }
 
     /// How many lines of the picture area show RAM. In low resolution only whole rows do. That the

@@ -50,10 +50,9 @@ impl Picture {
         self.area_row(2 * y)[2 * x]
     }
 
-    /// Copies a line to the one below it.
-    pub(super) fn repeat_line(&mut self, line: usize) {
-        let (above, below) = self.lines.split_at_mut(line + 1);
-        below[0] = above[line];
+    /// A line and the one below it, by half its number.
+    pub(super) fn pair_mut(&mut self, pair: usize) -> &mut [[u8; Self::WIDTH]; 2] {
+        &mut self.lines.as_chunks_mut().0[pair]
     }
 
     pub(super) fn line_mut(&mut self, line: usize) -> &mut [u8; Self::WIDTH] {

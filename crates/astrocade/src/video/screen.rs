@@ -1,68 +1,73 @@
 //! Following the beam.
 //!
-//! The picture lags behind the CPU, and catches up to the very dot before a register changes or
-//! before a byte changes that the beam has passed in the meantime.
+//! The picture lags behind the CPU, and catches up to the very pixel before a register changes or
+//! before a byte changes that has been fetched in the meantime. What is still right from an earlier
+//! frame is not drawn again.
+//!
+//! A *place* is a count of pixels along the beam's path, blanking included, from the top left.
 
-use super::line::{Painter, Row};
+use std::ops::Range;
+
+use super::line::{BORDER_CELLS, CELL_PIXELS, Couples, PIXELS, Painter, Row};
 use super::{Picture, VideoRegisters};
-use crate::memory::Ram;
+use crate::memory::{RAM_SIZE, Ram};
 use crate::timing::{self, DOTS_PER_CYCLE, FETCHES_PER_LINE, FIRST_FETCH_CYCLE, FIRST_PIXEL_DOT};
 
 const LINE_CYCLES: usize = timing::LINE_CYCLES as usize;
-const PICTURE_CYCLES: usize = Picture::HEIGHT * LINE_CYCLES;
+const PIXELS_PER_CYCLE: usize = DOTS_PER_CYCLE / 2;
+const LINE_PLACES: usize = LINE_CYCLES * PIXELS_PER_CYCLE;
+/// The pixels that pass between cycle 0 of a line and its left border.
+const HIDDEN_PIXELS: usize = (FIRST_PIXEL_DOT - Picture::AREA_LEFT) / 2;
 
-/// The dots of a line that have been shown before one of its cycles.
-fn dots_before(cycle: usize) -> usize {
-    let hidden = FIRST_PIXEL_DOT - Picture::AREA_LEFT;
-    (cycle * DOTS_PER_CYCLE)
-        .saturating_sub(hidden)
-        .min(Picture::WIDTH)
+/// The row that a byte of RAM is in, and its column.
+#[inline(always)]
+fn row_and_column(offset: usize) -> (usize, usize) {
+    let row = offset / FETCHES_PER_LINE;
+    (row, offset - row * FETCHES_PER_LINE)
 }
 
-/// The bytes of a line that have been fetched before one of its cycles.
-fn fetches_before(cycle: usize) -> usize {
-    cycle
-        .saturating_sub(FIRST_FETCH_CYCLE)
-        .div_ceil(2)
-        .min(FETCHES_PER_LINE)
-}
-
-/// The bytes of RAM for a line of the picture, if it is in the area.
-fn row_of(line: usize, ram: &Ram) -> Option<&Row> {
-    ram.as_chunks()
-        .0
-        .get(line.wrapping_sub(Picture::AREA_TOP) / 2)
+/// The first of the two lines that show a row.
+#[inline(always)]
+fn line_of(row: usize) -> usize {
+    Picture::AREA_TOP + 2 * row
 }
 
 #[derive(Clone)]
 pub struct Raster {
     pub picture: Picture,
-    /// The lines that would look different if they were drawn again now. The others are still right
-    /// from an earlier frame, and the beam passes them for nothing.
-    stale: [bool; Picture::HEIGHT],
     painter: Painter,
     is_on: bool,
-    /// How many bytes of RAM are on show.
-    bytes_shown: usize,
+    /// How many lines of the area are not border,
+    lines_shown: usize,
+    /// and how many rows of RAM they show.
+    rows_shown: usize,
     /// When the top line of the border begins in this frame.
     top: u64,
-    /// How many T-states after `top` the picture has been drawn to.
-    drawn: usize,
-    /// The bytes fetched so far for a line that is partly drawn. Each is shown a little later.
-    fetched: Row,
+    /// The first line that is not finished in this frame, and how many of its pixels are.
+    line: usize,
+    pixels_drawn: usize,
+    /// That line, unless it has changed since it was prepared.
+    prepared: Option<Couples>,
+    /// How many more lines must be drawn whole, for a change of register to have reached them all.
+    stale_lines: usize,
+    /// For each row, a bit for each byte that has changed since it was last drawn.
+    stale_bytes: [u64; RAM_SIZE.div_ceil(FETCHES_PER_LINE)],
 }
 
 impl Raster {
     pub fn new(registers: &VideoRegisters) -> Self {
         let mut screen = Self {
             picture: Picture::black(),
-            stale: [true; _],
-            painter: Painter::default(),
+            painter: Painter::new(registers),
             is_on: true,
-            bytes_shown: 0,
+            lines_shown: 0,
+            rows_shown: 0,
             top: 0,
-            drawn: 0,
-            fetched: [0; _],
+            line: 0,
+            pixels_drawn: 0,
+            prepared: None,
+            stale_lines: 0,
+            stale_bytes: [0; _],
         };
         screen.registers_changed(registers);
         screen
@@ -77,113 +82,147 @@ impl Raster {
 
     pub fn begin_frame(&mut self, frame: u64) {
         self.top = timing::line_zero(frame) - (Picture::AREA_TOP * LINE_CYCLES) as u64;
-        self.drawn = 0;
-        self.painter.begin_frame();
+        self.begin_line(0);
     }
 
-    /// Must follow each change of a register, before which the picture must have caught up.
+    /// Takes on all the registers. The picture must have caught up.
     pub fn registers_changed(&mut self, registers: &VideoRegisters) {
-        let rows = if self.is_on {
-            registers.lines_shown().div_ceil(2)
-        } else {
-            0
-        };
-        self.bytes_shown = rows * FETCHES_PER_LINE;
-        self.painter.update(registers);
-        self.stale.fill(true);
+        self.lines_shown = registers.lines_shown();
+        // High resolution takes its pixels from inputs that a stock console grounds (a guess).
+        let shows_ram = self.is_on && !registers.high_resolution;
+        self.rows_shown = if shows_ram { self.lines_shown / 2 } else { 0 };
+        self.painter = Painter::new(registers);
+        self.prepared = None;
+        self.stale_lines = Picture::HEIGHT + 1;
     }
 
-    /// The same, for less, when only a colour has changed.
-    #[inline]
-    pub fn colour_changed(&mut self, register: usize, colour: u8) {
+    /// Catches up, and takes on the value of one of the colour registers.
+    #[inline(always)]
+    pub fn change_colour(&mut self, register: u8, colour: u8, now: u64, ram: &Ram) {
+        self.catch_up(now, ram);
         self.painter.set_colour(register, colour);
-        self.stale.fill(true);
+        self.stale_lines = Picture::HEIGHT + 1;
     }
 
+    /// How many bytes of RAM are on show. The others can be changed without a word.
     #[inline]
-    pub fn shows(&self, offset: usize) -> bool {
-        offset < self.bytes_shown
+    pub fn bytes_shown(&self) -> usize {
+        self.rows_shown * FETCHES_PER_LINE
     }
 
-    /// Must come before each change to a byte of RAM that it [`shows`](Self::shows).
-    #[inline]
-    pub fn byte_will_change(
-        &mut self,
-        offset: usize,
-        now: u64,
-        registers: &VideoRegisters,
-        ram: &Ram,
-    ) {
-        let line = Picture::AREA_TOP + offset / FETCHES_PER_LINE * 2;
-        let (start, end) = (line * LINE_CYCLES, (line + 2) * LINE_CYCLES);
-        if self.drawn < end && now > self.top + start as u64 {
-            self.catch_up(now.min(self.top + end as u64), registers, ram);
+    /// Whether a byte of RAM may have been fetched for a place that has yet to be drawn. If so,
+    /// [`draw_fetched`](Self::draw_fetched) must come before any change to it.
+    #[inline(always)]
+    pub fn lags_behind(&self, offset: usize, now: u64) -> bool {
+        let (row, _) = row_and_column(offset);
+        self.line < line_of(row + 1) && now > self.top + (line_of(row) * LINE_CYCLES) as u64
+    }
+
+    /// Draws a byte wherever it has been fetched before `now`.
+    ///
+    /// It is shown a little after its fetch, so this may run ahead of the beam. No `OUT` can end
+    /// soon enough after a write to have changed those pixels.
+    pub fn draw_fetched(&mut self, offset: usize, now: u64, ram: &Ram) {
+        let (row, column) = row_and_column(offset);
+        if row >= self.rows_shown {
+            return;
         }
-        self.stale[line..line + 2].fill(true);
+        let cycles = (now - self.top) as usize;
+        let beam_line = cycles / LINE_CYCLES;
+        if beam_line >= line_of(row + 1) {
+            // Going on to the beam's own row spares the next writes a call.
+            self.draw_until((beam_line & !1) * LINE_PLACES, ram);
+        } else if let Some(since) = cycles.checked_sub(FIRST_FETCH_CYCLE + 2 * column + 1) {
+            let cell_end = (BORDER_CELLS + column + 1) * CELL_PIXELS;
+            self.draw_until(since / LINE_CYCLES * LINE_PLACES + cell_end, ram);
+        }
+    }
+
+    /// Must come with each change to a byte that is on show.
+    #[inline(always)]
+    pub fn byte_changed(&mut self, offset: usize) {
+        let (row, column) = row_and_column(offset);
+        self.stale_bytes[row] |= 1 << column;
+        self.prepared = None;
     }
 
     /// Draws all that the beam shows before `now`.
-    pub fn catch_up(&mut self, now: u64, registers: &VideoRegisters, ram: &Ram) {
-        let target = now.saturating_sub(self.top).min(PICTURE_CYCLES as u64) as usize;
-        if !self.is_on || target <= self.drawn {
-            return;
+    #[inline(always)]
+    pub fn catch_up(&mut self, now: u64, ram: &Ram) {
+        if self.is_on && now > self.top + 1 {
+            self.draw_until(
+                (now - self.top) as usize * PIXELS_PER_CYCLE - HIDDEN_PIXELS,
+                ram,
+            );
         }
-        let (mut line, mut from) = (self.drawn / LINE_CYCLES, self.drawn % LINE_CYCLES);
-        let (last_line, to) = (target / LINE_CYCLES, target % LINE_CYCLES);
-        self.drawn = target;
-        if line < last_line {
-            if from > 0 {
-                self.draw_part(line, from, LINE_CYCLES, registers, ram);
-                (line, from) = (line + 1, 0);
-            }
-            self.draw_lines(line, last_line, registers, ram);
-        }
-        self.draw_part(last_line, from, to, registers, ram);
     }
 
     /// Draws a whole frame in which nothing changes. A new frame must be begun afterwards.
     pub fn draw_still(&mut self, registers: &VideoRegisters, ram: &Ram) {
         self.registers_changed(registers);
-        self.drawn = 0;
-        self.catch_up(u64::MAX, registers, ram);
+        self.begin_line(0);
+        self.catch_up(self.top + (Picture::HEIGHT * LINE_CYCLES) as u64, ram);
     }
 
-    fn draw_lines(&mut self, first: usize, end: usize, registers: &VideoRegisters, ram: &Ram) {
-        for line in first..end {
-            if !std::mem::take(&mut self.stale[line]) {
-                continue;
-            }
-            // The two lines of a row are alike, as are two lines of border.
-            if line > first && line % 2 == 1 && !registers.high_resolution {
-                self.picture.repeat_line(line - 1);
+    #[inline(always)]
+    fn draw_until(&mut self, place: usize, ram: &Ram) {
+        if place >= self.line * LINE_PLACES + PIXELS {
+            self.finish_lines((place - PIXELS) / LINE_PLACES + 1, ram);
+        }
+        let pixels = place.saturating_sub(self.line * LINE_PLACES);
+        if pixels > self.pixels_drawn && self.line < Picture::HEIGHT {
+            self.draw_pixels(pixels, ram);
+        }
+    }
+
+    /// Finishes the lines before `end`.
+    #[inline(never)]
+    fn finish_lines(&mut self, end: usize, ram: &Ram) {
+        let end = end.min(Picture::HEIGHT);
+        while self.line < end {
+            let has_whole_pair =
+                self.pixels_drawn == 0 && self.line.is_multiple_of(2) && self.line + 1 < end;
+            if has_whole_pair && self.stale_lines == 0 {
+                self.touch_up(self.line / 2..end / 2, ram);
+                self.begin_line(end & !1);
             } else {
-                let row = row_of(line, ram).filter(|_| registers.shows_ram_on(line));
-                self.painter.draw(row, self.picture.line_mut(line));
+                self.draw_pixels(PIXELS, ram);
+                self.stale_lines = self.stale_lines.saturating_sub(1);
+                self.begin_line(self.line + 1);
             }
         }
     }
 
-    /// Draws what a line shows from one of its cycles until another.
-    fn draw_part(
-        &mut self,
-        line: usize,
-        from: usize,
-        to: usize,
-        registers: &VideoRegisters,
-        ram: &Ram,
-    ) {
-        let dots = dots_before(from)..dots_before(to);
-        if dots.is_empty() {
-            return;
+    fn begin_line(&mut self, line: usize) {
+        (self.line, self.pixels_drawn) = (line, 0);
+        self.prepared = None;
+    }
+
+    /// Draws the bytes that have changed in some pairs of lines.
+    fn touch_up(&mut self, pairs: Range<usize>, ram: &Ram) {
+        const TOP: usize = Picture::AREA_TOP / 2;
+        let end = pairs.end.saturating_sub(TOP).min(self.rows_shown);
+        for row in pairs.start.saturating_sub(TOP)..end {
+            if self.stale_bytes[row] != 0 {
+                let columns = std::mem::take(&mut self.stale_bytes[row]);
+                let lines = self.picture.pair_mut(TOP + row);
+                self.painter
+                    .touch_up(&ram.as_chunks().0[row], columns, lines);
+            }
         }
-        if let Some(row) = row_of(line, ram) {
-            let bytes = fetches_before(from)..fetches_before(to);
-            self.fetched[bytes.clone()].copy_from_slice(&row[bytes]);
-        }
-        if self.stale[line] {
-            let row = registers.shows_ram_on(line).then_some(&self.fetched);
-            self.painter
-                .draw_part(row, dots, self.picture.line_mut(line));
-        }
+    }
+
+    /// Draws the unfinished line on, up to one of its pixels.
+    #[inline(always)]
+    fn draw_pixels(&mut self, end: usize, ram: &Ram) {
+        let couples = self.prepared.get_or_insert_with(|| {
+            let line = self.line.wrapping_sub(Picture::AREA_TOP);
+            let rows: &[Row] = &ram.as_chunks().0[..self.rows_shown];
+            let row = (line < self.lines_shown).then(|| rows.get(line / 2).unwrap_or(&[0; _]));
+            self.painter.prepare(row)
+        });
+        let line = self.picture.line_mut(self.line);
+        self.painter.paint(couples, self.pixels_drawn..end, line);
+        self.pixels_drawn = end;
     }
 }

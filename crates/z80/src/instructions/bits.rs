@@ -1,20 +1,21 @@
 //! The $CB page: shifts, and BIT, RES and SET.
 
 use super::fields;
+use crate::core::Core;
 use crate::operands::{MEMORY, Pointer};
-use crate::{Bus, Cpu};
+use crate::{Bus, LastStep};
 
 #[inline(always)]
 fn is_test(opcode: u8) -> bool {
     opcode >> 6 == 1
 }
 
-impl Cpu {
+impl<B: Bus> Core<'_, B> {
     #[inline(always)]
-    pub(super) fn bits(&mut self, bus: &mut impl Bus, opcode: u8) {
+    pub(super) fn bits(&mut self, opcode: u8) {
         let (bit, field) = fields(opcode);
         if field == MEMORY {
-            self.bits_in_memory(bus, opcode, self.hl());
+            self.bits_in_memory(opcode, self.hl);
             return;
         }
         let value = self.register(field, Pointer::Hl);
@@ -28,13 +29,13 @@ impl Cpu {
 
     /// What follows $DD $CB: a displacement, and then an opcode that is read like data. The operand
     /// is always in memory, and a register that the opcode names gets a copy of the result.
-    #[inline(never)]
-    pub(super) fn indexed_bits(&mut self, bus: &mut impl Bus, pointer: Pointer) {
-        let address = self.displaced(bus, pointer);
-        let opcode = self.next_byte(bus);
-        bus.idle(2);
+    #[inline(always)]
+    pub(super) fn indexed_bits(&mut self) {
+        let address = self.displaced();
+        let opcode = self.next_byte();
+        self.bus.idle(2);
         let (_, field) = fields(opcode);
-        if let Some(result) = self.bits_in_memory(bus, opcode, address)
+        if let Some(result) = self.bits_in_memory(opcode, address)
             && field != MEMORY
         {
             self.set_register(field, Pointer::Hl, result);
@@ -43,21 +44,22 @@ impl Cpu {
 
     /// Returns what was written back, if anything.
     #[inline(always)]
-    fn bits_in_memory(&mut self, bus: &mut impl Bus, opcode: u8, address: u16) -> Option<u8> {
-        let value = bus.read(address);
-        bus.idle(1);
+    fn bits_in_memory(&mut self, opcode: u8, address: u16) -> Option<u8> {
+        let value = self.bus.read(address);
+        self.bus.idle(1);
         if is_test(opcode) {
             let (bit, _) = fields(opcode);
             self.test_bit(bit, value, (self.wz >> 8) as u8);
             return None;
         }
         let result = self.change_bits(opcode, value);
-        bus.write(address, result);
+        self.bus.write(address, result);
         Some(result)
     }
 
     #[inline(always)]
     fn change_bits(&mut self, opcode: u8, value: u8) -> u8 {
+        self.last_step = LastStep::Plain;
         let (y, _) = fields(opcode);
         match opcode >> 6 {
             0 => self.shift(y, value),

@@ -7,22 +7,44 @@ mod block;
 mod extended;
 mod unprefixed;
 
+use crate::core::Core;
 use crate::operands::Pointer;
-use crate::{Bus, Cpu, LastStep};
+use crate::{Bus, LastStep};
 
-/// Expands `$body` once for each value of `$opcode`. In each copy the opcode is a constant, so the
-/// compiler does all the decoding, and what is left at run time is one jump through a table.
-macro_rules! specialised {
+const HALT: u8 = 0o166;
+const EI: u8 = 0o373;
+
+/// The style of [`Core::execute`] that decodes each opcode as it comes, and is small,
+pub const DECODED: bool = false;
+/// and the one that has code of its own for each, and is fast.
+pub const SPECIALISED: bool = true;
+
+/// Expands `$body` once for each value of `$opcode`, if `STYLE` says so. In each copy the opcode is
+/// a constant, so the compiler does all the decoding, and leaves one jump through a table.
+macro_rules! dispatch {
     ($opcode:ident => $body:expr) => {
-        seq_macro::seq!(VALUE in 0..=255 {
-            match $opcode {
-                #(VALUE => {
-                    let $opcode: u8 = VALUE;
-                    $body
-                })*
-            }
-        })
+        if STYLE == SPECIALISED {
+            seq_macro::seq!(VALUE in 0..=255 {
+                match $opcode {
+                    #(VALUE => {
+                        let $opcode: u8 = VALUE;
+                        $body
+                    })*
+                }
+            })
+        } else {
+            $body
+        }
     };
+}
+
+/// The pages of opcodes that a prefix turns to.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Page {
+    Bits,
+    Extended,
+    Ix,
+    Iy,
 }
 
 /// The middle and last octal digits of an opcode.
@@ -31,64 +53,59 @@ fn fields(opcode: u8) -> (u8, u8) {
     (opcode >> 3 & 7, opcode & 7)
 }
 
-impl Cpu {
-    /// The innermost loop. Each opcode has its own copy of the test and of the next fetch, where the
-    /// compiler still knows what the instruction left in PC and in the clock.
+impl<B: Bus> Core<'_, B> {
+    /// Executes an opcode that has been fetched. Returns whether the next step is an ordinary one.
+    ///
+    /// Every page is inlined here, so that the host can keep PC and the bus's time in registers.
     #[inline(always)]
-    pub(crate) fn execute_until<B: Bus>(&mut self, bus: &mut B, is_due: impl Fn(&B) -> bool) {
-        let mut opcode = self.fetch_opcode(bus);
-        loop {
-            opcode = specialised!(opcode => {
-                self.unprefixed(bus, opcode, Pointer::Hl);
-                if !self.last_step.is_ordinary() || is_due(bus) {
-                    return;
-                }
-                self.fetch_opcode(bus)
-            });
+    pub(crate) fn execute<const STYLE: bool>(&mut self, opcode: u8) -> bool {
+        let page = dispatch!(opcode => match opcode {
+            0xCB => Page::Bits,
+            0xED => Page::Extended,
+            0xDD => Page::Ix,
+            0xFD => Page::Iy,
+            _ => {
+                self.unprefixed(opcode, Pointer::Hl);
+                return !matches!(opcode, HALT | EI);
+            }
+        });
+        match page {
+            Page::Bits => {
+                let opcode = self.fetch_opcode();
+                dispatch!(opcode => self.bits(opcode));
+                true
+            }
+            Page::Ix | Page::Iy if self.indexed::<STYLE>(page == Page::Ix) => {
+                self.last_step.is_ordinary()
+            }
+            _ => {
+                let opcode = self.fetch_opcode();
+                dispatch!(opcode => {
+                    self.extended(opcode);
+                    self.last_step.is_ordinary()
+                })
+            }
         }
     }
 
-    /// Executes the opcode that a device supplies in interrupt mode 0.
-    #[cold]
-    pub(crate) fn execute_supplied(&mut self, bus: &mut impl Bus, opcode: u8) {
-        self.unprefixed(bus, opcode, Pointer::Hl);
-    }
-
-    /// Executes what follows the prefix $DD or $FD.
-    #[inline(never)]
-    pub(crate) fn execute_indexed(&mut self, bus: &mut impl Bus, pointer: Pointer) {
-        // Said this way, the compiler knows that the pointer is not HL.
-        let pointer = if pointer == Pointer::Iy {
-            Pointer::Iy
+    /// Executes what follows $DD or $FD, unless that is the prefix $ED, which they do not affect.
+    #[inline(always)]
+    fn indexed<const STYLE: bool>(&mut self, is_ix: bool) -> bool {
+        self.index = if is_ix { self.cpu.ix } else { self.cpu.iy };
+        match self.fetch_opcode() {
+            0xCB => self.indexed_bits(),
+            0xED => return false,
+            // A run of prefixes can be endless, so the step ends at the second.
+            0xDD => self.last_step = LastStep::PrefixIx,
+            0xFD => self.last_step = LastStep::PrefixIy,
+            // Q has passed through the prefix, to an `SCF` or `CCF` behind it.
+            opcode => dispatch!(opcode => self.unprefixed(opcode, Pointer::Index)),
+        }
+        *(if is_ix {
+            &mut self.cpu.ix
         } else {
-            Pointer::Ix
-        };
-        let opcode = self.fetch_opcode(bus);
-        specialised!(opcode => self.unprefixed(bus, opcode, pointer));
-    }
-
-    /// Executes what follows the prefix $CB.
-    #[inline(never)]
-    fn execute_bits(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch_opcode(bus);
-        specialised!(opcode => self.bits(bus, opcode));
-    }
-
-    /// Executes what follows the prefix $ED.
-    #[inline(never)]
-    fn execute_extended(&mut self, bus: &mut impl Bus) {
-        let opcode = self.fetch_opcode(bus);
-        specialised!(opcode => self.extended(bus, opcode));
-    }
-
-    /// The prefix $DD or $FD, which selects `chosen`, met while `current` is selected.
-    #[inline(always)]
-    fn index_prefix(&mut self, bus: &mut impl Bus, current: Pointer, chosen: Pointer) {
-        // A run of prefixes can be endless, so the step ends at the second.
-        match (current, chosen) {
-            (Pointer::Hl, _) => self.execute_indexed(bus, chosen),
-            (_, Pointer::Iy) => self.last_step = LastStep::PrefixIy,
-            _ => self.last_step = LastStep::PrefixIx,
-        }
+            &mut self.cpu.iy
+        }) = self.index;
+        true
     }
 }

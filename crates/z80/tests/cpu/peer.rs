@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rustzx_z80::{Z80, Z80Bus};
 use z80::{Cpu, LastStep};
 
-use crate::board::{Board, Cycle};
+use crate::board::{Board, Cycle, STEPS};
 
 /// The same machine as [`Board`], on the peer's bus.
 struct PeerBoard {
@@ -154,7 +154,7 @@ fn random_programs_give_the_same_registers_writes_and_times_as_another_z80() {
                 peer.regs.clear_q();
             }
             let code = code(cpu.pc);
-            cpu.step(&mut board);
+            STEPS[step % 2](&mut cpu, &mut board);
             peer.emulate(&mut peer_board);
             if peer_has_wrong_wz_after(code) {
                 peer.regs.set_mem_ptr(cpu.wz);

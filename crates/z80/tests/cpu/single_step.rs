@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use z80::{Cpu, InterruptMode, LastStep};
 
-use crate::board::{Board, Cycle};
+use crate::board::{Board, Cycle, STEPS, Step};
 
 #[derive(Deserialize)]
 struct Case {
@@ -105,6 +105,12 @@ fn pins(trace: &[(u32, Cycle)]) -> Vec<(u16, Option<u8>, &'static str)> {
 }
 
 fn check(case: &Case, board: &mut Board) {
+    for step in STEPS {
+        check_with(step, case, board);
+    }
+}
+
+fn check_with(step: Step, case: &Case, board: &mut Board) {
     let Case {
         name,
         initial,
@@ -123,7 +129,7 @@ fn check(case: &Case, board: &mut Board) {
     });
     assert_eq!(cpu.q(), initial.q, "{name}: Q at the start");
 
-    cpu.step(board);
+    step(&mut cpu, board);
 
     assert_eq!(cpu, expected.cpu(cpu.last_step), "{name}");
     assert_eq!(cpu.q(), expected.q, "{name}: Q");
