@@ -15,7 +15,7 @@ fn main() {
     let rng = &mut fastrand::Rng::with_seed(1);
     let bytes = listing(1800, rng);
     let folder = tempfile::tempdir().unwrap();
-    for rate in [22_050, 44_100, 48_000, 96_000] {
+    for rate in [8000, 22_050, 44_100, 48_000, 96_000] {
         let machine = Machine {
             rate,
             ..Machine::default()

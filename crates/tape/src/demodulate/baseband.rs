@@ -24,7 +24,7 @@ const SLICES: u32 = 20;
 const FILTER_SECONDS: f64 = 0.0035;
 
 /// Outputs that are worked out at one go, which lets the compiler use vector instructions.
-const BATCH: usize = 16;
+const BATCH: usize = 24;
 
 /// Louder than any real sample, even in files that store 24-bit values as floats.
 const ABSURD: f32 = 1e8;
@@ -121,28 +121,30 @@ impl Baseband {
         // In the rows, the inputs that one tap needs for successive outputs lie side by side.
         let width = self.input.len() / step + 1 + BATCH;
         self.rows.resize(step * width, 0.0);
-        for (phase, row) in self.rows.chunks_exact_mut(width).enumerate() {
-            let inputs = self.input.get(phase..).unwrap_or_default().chunks(step);
-            row.iter_mut()
-                .zip(inputs)
-                .for_each(|(place, input)| *place = input[0]);
+        let waiting = self.input.len();
+        self.input.resize(waiting.next_multiple_of(step), 0.0);
+        for (phase, row) in (0..step).zip(self.rows.chunks_exact_mut(width)) {
+            for (place, inputs) in row.iter_mut().zip(self.input.chunks_exact(step)) {
+                *place = inputs[phase];
+            }
         }
+        self.input.truncate(waiting);
         let place_of = |tap: usize| tap % step * width + tap / step;
         let places: Vec<_> = (0..self.taps.len())
             .map(|tap| (place_of(tap), place_of(length - 1 - tap)))
             .collect();
+        let end = self.samples.len() + count;
         for first in (0..count).step_by(BATCH) {
             let [real, imaginary] = convolve(&self.taps, &places, &self.rows[first..]);
-            let outputs = real.into_iter().zip(imaginary).take(count - first);
-            // Not-a-number fails this test too.
-            self.samples.extend(outputs.map(|(re, im)| {
-                if re.abs() + im.abs() < ABSURD {
-                    Complex32::new(re, im)
-                } else {
-                    Complex32::ZERO
-                }
-            }));
+            self.samples
+                .extend(std::array::from_fn::<_, BATCH, _>(|lane| {
+                    // Not-a-number fails this test too.
+                    let is_sane = real[lane].abs() + imaginary[lane].abs() < ABSURD;
+                    let sane = |part: f32| if is_sane { part } else { 0.0 };
+                    Complex32::new(sane(real[lane]), sane(imaginary[lane]))
+                }));
         }
+        self.samples.truncate(end);
         self.input.drain(..count * step);
     }
 

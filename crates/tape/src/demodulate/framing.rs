@@ -7,7 +7,9 @@
 
 use std::ops::Range;
 
-use super::statistics::{larger, median, smaller};
+use wide::{CmpGe, CmpGt, f32x4};
+
+use super::statistics::{median, smaller};
 use super::tones::CELLS_PER_BIT;
 use crate::FRAME_BITS;
 
@@ -175,11 +177,13 @@ impl Framing {
             if first == 0 && gains[0] > gains[1] {
                 candidates.push((0, self.worth(odds, 0, gains[0])));
             }
-            for (start, near) in (first + 1..).zip(gains.windows(3)) {
-                let is_peak = near[1] > larger(near[0], -RHYTHM_BONUS) && near[1] >= near[2];
-                if is_peak && odds[start] < PLAINLY_MARK {
-                    candidates.push((start, self.worth(odds, start, near[1])));
+            let mut peaks = peaks_of(&gains);
+            while peaks != 0 {
+                let cell = peaks.trailing_zeros() as usize;
+                if odds[first + cell] < PLAINLY_MARK {
+                    candidates.push((first + cell, self.worth(odds, first + cell, gains[cell])));
                 }
+                peaks &= peaks - 1;
             }
         }
         candidates
@@ -270,6 +274,20 @@ impl Framing {
         self.starts = chosen.map(|index| candidates[index].0).collect();
         self.starts.reverse();
     }
+}
+
+/// A bit for each gain, but the first and the last, that is a peak and not hopeless.
+fn peaks_of(gains: &[f32; BATCH]) -> u32 {
+    let four = |first: usize| f32x4::new(std::array::from_fn(|n| gains[first + n]));
+    (0..BATCH - 2).step_by(4).fold(0, |peaks, before| {
+        let before = before.min(BATCH - 6);
+        let (gains, least) = (
+            four(before + 1),
+            four(before).fast_max(f32x4::splat(-RHYTHM_BONUS)),
+        );
+        let is_peak = gains.cmp_gt(least) & gains.cmp_ge(four(before + 2));
+        peaks | (is_peak.move_mask() as u32) << (before + 1)
+    })
 }
 
 /// Whether these are the odds that [`mute_low_leaders`] leaves behind.

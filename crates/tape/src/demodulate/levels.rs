@@ -75,17 +75,16 @@ impl Levels {
         let conditions_at =
             |bit: usize| &blocks[(bit * CELLS_PER_BIT / BLOCK_CELLS).min(blocks.len() - 1)];
         // Some window in each bit's worth of cells lies squarely on a bit.
-        let peak_at = |(bit, &[space, mark]): (usize, &[f32; 2])| {
+        let peak_at = |bit: usize| {
+            let [space, mark] = tones.peaks[bit];
             larger(mark, space * conditions_at(bit).mark_over_space)
         };
-        let peaks: Vec<f32> = tones.peaks.iter().enumerate().map(peak_at).collect();
+        let last = tones.peaks.len() - 1;
+        let peaks: Vec<f32> = (0..last + 5)
+            .map(|bit| peak_at(bit.saturating_sub(2).min(last)))
+            .collect();
         // A median keeps the edges of a dropout sharp.
-        let near = |bit: usize| {
-            std::array::from_fn(|offset| {
-                peaks[(bit + offset).saturating_sub(2).min(peaks.len() - 1)]
-            })
-        };
-        let quick: Vec<f32> = (0..peaks.len()).map(near).map(median_of_five).collect();
+        let quick: Vec<f32> = peaks.array_windows().copied().map(median_of_five).collect();
         let usual_level = median(
             quick[..tones.heard_cells() / CELLS_PER_BIT]
                 .iter()

@@ -5,7 +5,7 @@
 //! | band-pass filter | [`baseband`] | about 4,000 complex samples a second |
 //! | short spectra | [`spectrum`] | how well each speed fits each moment |
 //! | path through them | [`carrier`], [`passage`] | where the tones are, and their speed |
-//! | matched filters | [`tones`] | the strength of each tone, on the tape's own clock |
+//! | matched filters | [`filters`], [`tones`] | the strength of each tone, on the tape's own clock |
 //! | tilt | [`equaliser`] | two tones of like strength |
 //! | cuts | [`loudness`] | parts that have one level each |
 //! | calibration | [`survey`], [`levels`] | the odds of mark against space |
@@ -21,6 +21,7 @@ mod carrier;
 mod clock;
 mod edges;
 mod equaliser;
+mod filters;
 mod framing;
 mod levels;
 mod loudness;

@@ -29,6 +29,8 @@ const BAND_HZ: Range<f32> = 700.0..3500.0;
 
 /// Keying spreads a tone about this far to either side.
 const SPREAD_HZ: f32 = 160.0;
+/// That is at most this many bins.
+const SPREAD_BINS: usize = 5;
 
 /// Hiss has a flatness near 0.79; speech, music and tones are well below this.
 const FLATNESS_OF_SOUND: f32 = 0.55;
@@ -48,6 +50,8 @@ pub(super) struct Frame {
 pub(super) struct Spectra {
     frames: Vec<Frame>,
     bin_hz: f32,
+    /// How much each bin counts for a tone, from the one next to it outwards.
+    spread: [f32; SPREAD_BINS],
     /// At each speed that is tried, the bin below each tone, and how far beyond it the tone lies.
     tone_bins: [[(u8, f32); 2]; SPEEDS],
 }
@@ -72,6 +76,9 @@ impl Spectra {
         Self {
             frames: frames.collect(),
             bin_hz,
+            spread: std::array::from_fn(|bin| {
+                (1.0 - (bin + 1) as f32 * bin_hz / SPREAD_HZ).max(0.0)
+            }),
             tone_bins: std::array::from_fn(|step| {
                 let space = SPACE_HZ as f32 * speed_of(step) / bin_hz;
                 [space, 2.0 * space].map(|bin| (bin as u8, bin.fract()))
@@ -86,21 +93,24 @@ impl Spectra {
     /// For each speed, the share of the frame's power that lies near its two tones: about 0.85
     /// for a steady tone, 0.7 for data and 0.11 for hiss.
     pub fn fits(&self, frame: &Frame) -> [f32; SPEEDS] {
-        let reach = (SPREAD_HZ / self.bin_hz) as usize;
-        let mut near = frame.shares;
-        for distance in 1..=reach {
-            let weight = 1.0 - distance as f32 * self.bin_hz / SPREAD_HZ;
-            let sides = frame.shares.iter().zip(&frame.shares[2 * distance..]);
-            for (near, (below, above)) in near[distance..].iter_mut().zip(sides) {
-                *near += weight * (below + above);
-            }
+        // With an entry for every byte, no lookup needs a check.
+        let mut near = [0.0; 257];
+        let around = frame.shares.array_windows::<{ 2 * SPREAD_BINS + 1 }>();
+        for (near, around) in near[SPREAD_BINS..].iter_mut().zip(around) {
+            let sides = (1..).zip(self.spread).map(|(distance, weight)| {
+                weight * (around[SPREAD_BINS - distance] + around[SPREAD_BINS + distance])
+            });
+            *near = sides.fold(around[SPREAD_BINS], Add::add);
         }
         let near_bin = |(below, beyond): (u8, f32)| {
             let [low, high] = [near[usize::from(below)], near[usize::from(below) + 1]];
             low + (high - low) * beyond
         };
-        self.tone_bins
-            .map(|[space, mark]| near_bin(space) + near_bin(mark))
+        let mut fits = [0.0; SPEEDS];
+        for (fit, &[space, mark]) in fits.iter_mut().zip(&self.tone_bins) {
+            *fit = near_bin(space) + near_bin(mark);
+        }
+        fits
     }
 
     /// A finer measure of the speed near the given step, and the weight that it deserves.

@@ -28,13 +28,12 @@ impl Conditions {
         /// The median of the Rayleigh distribution, in standard deviations.
         const RAYLEIGH_MEDIAN: f32 = 1.177;
         // The stride is out of step with the bits, so that some glimpses fall squarely on them.
-        let glimpses = || {
-            (0..tones.len())
-                .step_by(CELLS_PER_BIT - 3)
-                .map(|cell| tones.at(cell))
-        };
+        let cells = (0..tones.len()).step_by(CELLS_PER_BIT - 3);
+        let glimpses: Vec<[f32; 2]> = cells.map(|cell| tones.at(cell)).collect();
         let level_of = |tone: usize| {
-            let alone = glimpses().filter(|glimpse| glimpse[tone] > 2.5 * glimpse[1 - tone]);
+            let alone = glimpses
+                .iter()
+                .filter(|glimpse| glimpse[tone] > 2.5 * glimpse[1 - tone]);
             let mut levels: Vec<f32> = alone.map(|glimpse| glimpse[tone]).collect();
             // The lower ones are noise beside the carrier, or windows that straddle two bits.
             let upper_quartile = levels.len() * 3 / 4;
@@ -52,7 +51,7 @@ impl Conditions {
                 mark / tones.treble_gain
             }
         };
-        let noise = median(glimpses().map(absent)) / RAYLEIGH_MEDIAN;
+        let noise = median(glimpses.iter().copied().map(absent)) / RAYLEIGH_MEDIAN;
         Self {
             mark_over_space,
             noise: [noise, noise * tones.treble_gain],

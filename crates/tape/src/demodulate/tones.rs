@@ -1,14 +1,15 @@
-//! The matched filters: how strong each tone is in a window one bit long.
+//! How strong each tone is in a window one bit long.
 //!
-//! The filters follow the carrier's speed, and are read off on the tape's own clock, in *cells* of
+//! The matched filters follow the carrier's speed, and are read off on the tape's own clock, in *cells* of
 //! a quarter cycle of the low tone. From here on, speed and wow have vanished.
 
-use std::array::from_fn;
 use std::f64::consts::TAU;
 use std::ops::Range;
 
 use num_complex::Complex32;
+use wide::f32x4;
 
+use super::filters::{CELLS_PER_CYCLE, Filters};
 use super::passage::Passage;
 use super::spectrum::HOP;
 use super::statistics::{larger, median};
@@ -47,10 +48,7 @@ impl<'a> Tones<'a> {
         let fastest = passage.speeds.iter().copied().fold(0.0, larger);
         let most_bits = (passage.end() - passage.start) * BAUD * f64::from(fastest);
         let room = (most_bits as usize + 2) * CELLS_PER_BIT + TAIL_CELLS;
-        let mut filters = Filters {
-            recent: Default::default(),
-            amplitudes: from_fn(|_| Vec::with_capacity(room)),
-        };
+        let mut filters = Filters::with_room(room);
         let mut frame_cells = vec![0.0];
         let frames = passage.samples.chunks(HOP).zip(&passage.speeds);
         for (index, (samples, &speed)) in frames.enumerate() {
@@ -60,8 +58,6 @@ impl<'a> Tones<'a> {
             frame_cells.push(cell + HOP as f64 * cycles_per_sample * CELLS_PER_CYCLE);
         }
         let amplitudes = filters.amplitudes.map(|mut amplitudes| {
-            // The first windows began before the first cell.
-            amplitudes.drain(..CELLS_PER_BIT.min(amplitudes.len()));
             amplitudes.resize(
                 amplitudes.len().next_multiple_of(CELLS_PER_BIT) + TAIL_CELLS,
                 0.0,
@@ -71,8 +67,11 @@ impl<'a> Tones<'a> {
         let [spaces, marks] = amplitudes
             .each_ref()
             .map(|all| all.as_chunks::<CELLS_PER_BIT>().0);
-        let peak =
-            |cells: &[f32; CELLS_PER_BIT]| cells.iter().step_by(2).copied().fold(0.0, larger);
+        let peak = |cells: &[f32; CELLS_PER_BIT]| {
+            let fours = cells.as_chunks().0.iter().copied().map(f32x4::new);
+            let [first, _, third, _] = fours.fold(f32x4::ZERO, f32x4::fast_max).to_array();
+            larger(first, third)
+        };
         let peaks: Vec<_> = spaces
             .iter()
             .zip(marks)
@@ -212,75 +211,4 @@ impl<'a> Tones<'a> {
         let &[from, to] = self.frame_cells.get(frames as usize..)?.first_chunk()?;
         Some((from + (to - from) * frames.fract()).round() as usize)
     }
-}
-
-const CELLS_PER_CYCLE: f64 = CELLS_PER_BIT as f64 * BAUD / SPACE_HZ;
-
-/// Mixes each tone down to zero and integrates it. The difference between the integrals at two
-/// cells is then the matched filter's output for the window between them.
-struct Filters {
-    /// The integrals at the last bit's worth of cells, measured from the end of the last run.
-    recent: [Integrals; CELLS_PER_BIT],
-    amplitudes: [Vec<f32>; 2],
-}
-
-/// The real and imaginary parts for space, then for mark: one vector to the processor.
-type Integrals = [f32; 4];
-
-impl Filters {
-    /// Takes the samples of one frame.
-    fn run(&mut self, samples: &[Complex32], first_cell: f64, cycles_per_sample: f64) {
-        let integrals = integrate(
-            samples,
-            (first_cell / CELLS_PER_CYCLE).fract(),
-            cycles_per_sample,
-        );
-        let cells_per_sample = cycles_per_sample * CELLS_PER_CYCLE;
-        let next_cell = self.amplitudes[MARK].len();
-        let end_cell = (first_cell + samples.len() as f64 * cells_per_sample).ceil() as usize;
-        let step = (1.0 / cells_per_sample) as f32;
-        let mut position = ((next_cell as f64 - first_cell) / cells_per_sample).max(0.0) as f32;
-
-        for amplitudes in &mut self.amplitudes {
-            amplitudes.resize(end_cell.max(next_cell), 0.0);
-        }
-        let [spaces, marks] = self.amplitudes.each_mut().map(|all| &mut all[next_cell..]);
-        for (cell, (space, mark)) in (next_cell..).zip(spaces.iter_mut().zip(marks.iter_mut())) {
-            let whole = position as u8;
-            let fraction = position - f32::from(whole);
-            let [before, after] = [0, 1].map(|next| integrals[usize::from(whole) + next]);
-            let now: Integrals =
-                from_fn(|part| before[part] + (after[part] - before[part]) * fraction);
-            let a_bit_ago = std::mem::replace(&mut self.recent[cell % CELLS_PER_BIT], now);
-            let squares: Integrals = from_fn(|part| (now[part] - a_bit_ago[part]).powi(2));
-            (*space, *mark) = (squares[0] + squares[1], squares[2] + squares[3]);
-            position += step;
-        }
-        let scale = (cells_per_sample / CELLS_PER_BIT as f64) as f32;
-        for powers in [spaces, marks] {
-            for power in powers {
-                *power = power.sqrt() * scale;
-            }
-        }
-        // Starting each frame from zero keeps the precision of the differences.
-        for recent in &mut self.recent {
-            *recent = from_fn(|part| recent[part] - integrals[samples.len()][part]);
-        }
-    }
-}
-
-/// The integrals before each sample, and after the last. `phase` is the low tone's, in cycles.
-fn integrate(samples: &[Complex32], phase: f64, cycles_per_sample: f64) -> [Integrals; HOP + 2] {
-    let turn = Complex32::cis((-TAU * cycles_per_sample) as f32);
-    let mut oscillator = Complex32::cis((-TAU * phase) as f32);
-    let mut integrals = [[0.0; 4]; HOP + 2];
-    let mut sums = [Complex32::ZERO; 2];
-    for (sample, integral) in samples.iter().zip(&mut integrals[1..]) {
-        let space = sample * oscillator;
-        sums = [sums[SPACE] + space, sums[MARK] + space * oscillator];
-        *integral = [sums[SPACE].re, sums[SPACE].im, sums[MARK].re, sums[MARK].im];
-        oscillator *= turn;
-    }
-    integrals[samples.len() + 1] = integrals[samples.len()];
-    integrals
 }
