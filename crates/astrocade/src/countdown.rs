@@ -20,6 +20,8 @@ const A: Register = 7;
 
 /// No longer loop is looked into.
 const LONGEST: usize = 24;
+/// In a turn of fewer T-states than this, an inner loop is sooner run than skipped.
+const SHORT_TURN: u64 = 200;
 
 /// A countdown, and what one of its turns takes.
 #[derive(Default)]
@@ -35,7 +37,7 @@ struct Countdown {
     saved: u64,
 }
 
-/// Addresses that were last seen to hold no countdown, each filed under its low byte.
+/// Addresses that were last seen to hold no countdown worth skipping, each filed under its low byte.
 #[derive(Clone)]
 pub struct Countdowns {
     rejected: [u16; 256],
@@ -52,13 +54,20 @@ impl Countdowns {
         self.rejected[usize::from(address as u8)] != address
     }
 
+    fn reject(&mut self, address: u16) {
+        self.rejected[usize::from(address as u8)] = address;
+    }
+
     /// If `code`, which is at PC and has no waits, is a countdown, skips as many turns of it as
     /// leave a whole one within `spare` T-states. Returns the time that they would have taken.
     pub fn skip(&mut self, cpu: &mut Cpu, code: &[u8], spare: u64) -> u64 {
         let Some(countdown) = Countdown::at(cpu.pc, &code[..code.len().min(LONGEST)]) else {
-            self.rejected[usize::from(cpu.pc as u8)] = cpu.pc;
+            self.reject(cpu.pc);
             return 0;
         };
+        if countdown.t_states < SHORT_TURN {
+            (1..countdown.length).for_each(|inner| self.reject(cpu.pc + inner as u16));
+        }
         if matches!(cpu.last_step, LastStep::PrefixIx | LastStep::PrefixIy) {
             return 0;
         }

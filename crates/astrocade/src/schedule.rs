@@ -2,8 +2,9 @@
 
 use z80::Cpu;
 
+use crate::Access;
 use crate::board::Motherboard;
-use crate::bus::{ANYWHERE, BoardBus, QUICK, SLOW};
+use crate::bus::{BoardBus, QUICK, SLOW};
 use crate::memory::SLOW_ADDRESSES;
 use crate::timing;
 
@@ -13,7 +14,7 @@ impl Motherboard {
     pub fn run(&mut self, cpu: &mut Cpu, end: u64) {
         let frame = timing::frame_at(self.clock);
         while self.clock < end {
-            if !self.offer_interrupt(cpu) {
+            if !self.offer_interrupt(cpu, None) {
                 self.deadline = self.next_deadline(cpu).min(end);
                 self.run_to_deadline(cpu);
             }
@@ -45,9 +46,10 @@ impl Motherboard {
         }
     }
 
-    fn offer_interrupt(&mut self, cpu: &mut Cpu) -> bool {
+    #[inline]
+    pub fn offer_interrupt(&mut self, cpu: &mut Cpu, accesses: Option<&mut Vec<Access>>) -> bool {
         let is_taken = self.interrupts.is_requesting()
-            && self.with_bus::<ANYWHERE, _>(|bus| cpu.interrupt(bus));
+            && self.with_stepping_bus(accesses, |bus| cpu.interrupt(bus));
         self.interrupts.withdraw_brief_requests();
         is_taken
     }
@@ -74,7 +76,7 @@ impl Motherboard {
             self.clock += 4 * fetches;
             self.last_opcode_address = cpu.pc;
         } else if !is_inside {
-            self.with_bus::<ANYWHERE, _>(|bus| cpu.step(bus));
+            self.with_stepping_bus(None, |bus| cpu.step(bus));
         } else if is_slow {
             self.run_in_stretch::<SLOW>(cpu);
         } else {

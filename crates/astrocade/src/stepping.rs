@@ -1,6 +1,5 @@
-//! Running an instruction at a time with the bus in view, for a debugger.
-//!
-//! The CPU is given a second bus here, which wraps the board. So the ordinary path has no hook in it.
+//! Running an instruction at a time: for a debugger, with the bus in view, and for the odd step
+//! between two long runs. The CPU is given a second bus here, so those runs have no hook in them.
 
 use z80::{Bus, Cpu, LastStep};
 
@@ -151,9 +150,7 @@ impl Console {
 impl Motherboard {
     /// One turn of [`Motherboard::run`], with a deadline that has already come.
     fn step(&mut self, cpu: &mut Cpu, accesses: &mut Vec<Access>) -> StepKind {
-        let is_interrupted = self.interrupts.is_requesting()
-            && self.with_bus(|bus| cpu.interrupt(&mut Tapped { bus, accesses }));
-        self.interrupts.withdraw_brief_requests();
+        let is_interrupted = self.offer_interrupt(cpu, Some(accesses));
         let kind = if is_interrupted {
             StepKind::Interrupt
         } else if cpu.is_halted() {
@@ -162,31 +159,43 @@ impl Motherboard {
             StepKind::Instruction
         };
         if !is_interrupted {
-            self.with_bus(|bus| cpu.step(&mut Tapped { bus, accesses }));
+            self.with_stepping_bus(Some(accesses), |bus| cpu.step(bus));
         }
         self.attend();
         kind
     }
+
+    /// Gives the CPU a bus for one step, which can be anywhere, and notes its `accesses`.
+    #[inline(always)]
+    pub fn with_stepping_bus<T>(
+        &mut self,
+        accesses: Option<&mut Vec<Access>>,
+        work: impl FnOnce(&mut SteppingBus) -> T,
+    ) -> T {
+        self.with_bus(|bus| work(&mut SteppingBus { bus, accesses }))
+    }
 }
 
-struct Tapped<'a, 'board> {
+pub struct SteppingBus<'a, 'board> {
     bus: &'a mut BoardBus<'board>,
-    accesses: &'a mut Vec<Access>,
+    accesses: Option<&'a mut Vec<Access>>,
 }
 
-impl Tapped<'_, '_> {
+impl SteppingBus<'_, '_> {
     fn note(&mut self, kind: AccessKind, address: u16, value: u8) -> u8 {
-        self.accesses.push(Access {
-            kind,
-            address,
-            value,
-        });
+        if let Some(accesses) = &mut self.accesses {
+            accesses.push(Access {
+                kind,
+                address,
+                value,
+            });
+        }
         value
     }
 }
 
 /// Memory cycles are not inlined, which keeps this copy of the instruction set small.
-impl Bus for Tapped<'_, '_> {
+impl Bus for SteppingBus<'_, '_> {
     #[inline(never)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         let opcode = self.bus.fetch(address, refresh);

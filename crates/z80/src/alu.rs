@@ -141,8 +141,8 @@ impl<B: Bus> Core<'_, B> {
         let (sum, carries) = add_or_subtract(left.into(), right.into(), 0, false);
         self.wz = left.wrapping_add(1);
         let kept = self.f & (SIGN | ZERO | PARITY);
-        let carried = (carries >> 8) as u8 & HALF_CARRY | (sum >> 16) as u8;
-        self.set_flags(kept | (sum >> 8) as u8 & COPIED | carried);
+        let half_and_full = (carries >> 8) as u8 & HALF_CARRY | (sum >> 16) as u8;
+        self.set_flags(kept | (sum >> 8) as u8 & COPIED | half_and_full);
         sum as u16
     }
 

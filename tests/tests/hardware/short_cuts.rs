@@ -58,7 +58,7 @@ fn assert_same_as_stepping(rig: &Rig, frames: u32, seed: u64) {
         }
         fast.run_frame();
         plain.run_frame_while(&mut |_, _| true);
-        let seen = |console: &Console| {
+        let outside = |console: &Console| {
             let watched = (
                 console.trespass(),
                 console.reliance(),
@@ -71,7 +71,11 @@ fn assert_same_as_stepping(rig: &Rig, frames: u32, seed: u64) {
                 console.stray_fetches(),
             )
         };
-        assert_eq!(seen(&fast), seen(&plain), "seed {seed}, frame {frame}");
+        assert_eq!(
+            outside(&fast),
+            outside(&plain),
+            "seed {seed}, frame {frame}"
+        );
         assert!(fast.state() == plain.state(), "seed {seed}, frame {frame}");
         assert_eq!(
             fast.picture(),
@@ -111,7 +115,7 @@ fn countdown(address: u16, depth: u8, counter: u8, rng: &mut Rng) -> Vec<u8> {
         0 | 1 if counter < 6 && depth > 0 => code.extend([low << 3 | 3, 0x78 + high, 0xB0 + low]),
         2 | 3 if counter < 6 && depth > 0 => code.extend([low << 3 | 3, 0x78 + low, 0xB0 + high]),
         4 if counter < 6 && depth > 0 => {
-            code.extend([low << 3 | 3, 0x78 + low, 0xB0 + rng.u8(..6)])
+            code.extend([low << 3 | 3, 0x78 + low, 0xB0 + rng.u8(..6)]);
         }
         _ => code.push(counter << 3 | 5),
     }

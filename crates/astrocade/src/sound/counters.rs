@@ -43,11 +43,11 @@ pub struct Tone {
 
 impl Tone {
     /// Reports each flip with the number of its tick.
-    pub fn run(&mut self, ticks: u32, divisor: u8, mut flipped: impl FnMut(u32, bool)) {
+    pub fn run(&mut self, ticks: u32, divisor: u8, mut flipped: impl FnMut(u32)) {
         let mut next = u32::from(self.count);
         while next < ticks {
             self.is_high ^= true;
-            flipped(next, self.is_high);
+            flipped(next);
             next += u32::from(divisor) + 1;
         }
         self.count = (next - ticks) as u8;
@@ -86,16 +86,21 @@ impl Noise {
     }
 
     /// Reports each change of the output with the number of its step.
-    pub fn run(&mut self, steps: u32, mut report: impl FnMut(u32, bool)) {
-        for done in (0..steps).step_by(Self::STRIDE as usize) {
-            let (stride, mut is_high) = ((steps - done).min(Self::STRIDE), self.output());
-            let mut changes = self.differences().reverse_bits() >> 2 & ((1 << stride) - 1);
+    pub fn run(&mut self, steps: u32, mut flipped: impl FnMut(u32)) {
+        // The changes of several strides are gathered, the first highest, to keep the loop long.
+        const BATCH: u32 = 4 * Noise::STRIDE;
+        for done in (0..steps).step_by(BATCH as usize) {
+            let batch = (steps - done).min(BATCH);
+            let mut changes = 0;
+            for first in (0..batch).step_by(Self::STRIDE as usize) {
+                changes |= u64::from(self.differences()) << (64 - Self::STRIDE - first);
+                self.shift((batch - first).min(Self::STRIDE));
+            }
+            changes = changes.reverse_bits() & ((1 << batch) - 1);
             while changes != 0 {
-                is_high ^= true;
-                report(done + changes.trailing_zeros(), is_high);
+                flipped(done + changes.trailing_zeros());
                 changes &= changes - 1;
             }
-            self.shift(stride);
         }
     }
 

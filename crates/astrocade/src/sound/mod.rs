@@ -134,10 +134,12 @@ impl SoundChip {
             let divisor = self.registers[TONE_A + voice];
             let volume = volumes[voice];
             match &mut speaker {
-                Some(speaker) if volume != 0 => tone.run(ticks.count, divisor, |tick, is_high| {
-                    let time = now + u64::from(ticks.first + tick * ticks.period);
-                    speaker.step(time, if is_high { volume } else { -volume });
-                }),
+                Some(speaker) if volume != 0 => {
+                    let mut wave = speaker.wave(now, if tone.is_high { -volume } else { volume });
+                    tone.run(ticks.count, divisor, |tick| {
+                        wave.flip(ticks.first + tick * ticks.period);
+                    });
+                }
                 _ => tone.skip(ticks.count, divisor),
             }
         }
@@ -149,10 +151,12 @@ impl SoundChip {
         self.divider = (self.divider + length) % DIVIDER_PERIOD;
         let volume = self.noise_volume();
         match speaker {
-            Some(speaker) if volume != 0 => self.noise.run(steps, |step, is_high| {
-                let time = now + u64::from((step + 1) * SLOW_PERIOD - phase);
-                speaker.step(time, if is_high { volume } else { -volume });
-            }),
+            Some(speaker) if volume != 0 => {
+                let mut wave =
+                    speaker.wave(now, if self.noise.output() { -volume } else { volume });
+                self.noise
+                    .run(steps, |step| wave.flip((step + 1) * SLOW_PERIOD - phase));
+            }
             _ => self.noise.skip(steps),
         }
     }

@@ -28,18 +28,23 @@ const REACH: usize = WIDTH / GROUP + 1;
 const FRACTION_BITS: u32 = 32;
 /// The table has a response for every 64th of a sample. Between them it is interpolated.
 const PHASE_BITS: u32 = 6;
-const PHASES: usize = GROUP << PHASE_BITS;
+const PHASES: usize = 1 << PHASE_BITS;
 
-/// The response to a step at one phase of a group, and how much it grows by the next phase.
-type Response = [[f32x4; 2]; REACH];
+/// The response to a step at one phase of a sample, and how much it grows by the next phase. Each
+/// has zeros on both sides, so that it can be shifted to any sample of a group.
+type Response = [[f32; (REACH + 1) * GROUP]; 2];
 
 static RESPONSES: LazyLock<[Response; PHASES]> = LazyLock::new(|| {
-    let at = |phase: usize, group: usize| {
-        let middle = (WIDTH / 2) as f64 + phase as f64 / f64::from(1 << PHASE_BITS);
-        let sample = |n: usize| (GAIN * impulse((group * GROUP + n) as f64 - middle)) as f32;
-        f32x4::new(from_fn(sample))
+    let at = |phase: usize, sample: usize| {
+        let middle = (GROUP + WIDTH / 2) as f64 + phase as f64 / PHASES as f64;
+        (GAIN * impulse(sample as f64 - middle)) as f32
     };
-    from_fn(|phase| from_fn(|group| [at(phase, group), at(phase + 1, group) - at(phase, group)]))
+    from_fn(|phase| {
+        [
+            from_fn(|n| at(phase, n)),
+            from_fn(|n| at(phase + 1, n) - at(phase, n)),
+        ]
+    })
 });
 
 /// The filter's response, so many samples from its middle.
@@ -95,18 +100,20 @@ impl Sampler {
         self.start.1 + (time - self.start.0) * self.samples_per_clock
     }
 
-    #[inline(always)]
+    /// The output changes by so much.
     pub fn step(&mut self, time: u64, change: i32) {
-        const BETWEEN_BITS: u32 = FRACTION_BITS - PHASE_BITS;
-        let place = self.place(time);
-        let phase = (place >> BETWEEN_BITS) as usize;
-        let between =
-            (place as i32 & ((1 << BETWEEN_BITS) - 1)) as f32 / (1 << BETWEEN_BITS) as f32;
-        let (between, change) = (f32x4::splat(between), f32x4::splat(change as f32));
-        let slopes = &mut self.slopes[phase / PHASES..][..REACH];
-        for (slopes, &[response, growth]) in slopes.iter_mut().zip(&self.responses[phase % PHASES])
-        {
-            *slopes += (growth * between + response) * change;
+        self.wave(time, change).flip(0);
+    }
+
+    /// A square wave, from `time` on, whose first flip changes the output by so much.
+    #[inline(always)]
+    pub fn wave(&mut self, time: u64, change: i32) -> Wave<'_> {
+        Wave {
+            start: self.place(time),
+            samples_per_clock: self.samples_per_clock,
+            change: f32x4::splat(change as f32),
+            responses: self.responses,
+            slopes: &mut self.slopes,
         }
     }
 
@@ -139,6 +146,34 @@ impl Sampler {
     /// Goes on from another time, as after a state is restored. It must have just been flushed.
     pub fn skip_to(&mut self, now: u64) {
         self.start.0 = now;
+    }
+}
+
+/// One voice, on its way into the slopes.
+pub struct Wave<'a> {
+    start: u64,
+    samples_per_clock: u64,
+    change: f32x4,
+    responses: &'static [Response; PHASES],
+    slopes: &'a mut [f32x4],
+}
+
+impl Wave<'_> {
+    /// Flips so many T-states after its start.
+    #[inline(always)]
+    pub fn flip(&mut self, after: u32) {
+        const BETWEEN: u32 = 1 << (FRACTION_BITS - PHASE_BITS);
+        let place = self.start + u64::from(after) * self.samples_per_clock;
+        let phase = (place / u64::from(BETWEEN)) as usize;
+        let between = f32x4::splat((place as u32 % BETWEEN) as f32 / BETWEEN as f32);
+        let (group, shift) = (phase / PHASES / GROUP, phase / PHASES % GROUP);
+        let [response, growth] = self.responses[phase % PHASES]
+            .each_ref()
+            .map(|all| all[GROUP - shift..].as_chunks::<GROUP>().0);
+        for (n, slopes) in self.slopes[group..group + REACH].iter_mut().enumerate() {
+            *slopes += (f32x4::new(growth[n]) * between + f32x4::new(response[n])) * self.change;
+        }
+        self.change = -self.change;
     }
 }
 
