@@ -2,7 +2,8 @@
 //!
 //! A [`script`] is a text of steps, such as keys to press and words to wait for, and [`files`] is
 //! how the front ends read and write. The rest gathers what a test of a program needs from the
-//! `machine` crate, which explains its terms, and from the [`referee`].
+//! `machine` crate, which explains its terms, and from the [`referee`]. Whatever reads the screen
+//! needs a system ROM with the font's descriptor at $0206, as Bally's and ours have.
 //!
 //! ```
 //! use harness::{Firmware, Machine, Tape};

@@ -1,7 +1,8 @@
 //! Works an Astrocade from outside, as a person would: keys and sticks in, picture and sound out.
 //!
 //! A [`Machine`] is a console with a tape [`Deck`] beside it and someone at the keypad. Nothing here
-//! traps a ROM address or pokes memory, so it works with any system ROM and any BASIC.
+//! traps a ROM address or pokes memory, so it is tied to no one system ROM or BASIC. But to read the
+//! screen, as loading a tape does, it needs the font's descriptor at $0206, where Bally's ROMs have it.
 //!
 //! - [`Media`] is what a user brings: a [`Tape`], a cartridge or a [`SaveState`]. An [`Opening`]
 //!   finds it in a file.

@@ -1,6 +1,6 @@
 //! The system ROM's large font, found through its descriptor.
 
-/// Where every system ROM keeps the descriptor: first code, two advances, bytes in a glyph row,
+/// Where Bally's system ROMs and ours keep the descriptor: first code, two advances, bytes in a glyph row,
 /// rows, and the address of the glyphs.
 const DESCRIPTOR: usize = 0x0206;
 const LAST_CODE: u8 = 0x63;
