@@ -30,6 +30,7 @@ pub type Ram = [u8; RAM_SIZE];
 
 /// The whole address space, laid out flat so that a read is one load.
 #[derive(Clone)]
+// The bytes stay first, at the address of the board itself.
 #[repr(C)]
 pub struct Memory {
     bytes: [u8; 0x1_0000],

@@ -198,7 +198,7 @@ impl<B: Bus> Core<'_, B> {
         self.f = kept | self.a & COPIED | self.f & CARRY;
     }
 
-    /// BIT. Y and X come from `leaked`, which is whatever last crossed the internal self.bus.
+    /// BIT. Y and X come from `leaked`, which is whatever last crossed the internal bus.
     #[inline(always)]
     pub(crate) fn test_bit(&mut self, bit: u8, value: u8, leaked: u8) {
         let tested = logic_flags(value & 1 << bit) & !COPIED;

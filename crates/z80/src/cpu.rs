@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 /// The state of a Z80.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+// The layout is public, and so must stay.
+#[repr(C)]
 pub struct Cpu {
     /// The accumulator.
     pub a: u8,

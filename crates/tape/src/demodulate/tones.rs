@@ -1,7 +1,7 @@
 //! How strong each tone is in a window one bit long.
 //!
-//! The matched filters follow the carrier's speed, and are read off on the tape's own clock, in *cells* of
-//! a quarter cycle of the low tone. From here on, speed and wow have vanished.
+//! The matched filters follow the carrier's speed, and are read off on the tape's own clock, in
+//! *cells* of a quarter cycle of the low tone. From here on, speed and wow have vanished.
 
 use std::f64::consts::TAU;
 use std::ops::Range;

@@ -87,9 +87,8 @@ impl<B: Bus> Core<'_, B> {
     /// Counts BC down, and returns whether any bytes are left.
     #[inline(always)]
     fn count_byte(&mut self) -> bool {
-        let left = self.bc.wrapping_sub(1);
-        self.bc = left;
-        left != 0
+        self.bc = self.bc.wrapping_sub(1);
+        self.bc != 0
     }
 
     #[inline(always)]
