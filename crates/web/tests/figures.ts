@@ -1,4 +1,4 @@
-// The figures of docs/browser.md: npx playwright test --project figures --workers 1
+// The page's figures in docs/figures.md: npx playwright test --project figures --workers 1
 
 import { spawn } from "node:child_process";
 import { expect } from "@playwright/test";
