@@ -6,6 +6,9 @@ pub mod seat;
 
 use std::path::{Path, PathBuf};
 
+use harness::script::{Advance, Driver, Failure, Script};
+use machine::{Machine, Tape};
+
 /// A file or folder of the outside test data, which lies in `../shared` beside the checkout
 /// unless `ASTROJELLO_TEST_DATA` names another folder. Panics if it is missing.
 pub fn outside_data(name: &str) -> PathBuf {
@@ -14,4 +17,23 @@ pub fn outside_data(name: &str) -> PathBuf {
     let path = root.join(name);
     assert!(path.exists(), "test data is missing: {}", path.display());
     path
+}
+
+/// The tapes in a file, for Bally BASIC.
+pub fn open_tapes(path: &Path) -> Vec<Tape> {
+    let opening = harness::files::opening(path, basic::Dialect::Bally).unwrap();
+    opening.finish_as_tapes().unwrap()
+}
+
+/// Runs a script that has no `run-to`.
+pub fn run_script(text: &str, machine: &mut Machine) -> Result<(), Failure> {
+    struct WholeFrames;
+    impl Driver for WholeFrames {
+        fn advance(&mut self, machine: &mut Machine, _goal: Option<u16>) -> Advance {
+            machine.step();
+            Advance::Frame
+        }
+    }
+    let script = Script::parse("script", text, &debugger::Symbols::default()).unwrap();
+    script.run(machine, &mut WholeFrames)
 }

@@ -9,7 +9,7 @@ mod synth;
 
 use std::fs;
 
-use harness::{Firmware, Machine, Tape};
+use harness::{Firmware, Machine};
 use synth::{Pacing, Sound};
 use tape::{Cause, Parity, Program, Recording};
 use testkit::seat::{Seat, place};
@@ -68,7 +68,8 @@ fn our_game_plays_from_a_recording_with_every_fault() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, synth::wav(&[&left, &right])).unwrap();
 
-    let recording = tape::decode(&tape::open(file.path()).unwrap()[0], &mut |_| {}).unwrap();
+    let recording =
+        tape::decode(&harness::files::open(file.path()).unwrap()[0], &mut |_| {}).unwrap();
     let found: Vec<_> = (recording.programs.iter())
         .map(|program| (program.channel, program.backwards, program.is_damaged()))
         .collect();
@@ -76,7 +77,7 @@ fn our_game_plays_from_a_recording_with_every_fault() {
     assert!(recording.programs[0].values() == game);
 
     let mut machine = Machine::new(&Firmware::own());
-    machine.load(Tape::open(file.path(), false).unwrap());
+    machine.load(testkit::open_tapes(file.path()).remove(0));
     let mut seat = Seat::new(machine, 1);
     seat.play(place("f4"));
     assert!(
@@ -87,7 +88,7 @@ fn our_game_plays_from_a_recording_with_every_fault() {
 }
 
 fn decode(name: &str) -> Result<Recording, tape::Error> {
-    let items = tape::open(&testkit::outside_data("cassettes").join(name))?;
+    let items = harness::files::open(&testkit::outside_data("cassettes").join(name))?;
     tape::decode(&items[0], &mut |_| {})
 }
 

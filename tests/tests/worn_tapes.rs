@@ -10,7 +10,7 @@ use tape::{Cause, Recording, SpanKind};
 const PROGRAM: &[u8] = b"10 A=1;B=2\r20 C=A+B;D=C-1\r30 E=(C>D)+12345\r";
 
 fn decode(path: &Path) -> Result<Recording, tape::Error> {
-    let items = tape::open(path)?;
+    let items = harness::files::open(path)?;
     tape::decode(
         items.iter().find(|item| item.is_audio()).unwrap(),
         &mut |_| {},

@@ -3,13 +3,11 @@
 //! The two are close: tape bytes are nearly ASCII, with the keywords where the small letters
 //! `h` to `w` would be, and a text file too may end its lines with a bare carriage return.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use crate::codes::{self, DIVIDE, GO, LIST, TIMES, TO};
 use crate::limits::LARGEST_LISTING;
+use crate::text::{PADDING, is_utf16};
 
-/// Old systems end a text file with Ctrl-Z, or fill its last block with zeros.
-const PADDING: [u8; 2] = [0x1A, 0];
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"];
 
 /// The first byte of a cartridge with a menu entry.
 const MENU_CARTRIDGE: u8 = 0x55;
@@ -17,8 +15,8 @@ const MENU_CARTRIDGE: u8 = 0x55;
 /// Whether a file is a listing or raw tape bytes, as against a cartridge or something else.
 pub fn looks_like_listing(file: &[u8]) -> bool {
     let file = &file[..file.len().min(LARGEST_LISTING)];
-    if let Some(text) = decode(file) {
-        return !text.is_empty();
+    if is_text(file) {
+        return !file.is_empty();
     }
     let head = &file[..file.len().min(256)];
     let strange = head.iter().filter(|&&code| !codes::is_assigned(code));
@@ -31,48 +29,17 @@ pub fn looks_like_listing(file: &[u8]) -> bool {
     head.contains(&GO) && (mostly_codes || starts_as_basic)
 }
 
-/// The text of a file, or nothing if the file is raw tape bytes.
-pub(crate) fn decode(file: &[u8]) -> Option<String> {
-    let is_marked = Encoding::for_bom(file).is_some();
-    (is_marked || wide_encoding(file).is_some() || is_text(without_padding(file)))
-        .then(|| decode_text(file))
-}
-
-/// The text of a file that is known to be text: UTF-8, UTF-16 or Windows-1252, with or without a
-/// byte order mark.
-pub fn decode_text(file: &[u8]) -> String {
-    let (encoding, file) = match wide_encoding(file) {
-        Some(wide) => (wide, &file[..file.len() & !1]),
-        None if str::from_utf8(file).is_ok() => (UTF_8, file),
-        None => (
-            WINDOWS_1252,
-            file.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(file),
-        ),
-    };
-    let (text, _) = encoding.decode_with_bom_removal(file);
-    text.trim_end_matches(PADDING.map(char::from)).to_owned()
-}
-
 fn without_padding(file: &[u8]) -> &[u8] {
     let last = file.iter().rposition(|byte| !PADDING.contains(byte));
     last.map_or(file, |last| &file[..=last])
 }
 
-/// UTF-16 shows in its mark, or in a zero beside nearly every letter, which no tape has.
-fn wide_encoding(file: &[u8]) -> Option<&'static Encoding> {
-    let is_mostly_ascii = |unit: fn([u8; 2]) -> u16| {
-        let units = file.as_chunks().0.iter().map(|&pair| unit(pair));
-        let ascii = units.filter(|unit| matches!(unit, 9 | 10 | 13 | 32..127));
-        file.len() >= 4 && ascii.count() * 10 >= file.len() / 2 * 8
-    };
-    match Encoding::for_bom(file) {
-        Some((marked, _)) => (marked != UTF_8).then_some(marked),
-        None if is_mostly_ascii(u16::from_le_bytes) => Some(UTF_16LE),
-        None => is_mostly_ascii(u16::from_be_bytes).then_some(UTF_16BE),
+/// Whether a file is text, in whatever encoding, as against raw tape bytes.
+pub(crate) fn is_text(file: &[u8]) -> bool {
+    if BYTE_ORDER_MARKS.iter().any(|mark| file.starts_with(mark)) || is_utf16(file) {
+        return true;
     }
-}
-
-fn is_text(file: &[u8]) -> bool {
+    let file = without_padding(file);
     let count = |test: fn(u8) -> bool| file.iter().filter(|&&byte| test(byte)).count();
     let has_controls = count(|byte| byte < b' ' && !byte.is_ascii_whitespace()) > 0;
     let readable = str::from_utf8(file).is_ok() || count(|byte| byte > 127) * 4 < file.len();

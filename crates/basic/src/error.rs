@@ -8,7 +8,6 @@ use crate::limits::{
 
 /// Why some text cannot be given to BASIC.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A character with no code.
     #[error("Bally BASIC has no character {0:?}")]
@@ -36,6 +35,9 @@ pub enum Error {
         "too large for a listing: the most is {LARGEST_LISTING} bytes of text, or {MOST_TAPE_BYTES} on the tape"
     )]
     TooLarge,
+    /// Text that cannot be told from other bytes with any certainty.
+    #[error("this looks like UTF-16 with no byte order mark; save it as UTF-8")]
+    UnmarkedUtf16,
     /// The mark of a doubtful byte, as [`write_marked_listing`](crate::write_marked_listing) writes it.
     #[error("a doubtful byte is marked here; settle it, and take out the {{?…}}")]
     Mark,
@@ -43,7 +45,6 @@ pub enum Error {
 
 /// The first [`Error`] of a listing and the line that it is in. Its text names every bad line.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub struct ListingError {
     /// The place in the file, counting lines from 1.
     pub line: usize,
@@ -80,7 +81,7 @@ impl ListingError {
 
 impl fmt::Display for ListingError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.cause != Error::TooLarge {
+        if !matches!(self.cause, Error::TooLarge | Error::UnmarkedUtf16) {
             write_place(formatter, self.line, self.number)?;
         }
         write!(formatter, "{}", self.cause)?;

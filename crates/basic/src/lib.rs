@@ -15,6 +15,7 @@
 //! ```
 
 mod codes;
+mod dialect;
 mod encoding;
 mod error;
 mod keypad;
@@ -23,9 +24,11 @@ mod listing;
 mod notation;
 mod program;
 mod slips;
+mod text;
 
 pub use codes::{ERASE, GO, keyword, to_char};
-pub use encoding::{decode_text, looks_like_listing};
+pub use dialect::Dialect;
+pub use encoding::looks_like_listing;
 pub use error::{Error, ListingError};
 pub use keypad::{HALT, PAUSE, Press, legends, presses};
 pub use limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
@@ -36,3 +39,4 @@ pub use program::{
     check_fits, first_remark, has_numbered_line, line_at, starts_program, with_autorun,
 };
 pub use slips::Warning;
+pub use text::{decode_text, printable};

@@ -7,6 +7,7 @@ use crate::error::{Error, ListingError};
 use crate::limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
 use crate::notation::{self, CUT, Style};
 use crate::slips::{self, Warning};
+use crate::text::decode_text;
 use crate::{encoding, program};
 
 /// The codes that a person means by typing this text. A line end is GO; nothing is added or dropped.
@@ -101,9 +102,10 @@ impl Draft {
             return refuse(Error::TooLarge);
         }
         let mut draft = Self::default();
-        match encoding::decode(file) {
-            Some(text) if text.trim().is_empty() => return refuse(Error::Empty),
-            Some(text) => draft.add_text(&with_plain_line_ends(&text)),
+        match encoding::is_text(file).then(|| decode_text(file)) {
+            Some(Err(cause)) => return refuse(cause),
+            Some(Ok(text)) if text.trim().is_empty() => return refuse(Error::Empty),
+            Some(Ok(text)) => draft.add_text(&with_plain_line_ends(&text)),
             None => draft.bytes = file.to_vec(),
         }
         if draft.bytes.len() > MOST_TAPE_BYTES {

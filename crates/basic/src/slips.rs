@@ -33,13 +33,6 @@ enum Slip {
     Later(&'static str),
 }
 
-impl Warning {
-    /// The place in the file, counting lines from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-}
-
 impl fmt::Display for Warning {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_place(formatter, self.line, self.number)?;

@@ -69,10 +69,15 @@ fn every_way_of_saving_gives_the_same_bytes() {
     let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| -> Vec<u8> {
         text.encode_utf16().flat_map(order).collect()
     };
-    for text in [text.to_owned(), format!("\u{FEFF}{text}")] {
-        reads(&text, expected);
-        reads(utf16(&text, u16::to_le_bytes), expected);
-        reads(utf16(&text, u16::to_be_bytes), expected);
+    let marked = format!("\u{FEFF}{text}");
+    reads(text, expected);
+    reads(&marked, expected);
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        reads(utf16(&marked, order), expected);
+        let unmarked = utf16(text, order);
+        assert!(looks_like_listing(&unmarked));
+        let refusal = read_listing(&unmarked).unwrap_err().to_string();
+        assert!(refusal.ends_with("save it as UTF-8"), "{refusal}");
     }
     reads(b"10 PRINT \x93A\x94,6\xD77\r\n20 GOTO 10\r\n\x1A", expected);
     reads("\n10\tPRINT\t\"A\",6*7 \t\n  \n20\u{A0}GOTO 10", expected);
@@ -208,4 +213,10 @@ fn every_assigned_code_has_keys_of_its_own() {
     assert_eq!(presses(b'7').unwrap(), [at(1, 0)]);
     assert_eq!(presses(b'L').unwrap(), [at(5, 2), at(1, 3)]);
     assert_eq!(presses(116).unwrap(), [at(5, 3), at(4, 3)]);
+}
+
+#[test]
+fn a_name_cannot_work_the_terminal_or_turn_the_line_round() {
+    let name = "a\u{1B}[2J\n\u{9B}b\u{202E}vaw\u{2066}\u{200F}.×é";
+    assert_eq!(basic::printable(name), "a?[2J??b?vaw??.×é");
 }

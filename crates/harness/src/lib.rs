@@ -1,8 +1,8 @@
 //! Works an Astrocade by script, and from files on disk.
 //!
-//! A [`script`] is a text of steps, such as keys to press and words to wait for, and [`files`] is
-//! how the front ends read and write. The rest gathers what a test of a program needs from the
-//! `machine` crate, which explains its terms, and from the [`referee`]. Whatever reads the screen
+//! A [`script`] is a text of steps, such as keys to press and words to wait for. [`files`] and
+//! [`roms`] do all that takes a path. The `machine` crate explains the types of this example.
+//! Whatever reads the screen
 //! needs a system ROM with the font's descriptor at $0206, as Bally's and ours have.
 //!
 //! ```
@@ -16,12 +16,8 @@
 //! ```
 
 pub mod files;
+pub mod roms;
 pub mod script;
 
-pub use machine::{
-    Cause, Choice, Deck, Error, Firmware, Machine, Media, Mixer, SaveState, Snapshot, Take, Tape,
-    TapeRecorder, damage_reports, library, write_screenshot,
-};
-// Their names in release 0.1.
-pub use machine::{Mixer as Speaker, TapeRecorder as Recorder};
+pub use machine::{Error, Firmware, Machine, Tape};
 pub use referee::{self, Taps};

@@ -7,27 +7,17 @@ use astrocade::{RomError, SystemRom};
 
 /// Why a file or a request could not be used.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A file could not be opened, or decoded as a recording.
     #[error(transparent)]
     Tape(#[from] tape::Error),
     /// A file is not what it has to be, or could not be written.
     #[error("{name}: {cause}")]
-    #[non_exhaustive]
     Unusable {
         /// The file, as the user named it.
         name: String,
         /// What is wrong with it.
         cause: Cause,
-    },
-    /// The same with its cause in words, as the functions of release 0.1 have always given it.
-    #[error("{name}: {cause}")]
-    File {
-        /// The file, as the user named it.
-        name: String,
-        /// What is wrong with it.
-        cause: String,
     },
     /// BASIC could not be brought to read the tape.
     #[error("the tape did not load: {0}")]
@@ -39,7 +29,6 @@ pub enum Error {
 
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Cause {
     /// The system could not read or write it.
     #[error(transparent)]
@@ -59,6 +48,9 @@ pub enum Cause {
     /// It is a listing that BASIC cannot take.
     #[error(transparent)]
     Listing(#[from] basic::ListingError),
+    /// It is not as its format requires.
+    #[error(transparent)]
+    Malformed(Box<dyn std::error::Error + Send + Sync>),
     /// It was to go into the deck.
     #[error("this is not a recording or a listing")]
     NotATape,
@@ -105,7 +97,6 @@ pub enum Cause {
     DamagedState(Box<dyn std::error::Error + Send + Sync>),
     /// It is a save state, and the ROMs that it needs were not offered.
     #[error("this save state is for other ROMs: it was made on {made_on}, not on {offered}")]
-    #[non_exhaustive]
     OtherRoms {
         /// Its ROMs, in words.
         made_on: String,
@@ -120,23 +111,6 @@ impl Error {
         Self::Unusable {
             name: name.to_string(),
             cause: cause.into(),
-        }
-    }
-
-    /// The same, for a cause that is only words.
-    pub fn file(name: impl Display, cause: impl Display) -> Self {
-        Self::File {
-            name: name.to_string(),
-            cause: cause.to_string(),
-        }
-    }
-
-    /// Turns [`Error::Unusable`] into [`Error::File`], which callers of the older functions match.
-    #[must_use]
-    pub fn in_words(self) -> Self {
-        match self {
-            Self::Unusable { name, cause } => Self::file(name, cause),
-            other => other,
         }
     }
 }

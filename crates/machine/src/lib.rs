@@ -7,14 +7,14 @@
 //! - [`Media`] is what a user brings: a [`Tape`], a cartridge or a [`SaveState`]. An [`Opening`]
 //!   finds it in a file.
 //! - [`Firmware`] is the ROMs of one console. A [`Setup`] chooses them: what the user named, else
-//!   the *originals* (Bally's own ROMs, which [`library`] recognises), else ours.
+//!   the *originals* (Bally's own ROMs, which [`roms`] recognises), else ours.
 //! - The *box* is Bally BASIC's 300-baud tape interface, and the *jack* is AstroBASIC's.
 //! - The *operator* is the person. Its *typist* presses keys as slowly as the program needs, and its
 //!   *loader* reads the screen to say which: into BASIC, then `:INPUT`.
 //! - A [`Snapshot`] is a moment to go back to, and a [`SaveState`] is one as a file.
 //!
-//! Everything takes and gives bytes, and needs no clock or thread. The default feature `fs` adds
-//! methods that take a path.
+//! Everything takes and gives bytes, and needs no path, clock or thread. Each module is a *room*
+//! with one door, its `mod.rs`, and uses only the rooms that are declared after it.
 //!
 //! ```
 //! use machine::{Firmware, Machine, Tape};
@@ -26,50 +26,38 @@
 //! # Ok::<(), machine::Error>(())
 //! ```
 
-mod cassette;
-mod deck;
-#[cfg(feature = "fs")]
-mod disk;
-mod error;
-mod firmware;
-mod keyboard;
-mod latch;
-pub mod library;
-mod listener;
-mod loader;
-mod machine;
-mod media;
-mod mixer;
-mod notice;
-mod opening;
-mod operator;
-mod own_roms;
-mod reading;
-mod recorder;
-mod reliance;
-mod screenshot;
 mod setup;
-mod side_a;
-mod state;
-mod text;
-mod typist;
 
-pub use cassette::{Stretch, StretchKind, Tape, counter, damage_reports};
-pub use deck::Deck;
-#[cfg(feature = "fs")]
-pub use disk::write_screenshot;
+mod media;
+
+mod keyboard;
+
+mod state;
+
+mod machine;
+
+mod operator;
+
+mod deck;
+
+pub mod roms;
+
+mod screen;
+
+mod notice;
+
+mod error;
+
+pub use deck::{
+    Deck, Mixer, Saved, Section, SectionKind, Tape, TapeRecorder, counter, damage_reports,
+};
 pub use error::{Cause, Error};
-pub use firmware::Firmware;
 pub use keyboard::Keyboard;
-pub use latch::Latch;
 pub use machine::{Machine, Snapshot};
-pub use media::{Choice, Media};
-pub use mixer::Mixer;
+pub use media::{Choice, Media, Opening, is_usable};
 pub use notice::Notice;
-pub use opening::Opening;
-pub use recorder::{Take, TapeRecorder};
-pub use screenshot::png;
+pub use operator::{KEY_FRAMES, Latch, keys_for};
+pub use roms::Firmware;
+pub use screen::{Font, dots, png, screenshot};
 pub use setup::{Setup, Slot};
 pub use state::SaveState;
-pub use text::Font;
-pub use typist::{KEY_FRAMES, keys_for};

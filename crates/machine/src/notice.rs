@@ -4,7 +4,6 @@ use std::fmt;
 
 /// Something that the user should know. How to mend it is for a front end to add.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Notice {
     /// A byte of the tape that was put in cannot be trusted.
     Damage {

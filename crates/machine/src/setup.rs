@@ -1,13 +1,13 @@
 //! Chooses the ROMs for whatever is to be started.
 
 use astrocade::{Cartridge, Expansion, SystemRom};
+use basic::Dialect;
 
-use crate::cassette::Tape;
+use crate::deck::Tape;
 use crate::error::{Cause, Error};
-use crate::firmware::Firmware;
-use crate::library::known::{self, Known, Role};
 use crate::machine::Machine;
 use crate::media::Media;
+use crate::roms::{Firmware, Role, identify, rank};
 use crate::state::SaveState;
 
 /// What machines are built from: what the user chose; else their installed originals; else ours.
@@ -27,7 +27,6 @@ pub struct Setup {
 
 /// A choice for the cartridge slot.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Slot {
     /// None was made, so it takes the cartridge that is started, or the BASIC that a tape needs.
     #[default]
@@ -39,14 +38,12 @@ pub enum Slot {
 }
 
 impl Setup {
-    /// Keeps an image for use if it is one of Bally's ROMs, and says which.
-    pub fn install(&mut self, image: &[u8]) -> Option<Known> {
-        let known = known::identify(image).filter(|known| known.file_name.is_some())?;
-        if !self.originals.iter().any(|kept| kept == image) {
+    /// Keeps an image for use, if it is one of Bally's ROMs.
+    pub fn install(&mut self, image: &[u8]) {
+        if identify(image).is_some_and(|known| known.file_name.is_some()) {
             self.originals.push(image.to_vec());
-            self.originals.sort_by_key(|kept| known::rank(kept));
+            self.originals.sort_by_key(|kept| rank(kept));
         }
-        Some(known)
     }
 
     /// Whether one of Bally's ROMs for this role is installed, or was chosen.
@@ -77,11 +74,16 @@ impl Setup {
         }
     }
 
+    /// The BASIC that a file is opened for: the one that was chosen, or else Bally's.
+    pub fn dialect(&self) -> Dialect {
+        self.firmware(Dialect::Bally).dialect().unwrap_or_default()
+    }
+
     /// The ROMs to use, with this kind of BASIC in a slot that is free.
-    pub fn firmware(&self, basic: Role) -> Firmware {
+    pub fn firmware(&self, dialect: Dialect) -> Firmware {
         let own = Firmware::own();
         let system = || SystemRom::new(self.original(Role::System)?).ok();
-        let basic = || Cartridge::new(self.original(basic)?).ok();
+        let basic = || Cartridge::new(self.original(Role::Basic(dialect))?).ok();
         Firmware {
             system: self.system.clone().or_else(system).unwrap_or(own.system),
             cartridge: match &self.slot {
@@ -99,7 +101,7 @@ impl Setup {
         let is_free = self.slot == Slot::Free;
         match media {
             None if is_free => self.start_tape(Tape::tribute()),
-            None => Ok(Machine::new(&self.firmware(Role::Basic))),
+            None => Ok(Machine::new(&self.firmware(Dialect::Bally))),
             Some(Media::Tape(tape)) => self.start_tape(tape),
             Some(Media::Cartridge(it)) if is_free => self.with_cartridge(Some(it)).start(None),
             Some(Media::Cartridge(_)) => Err(Error::SlotTaken),
@@ -113,15 +115,11 @@ impl Setup {
     }
 
     fn start_tape(&self, tape: Tape) -> Result<Machine, Error> {
-        let firmware = self.firmware(if tape.is_for_jack() {
-            Role::AstroBasic
-        } else {
-            Role::Basic
-        });
+        let firmware = self.firmware(tape.dialect());
         if firmware.cartridge.is_none() {
             return Err(Error::unusable(tape.name(), Cause::NeedsBasic));
         }
-        tape.check_basic(firmware.has_tape_jack())?;
+        tape.check_dialect(firmware.dialect().unwrap_or_default())?;
         let mut machine = Machine::new(&firmware);
         if self.plays_introduction {
             machine.load_from_start(tape);
@@ -135,7 +133,7 @@ impl Setup {
     fn resume(&self, state: &SaveState) -> Result<Machine, Error> {
         let originals = self.originals.iter().map(Vec::as_slice);
         let at_hand = || originals.clone().chain([roms::SYSTEM, roms::BASIC]);
-        let mut firmware = self.firmware(Role::Basic);
+        let mut firmware = self.firmware(Dialect::Bally);
         if self.system.is_none()
             && let Some(image) = at_hand().find(|image| state.suits_system(image))
             && let Ok(system) = SystemRom::new(image)
@@ -148,10 +146,10 @@ impl Setup {
         {
             firmware.cartridge = slot.and_then(|image| Cartridge::new(image).ok());
         }
-        state.resume_on(&firmware)
+        state.resume(&firmware)
     }
 }
 
 fn is_original(image: &[u8], role: Role) -> bool {
-    known::identify(image).is_some_and(|known| known.role == role && known.file_name.is_some())
+    identify(image).is_some_and(|known| known.role == role && known.file_name.is_some())
 }

@@ -13,6 +13,7 @@
 use std::io::{BufReader, Read, Write};
 
 use astrocade::{Cartridge, Expansion, SystemRom};
+use basic::Dialect;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
@@ -20,13 +21,13 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use tape::Item;
 
-use crate::cassette::Tape;
+use crate::deck::Tape;
 use crate::error::{Cause, Error};
-use crate::firmware::{Firmware, NO_CARTRIDGE};
-use crate::library::kind::STATE_MAGIC;
 use crate::machine::{Machine, Snapshot};
-use crate::own_roms::{OwnRoms, SystemMap};
+use crate::roms::{Firmware, NO_CARTRIDGE, OwnRoms, SystemMap};
 
+/// The first bytes of a save state.
+pub(crate) const STATE_MAGIC: &[u8; 16] = b"astrojello state";
 const VERSION: u32 = 1;
 const LARGEST_CONTENT: u64 = 256 << 20;
 
@@ -47,7 +48,7 @@ struct Content {
     #[serde(default)]
     system_map: Option<SystemMap>,
     cartridge: Option<RomMark>,
-    /// A state of release 0.1 does not say.
+    /// A state of the first release does not say.
     #[serde(default)]
     has_tape_jack: Option<bool>,
     expansion: Expansion,
@@ -97,7 +98,7 @@ impl SaveState {
             system_map: own.system.clone(),
             cartridge: (firmware.cartridge.as_ref())
                 .map(|slot| RomMark::of(slot.bytes(), own.cartridge, titled.cartridge_title())),
-            has_tape_jack: Some(firmware.has_tape_jack()),
+            has_tape_jack: Some(firmware.dialect() == Some(Dialect::Astro)),
             expansion: firmware.expansion,
             snapshot: machine.snapshot(),
         };
@@ -137,22 +138,21 @@ impl SaveState {
     /// The file that its tape came from, if that is known. A state holds the tape's signal but not
     /// its sound: to hear the speech, open that file and [attach](SaveState::attach) it.
     pub fn origin(&self) -> Option<&str> {
-        let origin = self.content.snapshot.tape()?.reel.origin.as_ref()?;
-        Some(&origin.path)
+        Some(&self.content.snapshot.tape()?.origin()?.path)
     }
 
     /// Gives the tape its sound back, from the items of the file at [`SaveState::origin`].
-    pub fn attach(&mut self, items: Vec<Item>) {
-        if let Some(Tape { reel, .. }) = self.content.snapshot.tape()
-            && let Some(origin) = &reel.origin
+    pub fn attach(&self, items: Vec<Item>) {
+        if let Some(tape) = self.content.snapshot.tape()
+            && let Some(origin) = tape.origin()
             && let Some(item) = items.into_iter().nth(origin.member)
         {
-            reel.attach(item);
+            tape.attach(item);
         }
     }
 
     /// Whether it was made with the system ROM that has this image, or with ours if that is ours.
-    pub fn suits_system(&self, image: &[u8]) -> bool {
+    pub(crate) fn suits_system(&self, image: &[u8]) -> bool {
         self.content.system.image(image, roms::SYSTEM).is_some()
     }
 
@@ -167,10 +167,6 @@ impl SaveState {
     /// The machine as it was, unless `offered` has other ROMs than it had. The RAM expansion is
     /// the state's own.
     pub fn resume(&self, offered: &Firmware) -> Result<Machine, Error> {
-        self.resume_on(offered).map_err(Error::in_words)
-    }
-
-    pub(crate) fn resume_on(&self, offered: &Firmware) -> Result<Machine, Error> {
         let content = &self.content;
         let firmware =
             (content.firmware(offered)).map_err(|cause| Error::unusable(&self.name, cause))?;
@@ -188,20 +184,18 @@ impl Content {
             (None, None) => None,
             (Some(mark), Some(slot)) => {
                 let image = mark.image(slot.bytes(), roms::BASIC);
-                Some(Cartridge::new(image.ok_or_else(other_roms)?)?)
+                let cartridge = Cartridge::new(image.ok_or_else(other_roms)?)?;
+                Some(if self.has_tape_jack.unwrap_or(slot.has_tape_jack()) {
+                    cartridge.with_tape_jack()
+                } else {
+                    cartridge
+                })
             }
             _ => return Err(other_roms()),
         };
-        let has_jack = self.has_tape_jack.unwrap_or(offered.has_tape_jack());
         Ok(Firmware {
             system: SystemRom::new(system.ok_or_else(other_roms)?)?,
-            cartridge: cartridge.map(|slot| {
-                if has_jack {
-                    slot.with_tape_jack()
-                } else {
-                    slot
-                }
-            }),
+            cartridge,
             expansion: self.expansion,
         })
     }
@@ -224,7 +218,7 @@ impl Content {
             "this other version of them".clone_into(&mut offered);
         }
         // The titles come from a file, and go to a terminal.
-        let made_on = made_on.replace(char::is_control, " ");
+        let made_on = basic::printable(&made_on);
         Cause::OtherRoms { made_on, offered }
     }
 }

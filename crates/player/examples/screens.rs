@@ -9,7 +9,6 @@ mod host;
 #[allow(dead_code, reason = "shared with the tests")]
 mod user;
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use machine::Tape;
@@ -18,15 +17,8 @@ use player::{Button, Command, Event, Motion, Pointer};
 use user::User;
 
 fn write(user: &mut User, path: &Path) {
-    let (width, height) = user.size;
-    let mut encoder = png::Encoder::new(File::create(path).unwrap(), width, height);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    encoder
-        .write_header()
-        .unwrap()
-        .write_image_data(&user.look())
-        .unwrap();
+    let file = machine::png::<4>(user.size.0 as usize, user.look().as_chunks().0);
+    std::fs::write(path, file).unwrap();
 }
 
 fn on_side_a() -> User {

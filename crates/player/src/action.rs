@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use astrocade::Switches;
-use machine::library::Image;
+use machine::roms::Image;
 use machine::{Choice, Media, Tape};
 use othello::Move;
 use tape::Item;
@@ -67,6 +67,7 @@ pub enum Errand {
     Read(Vec<Item>),
     Cancel,
     Take(Media, Purpose),
+    Choose(Choice, Purpose),
     /// Puts a tape in the deck, and leaves it stopped.
     Insert(Tape),
     /// Loads a tape into the program that is in memory.

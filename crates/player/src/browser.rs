@@ -53,7 +53,7 @@ impl Recent {
 
 fn is_usable(file: &Path, disk: &dyn Disk) -> bool {
     disk.open(file)
-        .is_ok_and(|items| items.iter().any(machine::library::is_usable))
+        .is_ok_and(|items| items.iter().any(machine::is_usable))
 }
 
 /// The folders in a folder and then the files that we can use, each by name, less hidden ones.

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use machine::library::{self, Image};
+use machine::roms::Image;
 use machine::{Choice, Machine, Media, Opening, SaveState, Setup, Tape};
 use othello::Game;
 use referee::Phase;
@@ -67,7 +67,7 @@ impl Desk {
         is_authentic: bool,
     ) -> Result<Session, machine::Error> {
         let machine = match &media {
-            Some(Media::State(state)) => self.machine_of(SaveState::clone(state))?,
+            Some(Media::State(state)) => self.machine_of(state)?,
             _ => self.setup.start(media.clone())?,
         };
         let mut session = Session::new(machine, is_authentic);
@@ -89,12 +89,12 @@ impl Desk {
         resumed.inspect_err(give_up).ok()
     }
 
-    fn machine_of(&self, mut state: SaveState) -> Result<Machine, machine::Error> {
+    fn machine_of(&self, state: &SaveState) -> Result<Machine, machine::Error> {
         let recording = state.origin().zip(self.host.disk());
         if let Some(items) = recording.and_then(|(path, disk)| disk.open(Path::new(path)).ok()) {
             state.attach(items);
         }
-        states::resume(&state, &self.setup, &*self.host)
+        states::resume(state, &self.setup, &*self.host)
     }
 
     /// Call at each tick: passes on what the machine has to say or has recorded, and keeps the game
@@ -156,7 +156,7 @@ impl Desk {
         let reading = self.reading.take_if(|it| it.task.result().is_some())?;
         match reading.task.result()? {
             Ok(choices) if let [only] = &choices[..] => {
-                Some(Errand::Take(only.media.clone(), reading.purpose).into())
+                Some(Errand::Choose(only.clone(), reading.purpose).into())
             }
             Ok(choices) => Some(Page::Programs(choices.clone(), reading.purpose).into()),
             Err(error) => {
@@ -183,6 +183,10 @@ impl Desk {
                 self.messages
                     .note(format_args!("{} was not opened", reading.name));
             }
+            Errand::Choose(choice, purpose) => match choice.media() {
+                Ok(media) => return self.run(Errand::Take(media, purpose), session),
+                Err(error) => self.messages.warn(advice::of_error(&error)),
+            },
             Errand::Take(Media::Tape(tape), Purpose::Use) => return self.use_tape(tape, session),
             Errand::Take(media, purpose) => self.start(media, purpose, session),
             Errand::Insert(tape) => session.machine.insert_tape(tape),
@@ -221,7 +225,7 @@ impl Desk {
         purpose: Purpose,
         session: &Session,
     ) -> Option<Action> {
-        let mut roms = library::images(&items);
+        let mut roms: Vec<_> = items.iter().flat_map(Image::read).collect();
         roms.retain(Image::is_original);
         if roms.is_empty() {
             self.read(items, path, purpose, session);
@@ -233,8 +237,8 @@ impl Desk {
     fn read(&mut self, items: Vec<Item>, path: Option<&Path>, purpose: Purpose, session: &Session) {
         let name = short_name(items.first().map_or("", Item::name));
         let origin = path.map_or(name.clone(), |path| path.to_string_lossy().into_owned());
-        let has_jack = session.machine.firmware().has_tape_jack();
-        let mut opening = Opening::new(items, has_jack).with_origin(origin);
+        let dialect = session.machine.dialect().unwrap_or_default();
+        let mut opening = Opening::new(items, dialect).with_origin(origin);
         let slice = move || opening.advance().ok_or_else(|| opening.progress());
         let task = Task::start(&mut *self.host, slice);
         self.reading = Some(Reading {
@@ -247,7 +251,7 @@ impl Desk {
     /// A tape is played to a BASIC that is listening, and otherwise gets a console to itself.
     fn use_tape(&mut self, tape: Tape, session: &mut Session) -> Option<Action> {
         let machine = &session.machine;
-        let suits = machine.has_basic() && tape.is_for_jack() == machine.firmware().has_tape_jack();
+        let suits = machine.dialect() == Some(tape.dialect());
         if suits && machine.console().listens_to_tape() && !machine.is_loading() {
             // Its lines may replace some that were typed.
             self.set_aside(session);
@@ -271,13 +275,13 @@ impl Desk {
         // A BASIC that was chosen stays for the next tape; anything else leaves the slot.
         let is_tape = matches!(media, Media::Tape(_));
         let chosen = is_tape.then(|| self.setup.start(Some(media.clone())).ok());
-        let machine = chosen.flatten().filter(Machine::has_basic);
+        let machine = chosen.flatten().filter(|it| it.dialect().is_some());
         let machine = machine.map_or_else(|| self.setup.without_cartridge().start(Some(media)), Ok);
         self.switch(machine, None, session);
     }
 
     fn resume_state(&mut self, state: &SaveState, news: Option<String>, session: &mut Session) {
-        if self.switch(self.machine_of(state.clone()), news, session) {
+        if self.switch(self.machine_of(state), news, session) {
             Note::pass_on(state, session);
         }
     }
@@ -350,18 +354,9 @@ impl Desk {
             .note("Installed. They are used from the next game or file on");
         for image in images {
             self.setup.install(&image.bytes);
-            let known = library::identify(&image.bytes).and_then(|known| known.file_name);
-            let name = known.unwrap_or_default();
-            // A different file that has its name is left alone.
-            let written = match self.host.read(Shelf::Roms, name) {
-                Ok(bytes) if bytes == image.bytes => continue,
-                Ok(_) => {
-                    let name = (name.trim_end_matches(".bin"), "bin");
-                    write_numbered(&mut *self.host, Shelf::Roms, name, &image.bytes)
-                }
-                Err(_) => self.host.write(Shelf::Roms, name, &image.bytes),
-            };
-            match written {
+            let stored = |name: &str| self.host.read(Shelf::Roms, name).ok();
+            let name = image.name_to_install(stored).unwrap_or_default();
+            match self.host.write(Shelf::Roms, &name, &image.bytes) {
                 Ok(place) => self.messages.log(format_args!("installed {place}")),
                 Err(error) => self
                     .messages

@@ -64,7 +64,7 @@ pub fn halt(session: &mut Session) {
 
 /// Types the command that writes the program to tape.
 pub fn save_program(session: &mut Session) {
-    let command = if session.machine.firmware().has_tape_jack() {
+    let command = if session.machine.dialect() == Some(basic::Dialect::Astro) {
         "\n:PRINT\n"
     } else {
         "\n:PRINT;LIST;:RETURN\n"

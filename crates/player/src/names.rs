@@ -13,7 +13,7 @@ pub fn short_name(name: &str) -> String {
         .rsplit(['/', '\\'])
         .find(|part| !part.is_empty())
         .unwrap_or(name);
-    name.replace(char::is_control, "\u{FFFD}")
+    basic::printable(name)
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -25,7 +25,7 @@ pub fn title_of(machine: &Machine) -> String {
     let firmware = machine.firmware();
     match machine.deck().tape() {
         Some(tape) => short_name(tape.name()),
-        None if machine.has_basic() => "BASIC".to_owned(),
+        None if machine.dialect().is_some() => "BASIC".to_owned(),
         None if firmware.cartridge.is_none() => "Built-in games".to_owned(),
         None => firmware
             .cartridge_name()

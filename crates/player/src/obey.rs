@@ -104,7 +104,7 @@ pub fn obey(
         Command::BasicHalt => keying::halt(session),
         Command::BasicPause => session.machine.queue_key(key_of(basic::PAUSE)),
         Command::Screenshot => {
-            let tuning = Tuning::new(settings.window.picture, session.machine.has_basic());
+            let tuning = Tuning::new(settings.window.picture, session.machine.dialect().is_some());
             let png = view::screenshot(session.machine.picture(), tuning);
             desk.save(
                 Shelf::Screenshots,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use machine::library::{self, Image};
+use machine::roms::{self, Image};
 use machine::{Choice, Media, Tape};
 use referee::Phase;
 use tape::Item;
@@ -49,7 +49,7 @@ pub fn contents(page: &Page, now: Situation) -> PageContents {
         }
         Page::Programs(choices, purpose) => {
             let entry = |choice: &Choice| {
-                let take = Errand::Take(choice.media.clone(), *purpose);
+                let take = Errand::Choose(choice.clone(), *purpose);
                 Entry::new(short_name(&choice.title), "", take)
             };
             PageContents::new("Which program?", choices.iter().map(entry).collect())
@@ -355,9 +355,9 @@ fn new_tape(tape: &Tape, now: Situation) -> PageContents {
 fn install(images: &std::rc::Rc<[Image]>, items: &[Item]) -> PageContents {
     let known = images
         .iter()
-        .filter_map(|image| library::identify(&image.bytes));
+        .filter_map(|image| roms::identify(&image.bytes));
     let mut entries = vec![Entry::new("Install", "", Errand::Install(images.clone()))];
-    if images.len() < items.len() || known.clone().any(|it| it.role != library::Role::System) {
+    if images.len() < items.len() || known.clone().any(|it| it.role != roms::Role::System) {
         entries.push(Entry::new("Only open it", "", Errand::Read(items.to_vec())));
     }
     entries.push(Entry::new("Cancel", "", Navigation::Close));

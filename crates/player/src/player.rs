@@ -82,7 +82,7 @@ impl Player {
     /// Fails if the ROMs do not suit what is to be started.
     pub fn new(host: Box<dyn Host>, start: Start) -> Result<Self, machine::Error> {
         let mut desk = Desk::new(host, start.setup);
-        let first = start.choices.first().map(|choice| choice.media.clone());
+        let first = start.choices.first().map(Choice::media).transpose()?;
         let resumed =
             (first.is_none() && start.may_resume).then(|| desk.resume(start.is_authentic));
         let (is_resumed, session) = match resumed.flatten() {

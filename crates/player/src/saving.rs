@@ -1,6 +1,6 @@
 //! Catches whatever a program saves to tape, and says when it has finished.
 
-use machine::{Machine, Take, TapeRecorder};
+use machine::{Machine, Saved, TapeRecorder};
 
 /// A recording ends after so many frames without a byte.
 const END_FRAMES: u32 = 600;
@@ -11,15 +11,15 @@ pub struct Saving {
     is_on: bool,
     /// Frames for which a save that the menu asked for is still run ahead.
     hurry: u32,
-    finished: Vec<Take>,
+    finished: Vec<Saved>,
 }
 
 impl Saving {
     /// Call after each frame.
     pub fn listen(&mut self, machine: &mut Machine) {
-        self.recorder.listen(machine);
+        machine.record(&mut self.recorder);
         match self.recorder.quiet_frames() {
-            0 if !self.is_on => self.is_on = self.recorder.has_deliberate_take(),
+            0 if !self.is_on => self.is_on = self.recorder.is_deliberate(),
             END_FRAMES if self.is_on || !self.is_hurried() => self.end(),
             _ => {}
         }
@@ -43,12 +43,12 @@ impl Saving {
 
     pub fn end(&mut self) {
         self.finished
-            .extend(self.recorder.take().filter(Take::is_deliberate));
+            .extend(self.recorder.take().filter(Saved::is_deliberate));
         (self.is_on, self.hurry) = (false, 0);
     }
 
     /// The recordings that have ended since the last call.
-    pub fn take_finished(&mut self) -> Vec<Take> {
+    pub fn take_finished(&mut self) -> Vec<Saved> {
         std::mem::take(&mut self.finished)
     }
 }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use astrocade::{Picture, Switches};
-use machine::StretchKind;
+use machine::SectionKind;
 use othello::{Board, Move, Side, Square};
 
 use crate::command::Command;
@@ -140,7 +140,7 @@ pub struct ReviewPanel {
 #[derive(Clone, PartialEq)]
 pub struct Cassette {
     /// From and to, as shares of its length.
-    pub stretches: Vec<(f32, f32, StretchKind)>,
+    pub stretches: Vec<(f32, f32, SectionKind)>,
     pub position: f32,
     /// How far the reels have turned, in sixths of the way from one spoke to the next.
     pub turn: u8,

@@ -99,7 +99,7 @@ impl Session {
     }
 
     fn take_up_machine(&mut self) {
-        let has_basic = self.machine.has_basic() || self.machine.deck().tape().is_some();
+        let has_basic = self.machine.dialect().is_some() || self.machine.deck().tape().is_some();
         self.companion = has_basic.then(Companion::default);
         self.legends = if has_basic {
             Legends::Basic
@@ -174,7 +174,7 @@ impl Session {
             return 1;
         };
         let machine = &self.machine;
-        if machine.is_loading() || machine.is_typing() || self.saving.is_hurried() {
+        if machine.may_run_ahead() || self.saving.is_hurried() {
             FLAT_OUT
         } else if machine.deck().is_playing() {
             1

@@ -144,7 +144,9 @@ impl Settings {
     fn read(host: &dyn Host) -> Result<Option<Self>, SettingsError> {
         match host.read(Shelf::Settings, FILE) {
             Ok(bytes) if bytes.len() > LARGEST_FILE => Err(SettingsError::TooLarge),
-            Ok(bytes) => Self::parse(&encoding_rs::UTF_8.decode(&bytes).0).map(Some),
+            Ok(bytes) => {
+                Self::parse(&basic::decode_text(&bytes).map_err(std::io::Error::other)?).map(Some)
+            }
             Err(error) => match error.kind() {
                 ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
                 _ => Err(error.into()),

@@ -1,6 +1,6 @@
 //! What menus, buttons and prompts go by: the state of things, and which commands apply in it.
 
-use machine::library::Role;
+use machine::roms::Role;
 use referee::Phase;
 
 use crate::bindings::Duty;

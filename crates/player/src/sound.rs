@@ -46,13 +46,13 @@ impl TickSound {
     }
 
     pub fn connect(&self, machine: &mut Machine) {
-        self.mixer.connect(machine);
+        self.mixer.connect(machine.console_mut());
     }
 
     /// Call after each frame.
     pub fn hear(&mut self, machine: &mut Machine, hear_deck: bool) {
         self.samples.clear();
-        self.mixer.listen(machine, hear_deck, &mut self.samples);
+        machine.mix_sound(&mut self.mixer, hear_deck, &mut self.samples);
         self.frames += 1;
     }
 

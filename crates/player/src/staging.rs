@@ -1,6 +1,6 @@
 //! Decides what the scene is to hold.
 
-use machine::StretchKind;
+use machine::SectionKind;
 use othello::Side;
 use referee::Phase;
 
@@ -53,7 +53,10 @@ pub fn scene(
     };
     let advice = overlays.hint.as_ref().and_then(Hint::advice);
     Scene {
-        tuning: Tuning::new(now.settings.window.picture, session.machine.has_basic()),
+        tuning: Tuning::new(
+            now.settings.window.picture,
+            session.machine.dialect().is_some(),
+        ),
         is_bare,
         is_touched: now.device == Device::Touch,
         hover,
@@ -136,20 +139,20 @@ fn are_rules_next(now: Situation) -> bool {
     else {
         return false;
     };
-    let starts = |kind: StretchKind| {
-        let stretches = tape.stretches().iter().filter(move |it| it.kind == kind);
+    let starts = |kind: SectionKind| {
+        let stretches = tape.sections().iter().filter(move |it| it.kind == kind);
         stretches.map(|it| it.start - deck.seconds())
     };
-    let next = |kind: StretchKind| starts(kind).find(|&start| start >= 0.0);
-    starts(StretchKind::Program).any(|start| start < 0.0)
-        && next(StretchKind::Speech)
-            .is_some_and(|speech| next(StretchKind::Program).is_none_or(|program| speech < program))
+    let next = |kind: SectionKind| starts(kind).find(|&start| start >= 0.0);
+    starts(SectionKind::Program).any(|start| start < 0.0)
+        && next(SectionKind::Speech)
+            .is_some_and(|speech| next(SectionKind::Program).is_none_or(|program| speech < program))
 }
 
 fn cassette(now: Situation) -> Option<Cassette> {
     if let Some((_, percent)) = now.desk.progress() {
         return Some(Cassette {
-            stretches: vec![(0.0, percent as f32 / 100.0, StretchKind::Program)],
+            stretches: vec![(0.0, percent as f32 / 100.0, SectionKind::Program)],
             position: percent as f32 / 100.0,
             turn: (percent % 6) as u8,
             counter: format!("{percent}%"),
@@ -166,7 +169,7 @@ fn cassette(now: Situation) -> Option<Cassette> {
     let label = if deck.is_playing() { "Stop" } else { "Play" };
     Some(Cassette {
         stretches: tape
-            .stretches()
+            .sections()
             .iter()
             .map(|it| (share(it.start), share(it.end), it.kind))
             .collect(),

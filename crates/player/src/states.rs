@@ -142,7 +142,7 @@ fn pack(session: &Session, host: &mut dyn Host) -> io::Result<Vec<u8>> {
     let cartridge = session.machine.firmware().cartridge.as_ref();
     let image = cartridge.map(Cartridge::bytes);
     if let Some(image) = image.filter(|image| {
-        machine::library::identify(image).is_none_or(|known| known.file_name.is_some())
+        machine::roms::identify(image).is_none_or(|known| known.file_name.is_some())
     }) {
         let name = format!("{:08x}.bin", crc32fast::hash(image));
         if host.read(Shelf::Cartridges, &name).is_err() {

@@ -27,7 +27,9 @@ fn main() {
         std::fs::write(&path, sound.wav()).unwrap();
         group.throughput(Throughput::Elements(sound.seconds() as u64));
 
-        let ours = || tape::decode(&tape::open(&path).unwrap()[0], &mut |_| {}).unwrap();
+        let items =
+            || tape::open_reader("tape", std::fs::File::open(&path).unwrap(), None).unwrap();
+        let ours = || tape::decode(&items()[0], &mut |_| {}).unwrap();
         assert_eq!(ours().programs[0].values(), bytes);
         group.bench_function(BenchmarkId::new("astrojello", rate), |bencher| {
             bencher.iter(ours);

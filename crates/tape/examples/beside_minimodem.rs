@@ -49,7 +49,7 @@ fn main() {
 }
 
 fn decode(file: &Path) {
-    for item in tape::open(file).unwrap() {
+    for item in tape::open_bytes(file.to_string_lossy(), std::fs::read(file).unwrap()).unwrap() {
         for program in tape::decode(&item, &mut |_| {}).map_or(Vec::new(), |found| found.programs) {
             io::stdout().write_all(&program.values()).unwrap();
         }

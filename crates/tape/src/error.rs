@@ -58,7 +58,8 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub(crate) fn in_file(self, name: &str) -> Error {
+    /// The error of the file with this name.
+    pub fn in_file(self, name: &str) -> Error {
         Error {
             name: name.to_owned(),
             cause: self,

@@ -4,7 +4,7 @@
 //! eight cycles of 2400 Hz (*mark*); a 0 bit is four cycles of 1200 Hz (*space*); a byte is a 0,
 //! eight data bits from the lowest, and at least one 1.
 //!
-//! Reading goes in stages: a file yields [`Item`]s ([`open`]), an item yields samples, samples
+//! Reading goes in stages: a file yields [`Item`]s ([`open_bytes`]), an item yields samples, samples
 //! yield tones, bits and bytes, and those make up the [`Program`]s of a [`Recording`] ([`decode`]).
 //!
 //! An *item* is a file or a zip's member. A *program* is a run of bytes between a *leader* and a
@@ -23,8 +23,6 @@
 //! ```
 
 mod astrobasic;
-#[cfg(feature = "fs")]
-mod atomic;
 mod audio;
 mod byte;
 mod decode;
@@ -44,16 +42,12 @@ mod spans;
 mod stretch;
 
 pub use astrobasic::crossings;
-#[cfg(feature = "fs")]
-pub use atomic::{destination, write_atomically};
 pub use audio::{Player, is_audio_or_zip};
 pub use byte::{Byte, Damage};
 pub use decode::{Decoder, decode};
 pub use encode::{encode, write_levels_wav, write_programs_wav, write_wav};
 pub use error::{Cause, Error};
-#[cfg(feature = "fs")]
-pub use file::open;
-pub use file::{Item, open_bytes, open_reader};
+pub use file::{Item, TemporaryFile, open_bytes, open_reader};
 pub use merge::{Merged, MergedProgram, merge};
 pub use recording::{Bit, Parity, Program, Recording, Span, SpanKind};
 

@@ -63,7 +63,11 @@ fn two_hours_of_96_khz_stereo_take_under_200_mb() {
         .unwrap();
         file.write_all(&program).unwrap();
     }
-    let recording = tape::decode(&tape::open(file.path()).unwrap()[0], &mut |_| {}).unwrap();
+    let recording = tape::decode(
+        &tape::open_reader("long", file, None).unwrap()[0],
+        &mut |_| {},
+    )
+    .unwrap();
 
     let found: Vec<_> = recording
         .programs
@@ -88,7 +92,11 @@ fn more_than_six_hours_are_refused() {
         .finalize()
         .unwrap();
     file.as_file().set_len(7 * 3600 * 16_000).unwrap();
-    let error = tape::decode(&tape::open(file.path()).unwrap()[0], &mut |_| {}).unwrap_err();
+    let error = tape::decode(
+        &tape::open_reader("long", file, None).unwrap()[0],
+        &mut |_| {},
+    )
+    .unwrap_err();
     assert!(
         error.to_string().ends_with("longer than 6 hours"),
         "{error}"

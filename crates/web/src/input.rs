@@ -80,7 +80,7 @@ impl Page {
 
     /// Opens a file. One from a link starts without a question.
     pub fn open(&mut self, source: Source, is_linked: bool) {
-        let event = match tape::open_reader(source.name(), Reader::from(source)) {
+        let event = match tape::open_reader(source.name(), Reader::from(source), None) {
             Ok(items) if is_linked => Event::Run(items),
             Ok(items) => Event::Open(items),
             Err(error) => Event::Warning(error.to_string()),

@@ -1,8 +1,6 @@
 //! The deck's keys, and where it starts and stops by itself.
 
-use harness::Media;
-use harness::script::Script;
-use machine::Opening;
+use machine::Media;
 
 use super::*;
 
@@ -94,10 +92,12 @@ fn each_program_of_a_recording_can_be_chosen() {
         voice(4),
         tones(&bytes("20 PRINT 111*7")),
     ];
-    let choices = Media::open(&write_wav(folder.path(), &parts), false, &mut |_| ()).unwrap();
+    let choices = harness::files::opening(&write_wav(folder.path(), &parts), Dialect::Bally)
+        .and_then(|it| it.finish(&mut |_| ()))
+        .unwrap();
     assert_eq!(choices.len(), 2);
     for (choice, (shown, absent)) in choices.into_iter().zip([("333", "777"), ("777", "333")]) {
-        let Media::Tape(tape) = choice.media else {
+        let Media::Tape(tape) = choice.media().unwrap() else {
             panic!("not a tape")
         };
         let mut machine = loading(tape);
@@ -117,7 +117,11 @@ fn damage_is_reported_with_its_time_and_line_and_loading_goes_on() {
     let mut sound = tones(&bytes("10 .AAAAAAAAAAAAAAAAAAAAAAAAAAAAAA\n20 PRINT 6*7"));
     sound[6 * RATE as usize..][..RATE as usize / 4].fill(0.0);
     let mut machine = loading(open(&write_wav(folder.path(), &[sound])));
-    let notices = machine.take_notices();
+    let notices = machine
+        .drain_notices()
+        .iter()
+        .map(ToString::to_string)
+        .collect::<Vec<_>>();
     assert!(
         notices
             .iter()
@@ -134,10 +138,10 @@ fn a_tape_without_a_file_is_heard_as_its_tones() {
         machine.step();
     }
     let (mut mixer, mut samples) = (Mixer::new(48_000), Vec::new());
-    mixer.connect(&mut machine);
+    mixer.connect(machine.console_mut());
     for _ in 0..90 {
         machine.step();
-        mixer.listen(&mut machine, true, &mut samples);
+        machine.mix_sound(&mut mixer, true, &mut samples);
     }
     let last_second = &samples[samples.len() - 48_000..];
     let cycles = last_second
@@ -165,9 +169,9 @@ fn a_later_program_loads_from_the_start_of_its_own_introduction() {
     let end_of_first = first.len() as f64 / f64::from(RATE);
     let parts = [first, voice(6), silence(2), tones(&bytes("20 PRINT 111*7"))];
     let folder = tempfile::tempdir().unwrap();
-    let opening = Opening::of_file(&write_wav(folder.path(), &parts), false);
+    let tapes = testkit::open_tapes(&write_wav(folder.path(), &parts));
     let mut machine = Machine::new(&Firmware::own());
-    machine.load_from_start(opening.unwrap().finish_as_tapes().unwrap().remove(1));
+    machine.load_from_start(tapes[1].clone());
     assert!((machine.deck().seconds() - end_of_first).abs() < 0.6);
     assert!(machine.wait_text("777", 2000), "{}", machine.text());
 }
@@ -204,12 +208,7 @@ fn a_script_can_insert_the_second_program() {
              wait-text \"777\" 900",
             path.display()
         );
-        let mut frame = |machine: &mut Machine| {
-            machine.step();
-            true
-        };
-        let script = Script::parse("a", &text).unwrap();
-        script.run(&mut Machine::new(&Firmware::own()), &mut frame)
+        testkit::run_script(&text, &mut Machine::new(&Firmware::own()))
     };
     run(2).unwrap();
     let failure = run(3).unwrap_err().to_string();

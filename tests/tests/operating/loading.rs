@@ -156,7 +156,11 @@ fn a_cartridge_that_is_no_basic_leaves_the_user_at_the_keypad() {
             .to_string()
             .contains("prompt did not appear")
     );
-    assert!(machine.take_notices()[0].contains("type :INPUT"));
+    assert!(
+        machine.drain_notices()[0]
+            .to_string()
+            .contains("type :INPUT")
+    );
     assert!(!machine.deck().is_playing() && !machine.is_typing());
 }
 
@@ -191,14 +195,7 @@ fn our_game_loads_and_plays_from_a_worn_recording_with_speech() {
     );
 
     let mut machine = loading(open(&folder.path().join("side-a.flac")));
-    assert_eq!(machine.take_notices(), [""; 0]);
+    assert_eq!(machine.drain_notices(), []);
     let script = "wait-text \"HOW MANY PLAYERS?\"\nwait 60\ntype \"1\\n\"\ntape play\nwait 900\njoy 1 trigger 90\nwait-text \"OOPS\" 600";
-    let mut step = |machine: &mut Machine| {
-        machine.step();
-        true
-    };
-    harness::script::Script::parse("play", script)
-        .unwrap()
-        .run(&mut machine, &mut step)
-        .unwrap();
+    testkit::run_script(script, &mut machine).unwrap();
 }

@@ -1,20 +1,23 @@
 //! Working the machine from outside: opening files, choosing ROMs, the deck, and save states.
 
 mod deck;
+mod files;
 mod keyboard;
 mod loading;
 mod opening;
-mod reliance;
+mod rooms;
 mod saving;
 mod setup;
 mod side_a;
 mod stand_ins;
 mod states;
 mod transfers;
+mod trespass;
 
 use std::path::{Path, PathBuf};
 
-use harness::{Firmware, Machine, Mixer, Tape};
+use basic::Dialect;
+use machine::{Firmware, Machine, Mixer, Tape};
 
 const RATE: u32 = 22_050;
 const LISTING: &str =
@@ -37,10 +40,10 @@ fn bytes(listing: &str) -> Vec<u8> {
 /// The loudness of the next two seconds, as heard with the deck.
 fn loudness(machine: &mut Machine) -> f64 {
     let (mut mixer, mut samples) = (Mixer::new(48_000), Vec::new());
-    mixer.connect(machine);
+    mixer.connect(machine.console_mut());
     for _ in 0..120 {
         machine.step();
-        mixer.listen(machine, true, &mut samples);
+        machine.mix_sound(&mut mixer, true, &mut samples);
     }
     (samples
         .iter()
@@ -55,7 +58,7 @@ fn items(name: &str, file: &[u8]) -> Vec<tape::Item> {
 }
 
 fn open(path: &Path) -> Tape {
-    Tape::open(path, false).unwrap()
+    testkit::open_tapes(path).remove(0)
 }
 
 /// The samples of a clean recording of these bytes.

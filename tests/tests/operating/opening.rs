@@ -1,12 +1,11 @@
 //! Finding what is in a file, from its bytes alone.
 
-use harness::{Cause, Error, Media, SaveState, library};
-use machine::{Notice, Opening, StretchKind, counter};
+use machine::{Cause, Error, Media, Notice, Opening, SaveState, SectionKind, counter};
 
 use super::*;
 
 fn refusal(name: &str, file: &[u8]) -> Cause {
-    match Opening::new(items(name, file), false).finish(&mut |_| ()) {
+    match Opening::new(items(name, file), Dialect::Bally).finish(&mut |_| ()) {
         Err(Error::Unusable { cause, .. }) => cause,
         Err(other) => panic!("{name}: {other}"),
         Ok(_) => panic!("{name} opened"),
@@ -15,7 +14,7 @@ fn refusal(name: &str, file: &[u8]) -> Cause {
 
 #[test]
 fn a_recording_opens_in_many_slices_on_any_thread() {
-    let mut opening = Opening::new(items("a.wav", tapes::TRIBUTE_WAV), false);
+    let mut opening = Opening::new(items("a.wav", tapes::TRIBUTE_WAV), Dialect::Bally);
     let work = move || {
         let mut shares = vec![opening.progress()];
         loop {
@@ -28,7 +27,7 @@ fn a_recording_opens_in_many_slices_on_any_thread() {
     let (choices, shares) = std::thread::spawn(work).join().unwrap();
     assert!(shares.len() > 10 && shares.is_sorted(), "{shares:?}");
     assert_eq!(shares.last(), Some(&1.0));
-    let Media::Tape(tape) = &choices[0].media else {
+    let Media::Tape(tape) = choices[0].media().unwrap() else {
         panic!("not a tape")
     };
     assert_eq!(tape.bytes(), Some(bytes(tapes::TRIBUTE_LISTING)));
@@ -45,27 +44,9 @@ fn a_refusal_keeps_its_cause() {
 }
 
 #[test]
-fn the_functions_of_the_first_release_still_refuse_in_words() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a");
-    std::fs::write(&path, roms::SYSTEM).unwrap();
-    for error in [
-        Media::open(&path, false, &mut |_| ()).err(),
-        Tape::open(&path, false).err(),
-        SaveState::read(&path).err(),
-        library::open_cartridge(&path).err(),
-        harness::script::Script::open(&path.join("b")).err(),
-        Tape::from_listing("a", "10 ~").err(),
-        listing("10 A=1").suiting(true).err(),
-    ] {
-        assert!(matches!(error, Some(Error::File { .. })), "{error:?}");
-    }
-}
-
-#[test]
 fn a_file_browser_is_shown_only_what_can_be_used() {
     let state = SaveState::to_bytes(&loading(Tape::tribute()), &[]);
-    let picture = machine::png(Machine::new(&Firmware::own()).picture());
+    let picture = machine::screenshot(Machine::new(&Firmware::own()).picture());
     let files: [(&[u8], bool); 12] = [
         (tapes::TRIBUTE_WAV, true),
         (tapes::SIDE_A, true),
@@ -82,7 +63,7 @@ fn a_file_browser_is_shown_only_what_can_be_used() {
     ];
     for (index, (file, is_usable)) in files.into_iter().enumerate() {
         assert_eq!(
-            library::is_usable(&items("a", file)[0]),
+            machine::is_usable(&items("a", file)[0]),
             is_usable,
             "{index}"
         );
@@ -96,14 +77,14 @@ fn a_tape_says_where_its_speech_its_program_and_its_damage_lie() {
     let length = program.len() as f64 / f64::from(RATE);
     let folder = tempfile::tempdir().unwrap();
     let tape = open(&write_wav(folder.path(), &[voice(4), silence(2), program]));
-    let found = tape.stretches();
+    let found = tape.sections();
     let lies = |kind, start: f64, end: f64| {
         let is_near = |a: f64, b: f64| (a - b).abs() < 0.5;
         (found.iter()).any(|it| it.kind == kind && is_near(it.start, start) && is_near(it.end, end))
     };
-    assert!(lies(StretchKind::Speech, 0.0, 4.0), "{found:?}");
-    assert!(lies(StretchKind::Program, 6.0, 6.0 + length), "{found:?}");
-    assert!(lies(StretchKind::Damage, 12.0, 12.25), "{found:?}");
+    assert!(lies(SectionKind::Speech, 0.0, 4.0), "{found:?}");
+    assert!(lies(SectionKind::Program, 6.0, 6.0 + length), "{found:?}");
+    assert!(lies(SectionKind::Damage, 12.0, 12.25), "{found:?}");
     assert!((tape.seconds() - 6.0 - length).abs() < 0.01);
 }
 

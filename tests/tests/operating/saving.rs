@@ -2,19 +2,19 @@
 
 use std::process::Command;
 
-use harness::{Take, TapeRecorder};
+use machine::{Saved, TapeRecorder};
 
 use super::*;
 
 /// Records from power-on, through a load, while `command` is typed and carried out.
-fn record(program: &str, command: &str) -> (Machine, Option<Take>) {
+fn record(program: &str, command: &str) -> (Machine, Option<Saved>) {
     let (mut machine, mut recorder) = (loading(listing(program)), TapeRecorder::default());
     for command in ["", command] {
         machine.queue_codes(&basic::typed(command).unwrap());
         let mut rest = 900;
         while rest > 0 {
             machine.step();
-            recorder.listen(&mut machine);
+            machine.record(&mut recorder);
             rest -= u32::from(!machine.is_loading() && !machine.is_typing());
         }
     }
@@ -25,8 +25,8 @@ fn saved_listing(folder: &Path) -> (Machine, PathBuf, Vec<u8>) {
     let (machine, take) = record(LISTING, ":PRINT;LIST\n");
     let (take, path) = (take.unwrap(), folder.join("saved.wav"));
     assert!(take.is_deliberate());
-    take.write(&path).unwrap();
-    let recording = tape::decode(&tape::open(&path).unwrap()[0], &mut |_| ()).unwrap();
+    std::fs::write(&path, take.to_wav()).unwrap();
+    let recording = tape::decode(&harness::files::open(&path).unwrap()[0], &mut |_| ()).unwrap();
     assert!(!recording.programs[0].is_damaged());
     (machine, path, recording.programs[0].values())
 }

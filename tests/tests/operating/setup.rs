@@ -1,9 +1,9 @@
 //! Choosing ROMs, naming a cartridge, and telling one game from another.
 
 use astrocade::{Cartridge, SystemRom};
-use harness::library::Role;
-use harness::{Cause, Error, Media, SaveState};
 use machine::Setup;
+use machine::roms::Role;
+use machine::{Cause, Error, Media, SaveState};
 
 use super::*;
 
@@ -40,16 +40,16 @@ fn the_slot_takes_what_is_started_unless_it_was_chosen() {
     ));
     let machine = empty.without_cartridge().start(Some(cartridge)).unwrap();
     assert_eq!(machine.firmware().cartridge, Some(demo()));
-    assert!(!machine.has_basic());
+    assert!(machine.dialect().is_none());
 }
 
 #[test]
 fn only_ballys_roms_are_installed() {
     let mut setup = Setup::default();
     for image in [roms::SYSTEM, roms::BASIC, roms::DEMO] {
-        assert_eq!(setup.install(image), None);
+        setup.install(image);
     }
-    assert!(!setup.has_original(Role::System) && !setup.has_original(Role::Basic));
+    assert!(!setup.has_original(Role::System) && !setup.has_original(Role::Basic(Dialect::Bally)));
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn a_cartridge_goes_by_its_name_in_the_menu() {
         ]
         .concat();
         let firmware = Setup::default().with_cartridge(Cartridge::new(&image).ok());
-        firmware.firmware(Role::Basic).describe()
+        firmware.firmware(Dialect::Bally).describe()
     };
     assert!(described(0x2007, b"SEA\x03WOLF 2 \0").ends_with(" with the cartridge SEA WOLF 2"));
     for (name_at, name) in [

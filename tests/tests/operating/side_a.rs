@@ -1,25 +1,24 @@
 //! Side A of our tape, which has speech around the game.
 
-use harness::{Media, SaveState};
-use machine::{Setup, StretchKind};
+use machine::{Media, SaveState, SectionKind, Setup};
 
 use super::*;
 
 #[test]
 fn it_is_speech_a_pause_exactly_our_game_and_more_speech() {
     assert!(tapes::SIDE_A.len() < 1_500_000);
-    let side = Tape::tribute_side_a();
+    let side = open(Path::new(Tape::SIDE_A_NAME));
     let listing = basic::load_listing(tapes::TRIBUTE_LISTING.as_bytes()).unwrap();
     assert!(side.bytes() == Some(listing), "run tapes/side-a/make");
 
-    let parts = side.stretches().chunk_by(|a, b| a.kind == b.kind);
+    let parts = side.sections().chunk_by(|a, b| a.kind == b.kind);
     let parts: Vec<_> = parts
         .map(|part| (part[0].kind, part[0].start, part[part.len() - 1].end))
         .collect();
     let [
-        (StretchKind::Speech, _, introduced),
-        (StretchKind::Program, start, _),
-        (StretchKind::Speech, rules, end),
+        (SectionKind::Speech, _, introduced),
+        (SectionKind::Program, start, _),
+        (SectionKind::Speech, rules, end),
     ] = parts[..]
     else {
         panic!("{parts:?}")
@@ -32,7 +31,7 @@ fn it_is_speech_a_pause_exactly_our_game_and_more_speech() {
 fn from_its_start_it_speaks_loads_and_stops_and_a_state_still_has_the_rules() {
     let mut setup = Setup::default();
     setup.plays_introduction = true;
-    let side = Media::Tape(Tape::tribute_side_a());
+    let side = Media::Tape(open(Path::new(Tape::SIDE_A_NAME)));
     let mut machine = setup.start(Some(side)).unwrap();
     while machine.deck().seconds() < 2.0 {
         machine.step();
@@ -43,8 +42,8 @@ fn from_its_start_it_speaks_loads_and_stops_and_a_state_still_has_the_rules() {
     assert_eq!(machine.identity(), loading(Tape::tribute()).identity());
 
     let state = SaveState::from_bytes("a", &SaveState::to_bytes(&machine, &[])).unwrap();
-    let mut state = Media::State(Box::new(state));
-    state.find_sound();
+    harness::files::find_sound(&state);
+    let state = Media::State(Box::new(state));
     let mut machine = setup.start(Some(state)).unwrap();
     machine.play_tape();
     machine.run_frames(300);

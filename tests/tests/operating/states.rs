@@ -1,17 +1,12 @@
 //! Save states.
 
 use astrocade::{Cartridge, Expansion};
-use harness::{Media, SaveState};
-use machine::Setup;
+use machine::{Media, SaveState, Setup};
 
 use super::*;
 
 fn through_a_file(machine: &Machine) -> Machine {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.state");
-    SaveState::write(machine, &path).unwrap();
-    SaveState::read(&path)
-        .unwrap()
+    read(&SaveState::to_bytes(machine, &[]))
         .resume(machine.firmware())
         .unwrap()
 }
@@ -37,9 +32,7 @@ fn a_state_goes_on_exactly_from_any_moment_of_a_load() {
 
 #[test]
 fn a_version_1_state_finishes_its_load() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/mid-load-v1.state");
-    let mut machine = SaveState::read(&path)
-        .unwrap()
+    let mut machine = read(include_bytes!("../../fixtures/mid-load-v1.state"))
         .resume(&Firmware::own())
         .unwrap();
     assert!(
@@ -54,10 +47,7 @@ fn a_version_1_state_finishes_its_load() {
 
 #[test]
 fn a_damaged_state_is_refused_by_cause() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.state");
-    SaveState::write(&Machine::new(&Firmware::own()), &path).unwrap();
-    let good = std::fs::read(&path).unwrap();
+    let good = SaveState::to_bytes(&Machine::new(&Firmware::own()), &[]);
     let flipped = |index: usize| [&good[..index], &[good[index] ^ 2], &good[index + 1..]].concat();
     for (bytes, cause) in [
         (flipped(3), "not a save state"),
@@ -66,8 +56,10 @@ fn a_damaged_state_is_refused_by_cause() {
         (good[..good.len() - 1].to_vec(), "checksum"),
         (good[..18].to_vec(), "cut short"),
     ] {
-        std::fs::write(&path, bytes).unwrap();
-        let error = SaveState::read(&path).err().unwrap().to_string();
+        let error = SaveState::from_bytes("a.state", &bytes)
+            .err()
+            .unwrap()
+            .to_string();
         assert!(
             error.contains("a.state") && error.contains(cause),
             "{error}"
@@ -77,16 +69,12 @@ fn a_damaged_state_is_refused_by_cause() {
 
 #[test]
 fn a_state_for_other_roms_is_refused() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.state");
     let demo = Firmware {
         cartridge: Some(Cartridge::new(roms::DEMO).unwrap()),
         ..Firmware::own()
     };
     for (made_on, offered) in [(&demo, &Firmware::own()), (&Firmware::own(), &demo)] {
-        SaveState::write(&Machine::new(made_on), &path).unwrap();
-        let error = SaveState::read(&path)
-            .unwrap()
+        let error = read(&SaveState::to_bytes(&Machine::new(made_on), &[]))
             .resume(offered)
             .err()
             .unwrap()
@@ -122,7 +110,7 @@ fn older_roms_of_ours_are_carried_from_state_to_state_and_still_watched() {
     }
     assert_eq!(machine.describe_roms(), Firmware::own().describe());
     let tape = machine.deck().tape().unwrap();
-    assert_eq!(tape.stretches().len(), 1);
+    assert_eq!(tape.sections().len(), 1);
     let anew = loading(Tape::from_bytes("anew", &tape.bytes().unwrap()));
     assert_eq!(machine.identity(), anew.identity());
 
@@ -138,7 +126,7 @@ fn a_state_keeps_the_tape_jack() {
     let mut firmware = Firmware::own();
     firmware.cartridge = firmware.cartridge.map(Cartridge::with_tape_jack);
     let file = SaveState::to_bytes(&Machine::new(&firmware), &[]);
-    assert!(start(read(&file)).firmware().has_tape_jack());
+    assert_eq!(start(read(&file)).dialect(), Some(Dialect::Astro));
 }
 
 #[test]
@@ -170,23 +158,51 @@ fn speech_is_heard_from_a_state_once_its_recording_is_found() {
     machine.rewind_tape();
     machine.play_tape();
     let file = SaveState::to_bytes(&machine, &[]);
-    let stored = folder.path().join("a.state");
-    std::fs::write(&stored, &file).unwrap();
 
-    let mut state = read(&file);
+    let state = read(&file);
     assert!(!start(state.clone()).deck().tape().unwrap().has_sound());
     assert!(loudness(&mut start(state.clone())) < 10.0);
-    assert_eq!(state.origin(), path.to_str());
-    state.attach(tape::open(&path).unwrap());
+    assert_eq!(state.origin(), path.canonicalize().unwrap().to_str());
+    harness::files::find_sound(&state);
     assert_eq!(
-        start(state.clone())
-            .deck()
-            .tape()
-            .unwrap()
-            .stretches()
-            .len(),
+        start(state.clone()).deck().tape().unwrap().sections().len(),
         2
     );
     assert!(loudness(&mut start(state)) > 1000.0);
-    assert!(loudness(&mut start(SaveState::read(&stored).unwrap())) > 1000.0);
+}
+
+/// A field that has a default would be lost in silence if its stored name changed.
+#[test]
+fn fields_keep_their_stored_names_and_values() {
+    use std::io::Read;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = write_wav(folder.path(), &[voice(4), tones(&bytes(LISTING))]);
+    for (dialect, has_jack) in [(Dialect::Bally, 0xC2), (Dialect::Astro, 0xC3)] {
+        let mut firmware = Firmware::own();
+        if dialect == Dialect::Astro {
+            firmware.cartridge = firmware.cartridge.map(Cartridge::with_tape_jack);
+        }
+        let mut machine = Machine::new(&firmware);
+        let opening = harness::files::opening(&path, dialect).unwrap();
+        machine.load(opening.finish_as_tapes().unwrap().remove(0));
+        let (file, mut content) = (SaveState::to_bytes(&machine, &[]), Vec::new());
+        let mut unpacked = flate2::read::ZlibDecoder::new(&file[24..]);
+        unpacked.read_to_end(&mut content).unwrap();
+
+        // In MessagePack a short text begins with its length, and false and true are $C2 and $C3.
+        let holds = |name: &str, value: &[u8]| {
+            let field = [&[0xA0 + name.len() as u8], name.as_bytes(), value].concat();
+            content.windows(field.len()).any(|bytes| bytes == field)
+        };
+        assert!(holds("has_tape_jack", &[has_jack]) && holds("for_jack", &[has_jack]));
+        assert!(holds("kind", b"\xA7Program"));
+        assert_eq!(holds("kind", b"\xA6Speech"), dialect == Dialect::Bally);
+        let with_defaults =
+            "note system_map relay stretches remarks pace earlier_program frame_start";
+        for name in with_defaults.split(' ') {
+            assert!(holds(name, &[]), "{name}");
+        }
+        assert!(SaveState::to_bytes(&start(read(&file)), &[]) == file);
+    }
 }

@@ -1,13 +1,12 @@
 //! Recordings that the deck cannot play just as they lie.
 
-use machine::{Notice, Opening};
+use machine::Notice;
 
 use super::*;
 
 fn tapes_on(rate: u32, tracks: &[Vec<f32>]) -> Vec<Tape> {
     let folder = tempfile::tempdir().unwrap();
-    let opening = Opening::of_file(&write_tracks(folder.path(), rate, tracks), false);
-    opening.unwrap().finish_as_tapes().unwrap()
+    testkit::open_tapes(&write_tracks(folder.path(), rate, tracks))
 }
 
 fn remarks_on(machine: &mut Machine, word: &str) -> bool {

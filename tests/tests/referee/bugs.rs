@@ -1,7 +1,6 @@
 //! Bugs planted in our listing are caught and named, and the script shows each again.
 
 use harness::referee::{Contest, FaultKind};
-use harness::script::Script;
 use othello::Player;
 use testkit::habits::perkins_listing;
 
@@ -15,12 +14,7 @@ fn is_caught(listing: &str, contest: &Contest, probes: bool, kind: FaultKind, wo
     assert_eq!(failure.fault.kind, kind, "{}", failure.fault);
     assert!(failure.fault.detail.contains(words), "{}", failure.fault);
 
-    let script = Script::parse("replay", &failure.script).unwrap();
-    let mut step = |machine: &mut harness::Machine| {
-        machine.step();
-        true
-    };
-    script.run(&mut machine, &mut step).unwrap();
+    testkit::run_script(&failure.script, &mut machine).unwrap();
     assert!(
         machine.console().state() == failure.machine.console().state(),
         "the replay differs"

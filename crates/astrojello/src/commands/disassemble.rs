@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use machine::library;
+use machine::roms::pick_cartridge;
 
 use super::symbols::SymbolArgs;
 use super::{input, stdout};
@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             !input::is_pipe(&args.file),
             "{name}: a zip from a pipe must hold one file"
         );
-        library::pick_cartridge(&name, library::scan(&args.file)?)?
+        pick_cartridge(&name, harness::roms::scan(&args.file)?)?
             .bytes()
             .to_vec()
     };

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result, ensure};
+use harness::files;
 use tape::Item;
 
 /// The most that is taken from a pipe that brings neither audio nor a zip.
@@ -37,20 +38,16 @@ pub fn name(path: &Path) -> String {
 /// The file, or the members of a zip.
 pub fn items(path: &Path) -> Result<Vec<Item>> {
     if !is_pipe(path) {
-        return Ok(tape::open(path)?);
+        return Ok(files::open(path)?);
     }
     let copy = reader(path).and_then(spool).with_context(|| name(path))?;
-    Ok(tape::open_reader(name(path), copy)?)
+    Ok(files::items_of(&name(path), copy)?)
 }
 
 /// A text of at most `limit` bytes.
 pub fn text(path: &Path, limit: u64) -> Result<String> {
     let stream = reader(path).with_context(|| name(path))?;
-    Ok(harness::files::read_text_from(
-        &name(path),
-        stream,
-        limit as usize,
-    )?)
+    Ok(files::read_text(&name(path), stream, limit as usize)?)
 }
 
 /// The first `count` bytes, whatever they are.

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use astrocade::Expansion;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use machine::library::{self, Image, Library, Role};
-use machine::{Choice, Machine, Opening, Setup};
+use harness::files;
+use machine::roms::{Image, pick_cartridge, pick_system_rom};
+use machine::{Choice, Machine, Media, Opening, Setup};
 
 use super::{input, numbered, progress_bar, tell};
 use crate::folders;
@@ -53,7 +54,11 @@ pub fn open_machine(file: Option<&Path>, args: &MachineArgs) -> Result<Machine> 
             list(&choices)
         ));
     }
-    let machine = setup.start(args.choose(&choices)?.map(|choice| choice.media))?;
+    let media = args.choose(&choices)?.map(Choice::media).transpose()?;
+    if let Some(Media::State(state)) = &media {
+        files::find_sound(state);
+    }
+    let machine = setup.start(media)?;
     tell(format_args!("using {}", machine.describe_roms()));
     Ok(machine)
 }
@@ -63,17 +68,12 @@ pub fn open_file(file: Option<&Path>, setup: &Setup) -> Result<Vec<Choice>> {
     let Some(file) = file else {
         return Ok(Vec::new());
     };
-    let has_jack = setup.firmware(Role::Basic).has_tape_jack();
     let opening = if input::is_pipe(file) {
-        Opening::new(input::items(file)?, has_jack)
+        Opening::new(input::items(file)?, setup.dialect())
     } else {
-        Opening::of_file(file, has_jack)?
+        files::opening(file, setup.dialect())?
     };
-    let mut choices = opening.finish(&mut progress_bar("Reading the tape"))?;
-    for choice in &mut choices {
-        choice.media.find_sound();
-    }
-    Ok(choices)
+    Ok(opening.finish(&mut progress_bar("Reading the tape"))?)
 }
 
 /// Everything in a file, zip, folder or pipe: for each, the image or why it is none.
@@ -81,7 +81,7 @@ pub fn scan(path: &Path) -> Result<Vec<Result<Image, machine::Error>>> {
     if input::is_pipe(path) {
         Ok(input::items(path)?.iter().map(Image::read).collect())
     } else {
-        Ok(library::scan(path)?)
+        Ok(harness::roms::scan(path)?)
     }
 }
 
@@ -90,8 +90,8 @@ fn list(choices: &[Choice]) -> String {
 }
 
 /// The folder of the user's originals.
-pub fn library() -> Option<Library> {
-    folders::data().map(|folder| Library::at(folder.join("roms")))
+pub fn roms_folder() -> Option<PathBuf> {
+    folders::data().map(|folder| folder.join("roms"))
 }
 
 impl MachineArgs {
@@ -101,20 +101,16 @@ impl MachineArgs {
     }
 
     /// What `--program` picks, or else the first.
-    pub fn choose(&self, choices: &[Choice]) -> Result<Option<Choice>> {
+    pub fn choose<'a>(&self, choices: &'a [Choice]) -> Result<Option<&'a Choice>> {
         let Some(number) = self.program else {
-            return Ok(choices.first().cloned());
+            return Ok(choices.first());
         };
-        let missing = || {
-            format!(
-                "--program {number}: FILE holds {}{}",
-                choices.len(),
-                list(choices)
-            )
-        };
-        Ok(Some(
-            choices.get(number.get() - 1).with_context(missing)?.clone(),
-        ))
+        let count = choices.len();
+        let missing = || format!("--program {number}: FILE holds {count}{}", list(choices));
+        choices
+            .get(number.get() - 1)
+            .with_context(missing)
+            .map(Some)
     }
 
     /// Reads the ROMs that the options name, and the installed ones.
@@ -122,23 +118,22 @@ impl MachineArgs {
         let mut setup = Setup::default();
         setup.expansion = self.ram.unwrap_or_default();
         setup.plays_introduction = self.authentic;
-        if let Some(library) = library().filter(|_| !self.own_roms) {
-            for original in library.originals() {
-                setup.install(&original.bytes);
+        if let Some(folder) = roms_folder().filter(|_| !self.own_roms) {
+            for image in scan(&folder).into_iter().flatten().flatten() {
+                setup.install(&image.bytes);
             }
         }
         if let Some(path) = &self.bios {
-            setup.system = Some(library::pick_system_rom(&input::name(path), scan(path)?)?);
+            setup.system = Some(pick_system_rom(&input::name(path), scan(path)?)?);
         }
         Ok(match &self.cart {
             None => setup,
             Some(word) if word.as_os_str().eq_ignore_ascii_case(NO_CARTRIDGE) => {
                 setup.with_cartridge(None)
             }
-            Some(path) => setup.with_cartridge(Some(library::pick_cartridge(
-                &input::name(path),
-                scan(path)?,
-            )?)),
+            Some(path) => {
+                setup.with_cartridge(Some(pick_cartridge(&input::name(path), scan(path)?)?))
+            }
         })
     }
 }

@@ -8,11 +8,12 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use harness::files;
 use same_file::Handle;
 
 use super::input;
 
-/// [`tape::write_atomically`] knows this name on every system.
+/// [`files::write_atomically`] knows this name on every system.
 const STANDARD_OUTPUT: &str = "/dev/stdout";
 
 /// Standard output. Once its reader has gone it swallows the rest, so that a command still reaches
@@ -46,10 +47,10 @@ pub fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "astrojello: {}", printable(message));
 }
 
-/// Text with a user's words in it, less the control characters that would work a terminal.
+/// Lines with a user's words in them, each made [printable](basic::printable).
 pub fn printable(text: impl Display) -> String {
-    let text = text.to_string();
-    text.replace(|letter: char| letter.is_control() && letter != '\n', "?")
+    let lines: Vec<_> = text.to_string().split('\n').map(basic::printable).collect();
+    lines.join("\n")
 }
 
 /// An argument that names what to write: a file, a pipe, or `-` for standard output.
@@ -74,7 +75,7 @@ impl Output {
         self.0 == Path::new("-")
     }
 
-    /// Its path, for anything that writes through [`tape::write_atomically`].
+    /// Its path, for anything that writes through [`files::write_atomically`].
     pub fn path(&self) -> &Path {
         if self.is_dash() {
             Path::new(STANDARD_OUTPUT)
@@ -85,7 +86,7 @@ impl Output {
 
     /// Writes it whole or not at all, even if the process is interrupted.
     pub fn write(&self, fill: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
-        tape::write_atomically(self.path(), fill)
+        files::write_atomically(self.path(), fill)
             .with_context(|| format!("{}: cannot write it", self.0.display()))
     }
 }
@@ -107,7 +108,7 @@ pub fn check_outputs<'a>(
             folder.is_none_or(Path::is_dir),
             "{name}: its folder does not exist"
         );
-        let place = |path| tape::destination(path).ok();
+        let place = |path| files::destination(path).ok();
         if place(path).is_some_and(|place| place == Path::new("/dev/null")) {
             continue;
         }
@@ -143,7 +144,7 @@ impl Identity {
     fn of(path: &Path) -> Self {
         match path.is_file().then(|| Handle::from_path(path)) {
             Some(Ok(handle)) => Self::File(handle),
-            _ => Self::Place(tape::destination(path).unwrap_or_else(|_| path.into())),
+            _ => Self::Place(files::destination(path).unwrap_or_else(|_| path.into())),
         }
     }
 

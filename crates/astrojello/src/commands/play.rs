@@ -32,7 +32,12 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut start = player::Start::new(args.machine.setup()?, settings);
     start.choices = open_file(args.file.as_deref(), &start.setup)?;
     if args.machine.program.is_some() {
-        start.choices = args.machine.choose(&start.choices)?.into_iter().collect();
+        start.choices = args
+            .machine
+            .choose(&start.choices)?
+            .into_iter()
+            .cloned()
+            .collect();
     }
     start.is_authentic = args.machine.authentic;
     // A state brings its own cartridge and RAM, and would overrule these.

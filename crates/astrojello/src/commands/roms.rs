@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use harness::library::Role;
+use basic::{Dialect, printable};
 
 use super::machine::{self, MachineArgs};
 
@@ -21,14 +21,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let Args { mut paths, install } = args;
-    let shelf = machine::library();
+    let folder = machine::roms_folder();
     if paths.is_empty() {
-        paths.extend(
-            shelf
-                .iter()
-                .map(|shelf| shelf.folder().to_owned())
-                .filter(|folder| folder.is_dir()),
-        );
+        paths.extend(folder.clone().filter(|folder| folder.is_dir()));
     }
     let mut out = super::stdout();
     let mut originals = 0;
@@ -37,17 +32,17 @@ pub fn run(args: Args) -> Result<ExitCode> {
             let image = match found {
                 Ok(image) => image,
                 Err(error) => {
-                    writeln!(out, "{error}")?;
+                    writeln!(out, "{}", printable(&error.to_string()))?;
                     continue;
                 }
             };
-            writeln!(out, "{}: {}", image.name, image.describe())?;
+            writeln!(out, "{}: {}", printable(&image.name), image.describe())?;
             originals += usize::from(image.is_original());
             if install {
-                let shelf = shelf
-                    .as_ref()
-                    .context("you have no data folder; set ASTROJELLO_HOME")?;
-                if let Some(copy) = shelf.install(&image)? {
+                let homeless = "you have no data folder; set ASTROJELLO_HOME";
+                if let Some(copy) =
+                    harness::roms::install(&image, folder.as_ref().context(homeless)?)?
+                {
                     writeln!(out, "  installed as {}", copy.display())?;
                 }
             }
@@ -58,13 +53,13 @@ pub fn run(args: Args) -> Result<ExitCode> {
         "none of Bally's ROMs was found, so nothing was installed"
     );
 
-    let in_use = MachineArgs::default().setup()?.firmware(Role::Basic);
+    let in_use = MachineArgs::default().setup()?.firmware(Dialect::Bally);
     writeln!(out, "In use: {}", in_use.describe())?;
-    if let Some(shelf) = &shelf {
+    if let Some(folder) = &folder {
         writeln!(
             out,
             "Originals are installed in {}, by `astrojello roms --install PATH`",
-            shelf.folder().display()
+            folder.display()
         )?;
     }
     Ok(ExitCode::SUCCESS)

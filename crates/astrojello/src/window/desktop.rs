@@ -155,14 +155,10 @@ impl Disk for Desktop {
     }
 
     fn open(&self, file: &Path) -> Result<Vec<tape::Item>, tape::Error> {
-        if file == Path::new(Tape::SIDE_A_NAME) {
-            side_a()
-        } else {
-            tape::open(file)
-        }
+        harness::files::open(file)
     }
 }
 
 pub fn side_a() -> Result<Vec<tape::Item>, tape::Error> {
-    tape::open_bytes(Tape::SIDE_A_NAME, tapes::SIDE_A)
+    harness::files::open(Path::new(Tape::SIDE_A_NAME))
 }

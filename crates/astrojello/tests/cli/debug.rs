@@ -76,16 +76,6 @@ fn a_script_runs_to_a_label_and_expects_bytes() {
 }
 
 #[test]
-fn the_librarys_scripts_run_to_an_address_too() {
-    let mut firmware = machine::Firmware::own();
-    firmware.cartridge = Some(astrocade::Cartridge::new(COUNTER).unwrap());
-    let mut machine = machine::Machine::new(&firmware);
-    let script = harness::script::Script::parse("s", "run-to $2007\nexpect-bytes $4000 1").unwrap();
-    script.run(&mut machine, &mut |_| false).unwrap();
-    assert_eq!(machine.console().cpu().pc, 0x2007);
-}
-
-#[test]
 fn a_picture_that_differs_leaves_itself_and_the_difference() {
     let home = Home::new();
     home.write("demo.bin", roms::DEMO)

@@ -1,6 +1,5 @@
 //! Who runs the machine while a script works it.
 
-use astrocade::Console;
 use machine::Machine;
 
 /// Runs a machine for a script, and so can listen, trace or stop it.
@@ -21,26 +20,4 @@ pub enum Advance {
     Goal,
     /// The script is to go no further.
     Ended,
-}
-
-/// A function that runs whole frames. A goal is looked for on a copy.
-pub(super) struct Frames<'a>(pub &'a mut dyn FnMut(&mut Machine) -> bool);
-
-impl Driver for Frames<'_> {
-    fn advance(&mut self, machine: &mut Machine, goal: Option<u16>) -> Advance {
-        if let Some(goal) = goal {
-            let is_there = |console: &Console| console.is_about_to_run(goal);
-            let mut copy = machine.clone();
-            copy.step_with(|console| console.run_frame_while(&mut |console, _| !is_there(console)));
-            if is_there(copy.console()) {
-                *machine = copy;
-                return Advance::Goal;
-            }
-        }
-        if self.0(machine) {
-            Advance::Frame
-        } else {
-            Advance::Ended
-        }
-    }
 }

@@ -10,15 +10,11 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use debugger::Symbols;
-use machine::{Error, Machine};
+use machine::{Cause, Error, Machine};
 
-use crate::files;
 pub use driver::{Advance, Driver};
 use runner::{Runner, Stop};
 use step::Step;
-
-/// A script is a text file of modest size.
-const LARGEST_SCRIPT: usize = 16 << 20;
 
 /// A parsed script.
 #[derive(Debug)]
@@ -30,7 +26,6 @@ pub struct Script {
 
 /// Why a script did not reach its end.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Failure {
     /// The screen or the machine was not as a step expected.
     #[error("{place}: {cause}. The screen shows:\n{screen}")]
@@ -53,19 +48,8 @@ pub enum Failure {
 }
 
 impl Script {
-    /// Reads a script from a file, in any of the usual encodings.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        let text = files::read_text(path, LARGEST_SCRIPT).map_err(Error::in_words)?;
-        Self::parse(&path.to_string_lossy(), &text)
-    }
-
     /// Parses a whole script, so that a mistake is found before anything runs.
-    pub fn parse(name: &str, text: &str) -> Result<Self, Error> {
-        Self::parse_with(name, text, &Symbols::default())
-    }
-
-    /// As [`Script::parse`], for a script that names addresses by these symbols.
-    pub fn parse_with(name: &str, text: &str, symbols: &Symbols) -> Result<Self, Error> {
+    pub fn parse(name: &str, text: &str, symbols: &Symbols) -> Result<Self, Error> {
         let text = text.replace("\r\n", "\n");
         Self::of_lines(name, (1..).map(Some).zip(text.split(['\n', '\r'])), symbols)
     }
@@ -88,8 +72,9 @@ impl Script {
     ) -> Result<Self, Error> {
         let mut steps = Vec::new();
         for (number, line) in lines {
-            let step = parse::step(line, symbols)
-                .map_err(|cause| Error::file(place(name, number), cause))?;
+            let step = parse::step(line, symbols).map_err(|cause| {
+                Error::unusable(place(name, number), Cause::Malformed(cause.into()))
+            })?;
             steps.extend(step.map(|step| (number, step)));
         }
         Ok(Self {
@@ -124,18 +109,8 @@ impl Script {
         paths.map(PathBuf::as_path)
     }
 
-    /// Runs it. `frame` is called to run each frame, and may return false instead to end the run;
-    /// that is a failure only if the script had something left to check.
-    pub fn run(
-        &self,
-        machine: &mut Machine,
-        frame: &mut dyn FnMut(&mut Machine) -> bool,
-    ) -> Result<(), Failure> {
-        self.drive(machine, &mut driver::Frames(frame))
-    }
-
-    /// As [`Script::run`], with a driver that can stop inside a frame.
-    pub fn drive(&self, machine: &mut Machine, driver: &mut dyn Driver) -> Result<(), Failure> {
+    /// Runs it. If the driver ends the run, that is a failure only if something was left to check.
+    pub fn run(&self, machine: &mut Machine, driver: &mut dyn Driver) -> Result<(), Failure> {
         let mut runner = Runner { machine, driver };
         let mut is_cut_short = false;
         for (line, step) in &self.steps {
@@ -148,21 +123,17 @@ impl Script {
             } else {
                 continue;
             };
-            let place = || place(&self.name, *line);
+            let place = place(&self.name, *line);
             match outcome {
                 Ok(()) => {}
                 Err(Stop::Ended) => is_cut_short = true,
-                Err(Stop::File(cause)) => {
-                    return Err(Failure::File {
-                        place: place(),
-                        cause,
-                    });
-                }
+                Err(Stop::File(cause)) => return Err(Failure::File { place, cause }),
                 Err(Stop::Missed(cause)) => {
+                    let screen = runner.machine.text();
                     return Err(Failure::Check {
-                        place: place(),
+                        place,
                         cause,
-                        screen: runner.machine.text(),
+                        screen,
                     });
                 }
             }

@@ -5,7 +5,7 @@ use std::io::{BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use astrocade::Picture;
-use machine::Error;
+use machine::{Cause, Error};
 
 use crate::files;
 
@@ -34,8 +34,7 @@ impl Expected {
 
     /// Says how the picture differs, if it does.
     pub fn compare(&self, picture: &Picture) -> Result<Option<String>, Error> {
-        let rows = (0..Picture::AREA_HEIGHT).flat_map(|line| picture.area_row(line));
-        let actual: Pixels = rows.map(|&colour| astrocade::rgb(colour)).collect();
+        let actual = machine::dots(picture);
         let expected = read(&self.path);
         if expected.as_ref().is_ok_and(|expected| *expected == actual) {
             return Ok(None);
@@ -44,7 +43,8 @@ impl Expected {
         write(&self.actual, &actual)?;
         let kept = format!("the picture is in {}", self.actual.display());
         let expected = expected
-            .map_err(|cause| Error::file(self.path.display(), format!("{cause}; {kept}")))?;
+            .map_err(|cause| Cause::Malformed(format!("{cause}; {kept}").into()))
+            .map_err(|cause| Error::unusable(self.path.display(), cause))?;
 
         let pairs = || actual.iter().zip(&expected);
         let marked = pairs().map(|(is, was)| {
@@ -85,11 +85,5 @@ fn read(path: &Path) -> Result<Pixels, Box<dyn std::error::Error>> {
 }
 
 fn write(path: &Path, pixels: &Pixels) -> Result<(), Error> {
-    files::write_with(path, |file| {
-        let mut encoder = png::Encoder::new(file, SIZE.0, SIZE.1);
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(pixels.as_flattened())?;
-        Ok(writer.finish()?)
-    })
+    files::write(path, &machine::png(Picture::AREA_WIDTH, pixels))
 }

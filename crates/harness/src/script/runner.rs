@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use astrocade::{Controls, Switches};
-use machine::{Cause, Error, KEY_FRAMES, Machine, Opening, SaveState};
+use machine::{Cause, Error, KEY_FRAMES, Machine, SaveState};
 
 use super::driver::{Advance, Driver};
 use super::step::Step;
+use crate::files;
 
 /// Why a step did not reach its end.
 pub(super) enum Stop {
@@ -69,8 +70,12 @@ impl Runner<'_> {
             Step::Rewind => self.change(Machine::rewind_tape),
             Step::Insert(ref path, program) => self.insert(path, program)?,
             Step::Reset => self.change(Machine::reset),
-            Step::Screenshot(ref path) => machine::write_screenshot(self.machine.picture(), path)?,
-            Step::SaveState(ref path) => SaveState::write(self.machine, path)?,
+            Step::Screenshot(ref path) => {
+                files::write(path, &machine::screenshot(self.machine.picture()))?;
+            }
+            Step::SaveState(ref path) => {
+                files::write(path, &SaveState::to_bytes(self.machine, &[]))?;
+            }
         }
         Ok(())
     }
@@ -85,13 +90,13 @@ impl Runner<'_> {
     }
 
     fn insert(&mut self, path: &Path, program: NonZeroUsize) -> Result<(), Error> {
-        let has_jack = self.machine.firmware().has_tape_jack();
-        let tapes = Opening::of_file(path, has_jack)?.finish_as_tapes()?;
+        let dialect = self.machine.dialect().unwrap_or_default();
+        let tapes = files::opening(path, dialect)?.finish_as_tapes()?;
         let Some(tape) = tapes.get(program.get() - 1) else {
             let cause = Cause::NoSuchProgram(program.get(), tapes.len());
             return Err(Error::unusable(path.display(), cause));
         };
-        tape.check_basic(has_jack)?;
+        tape.check_dialect(dialect)?;
         self.change(|machine| machine.insert_tape(tape.clone()));
         Ok(())
     }

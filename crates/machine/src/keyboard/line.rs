@@ -3,7 +3,7 @@
 //! A keyword is one key on the console, and BASIC does not know it spelled out. Letters that may
 //! yet become one are held back, as erasing them afterwards would show on a tape being saved.
 
-use crate::Machine;
+use crate::machine::Machine;
 
 /// Besides the keywords, the spellings whose start means something else.
 const PHRASES: [&str; 8] = [

@@ -6,9 +6,8 @@
 mod history;
 mod line;
 
-use crate::Machine;
-use crate::listener::Listener;
-use crate::typist::{KEY_FRAMES, keys_for};
+use crate::machine::Machine;
+use crate::operator::{KEY_FRAMES, Listener, keys_for};
 use history::History;
 use line::Line;
 

@@ -53,13 +53,5 @@ pub fn screenshot(picture: &Picture, tuning: Tuning) -> Vec<u8> {
     let rgba = painted(area, |canvas| {
         television::draw(canvas, area, picture, tuning, 256);
     });
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, area.width as u32, area.height as u32);
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Fast);
-    let written = encoder
-        .write_header()
-        .and_then(|mut it| it.write_image_data(&rgba));
-    written.expect("the size is right, and memory takes any bytes");
-    file
+    machine::png::<4>(area.width as usize, rgba.as_chunks().0)
 }

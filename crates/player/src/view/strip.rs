@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use machine::StretchKind;
+use machine::SectionKind;
 
 use super::canvas::Align;
 use super::colour;
@@ -102,13 +102,13 @@ fn draw_timeline(easel: &mut Easel, area: Rect, deck: &Cassette) {
     // Damage lies over the rest, however short it is.
     for (kind, word, face, ink) in [
         (
-            StretchKind::Speech,
+            SectionKind::Speech,
             "speech",
             0xFF2A_4058,
             colour::SPEECH | 0x0080_6020,
         ),
-        (StretchKind::Program, "program", 0xFF4E_4022, colour::ACCENT),
-        (StretchKind::Damage, "", colour::DAMAGE, 0),
+        (SectionKind::Program, "program", 0xFF4E_4022, colour::ACCENT),
+        (SectionKind::Damage, "", colour::DAMAGE, 0),
     ] {
         for &(from, to, _) in deck.stretches.iter().filter(|stretch| stretch.2 == kind) {
             let width = ((to - from) * track.width).max(0.15 * em);

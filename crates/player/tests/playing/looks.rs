@@ -189,6 +189,6 @@ fn nothing_that_a_user_does_at_random_breaks_it() {
     user.player.close();
     assert!(player::Settings::open(&mut user.home).is_ok());
     for name in user.home.names(Shelf::States) {
-        assert!(user.machine_in(&name).has_basic());
+        assert!(user.machine_in(&name).dialect().is_some());
     }
 }

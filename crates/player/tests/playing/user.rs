@@ -27,7 +27,9 @@ impl User {
         start.is_authentic = is_authentic;
         if let Some(file) = file {
             let items = tape::open_bytes("file", file.to_vec()).unwrap();
-            start.choices = Opening::new(items, false).finish(&mut |_| ()).unwrap();
+            start.choices = Opening::new(items, basic::Dialect::Bally)
+                .finish(&mut |_| ())
+                .unwrap();
         }
         Self {
             player: Player::new(Box::new(home.clone()), start).unwrap(),

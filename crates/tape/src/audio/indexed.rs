@@ -9,7 +9,7 @@ use super::chunks::field;
 use super::format::Format;
 use super::source::Meter;
 use crate::Item;
-use crate::file::{ROOM_IN_MEMORY, Store, read_up_to};
+use crate::file::{Store, read_up_to};
 
 /// The outer structure is followed no further. A long recording in fragments has tens of thousands.
 const MOST_CHUNKS: usize = 200_000;
@@ -24,7 +24,7 @@ pub(super) struct Indexed {
 
 impl Indexed {
     pub fn open(item: &Item, format: Format, meter: Arc<Meter>) -> io::Result<Self> {
-        let store = item.seekable(&mut { ROOM_IN_MEMORY })?;
+        let store = item.seekable(&mut item.room_in_memory())?;
         let (size, is_caf) = (store.size(), format == Format::Caf);
         let (mut at, mut end, mut repair) = (if is_caf { 8 } else { 0 }, size, None);
         for _ in 0..MOST_CHUNKS {

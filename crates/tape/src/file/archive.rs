@@ -7,7 +7,6 @@ use zip::{CompressionMethod, ZipArchive};
 
 use super::item::Item;
 use super::packing::{Method, Packing};
-use super::store::ROOM_IN_MEMORY;
 use crate::{Cause, Error, limits};
 
 /// Archives that are not unpacked: where their magic number lies, what it is, and their name.
@@ -51,7 +50,7 @@ pub(super) fn members(zip: &Item) -> Result<Vec<Item>, Error> {
         items: Vec::new(),
         entries: 0,
         unpacked_size: 0,
-        room_in_memory: ROOM_IN_MEMORY,
+        room_in_memory: zip.room_in_memory(),
     };
     directory.add_zip(zip, 1)?;
     let items = directory.items;
@@ -111,8 +110,7 @@ impl Directory {
             if entry.is_dir() || entry.size() == 0 || is_clutter(&name) {
                 continue;
             }
-            // Names are printed, and control characters would garble a terminal.
-            let name = name.replace(char::is_control, "?");
+            let name = basic::printable(&name);
             self.unpacked_size = self.unpacked_size.saturating_add(entry.size());
             if self.unpacked_size > limits::UNPACKED_GIB << 30 {
                 let most = limits::UNPACKED_GIB;
@@ -130,8 +128,7 @@ impl Directory {
                 },
                 checksum: entry.crc32(),
             };
-            let name = format!("{}/{name}", zip.name());
-            members.push(Item::member(name, entry.size(), store.clone(), packing));
+            members.push(zip.member(&name, entry.size(), store.clone(), packing));
         }
         Ok(members)
     }

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Read};
 
+use super::TemporaryFile;
 use super::packing::Packing;
 use super::store::Store;
 use super::stream::{Stream, read_up_to};
@@ -16,24 +17,27 @@ pub struct Item {
     store: Store,
     /// Where in the store a zip's member lies.
     packing: Option<Packing>,
+    temporary_file: Option<TemporaryFile>,
 }
 
 impl Item {
-    pub(super) fn whole(name: String, store: Store) -> Self {
+    pub(super) fn whole(name: String, store: Store, temporary_file: Option<TemporaryFile>) -> Self {
         Self {
             name,
             size: store.size(),
             store,
             packing: None,
+            temporary_file,
         }
     }
 
-    pub(super) fn member(name: String, size: u64, zip: Store, packing: Packing) -> Self {
+    pub(super) fn member(&self, name: &str, size: u64, zip: Store, packing: Packing) -> Self {
         Self {
-            name,
+            name: format!("{}/{name}", self.name),
             size,
             store: zip,
             packing: Some(packing),
+            temporary_file: self.temporary_file,
         }
     }
 
@@ -88,6 +92,11 @@ impl Item {
         }
     }
 
+    /// How many bytes of a zip are unpacked into memory, where they have to be read in any order.
+    pub(crate) fn room_in_memory(&self) -> u64 {
+        self.temporary_file.map_or(1 << 30, |_| 64 << 20)
+    }
+
     /// The contents, to be read in any order. A zip's member has to be unpacked for that: into
     /// memory if `room` allows, which it then uses up, and else into a temporary file.
     pub(crate) fn seekable(&self, room: &mut u64) -> io::Result<Store> {
@@ -95,7 +104,11 @@ impl Item {
             return Ok(self.store.at(0));
         }
         let Some(rest) = room.checked_sub(self.size) else {
-            return Store::spooled(self.stream());
+            let no_room =
+                || io::Error::other("too large to unpack in memory; unpack the zip first");
+            let mut file = self.temporary_file.ok_or_else(no_room)?()?;
+            io::copy(&mut self.stream(), &mut file)?;
+            return Store::behind(file);
         };
         *room = rest;
         read_up_to(&mut self.stream(), u64::MAX).map(Store::in_memory)

@@ -6,52 +6,49 @@ mod packing;
 mod store;
 mod stream;
 
-use std::io::{Read, Seek};
+use std::fs::File;
+use std::io::{self, Read, Seek};
 
 use crate::{Cause, Error};
 pub(crate) use archive::{begins_zip, refuse_archive};
 pub use item::Item;
-pub(crate) use store::{ROOM_IN_MEMORY, Store};
+pub(crate) use store::Store;
 pub(crate) use stream::{Stream, read_up_to, skip};
 
-/// Opens a file. A zip, told by its content, yields its members in order, those of inner zips
-/// included, but not folders, empty files or macOS's resource forks. Another kind of archive
-/// is refused by name, and any other file is one item.
-#[cfg(feature = "fs")]
-pub fn open(path: &std::path::Path) -> Result<Vec<Item>, Error> {
-    let name = path.display().to_string();
-    let open_file = || {
-        // Asked first, because opening a pipe may wait for ever.
-        if !std::fs::metadata(path)?.is_file() {
-            return Err(Cause::NotAFile);
-        }
-        Ok(std::fs::File::open(path)?)
-    };
-    let file = open_file().map_err(|cause| cause.in_file(&name))?;
-    open_reader(name, file)
-}
+/// Makes an empty file that goes away when it is dropped.
+pub type TemporaryFile = fn() -> io::Result<File>;
 
-/// Like [`open`], for a file that is already in memory.
+/// Opens a file that is in memory. A zip, told by its content, yields its members in order, those
+/// of inner zips included, but not folders, empty files or macOS's resource forks. Another kind of
+/// archive is refused by name, and any other file is one item.
 pub fn open_bytes(
     name: impl Into<String>,
     bytes: impl AsRef<[u8]> + Send + Sync + 'static,
 ) -> Result<Vec<Item>, Error> {
-    items_of(name.into(), Store::in_memory(bytes))
+    items_of(name.into(), Store::in_memory(bytes), None)
 }
 
-/// Like [`open`], for a file that is read a piece at a time, as it is needed. Pieces are mostly
+/// Like [`open_bytes`], for a file that is read a piece at a time, as it is needed. Pieces are mostly
 /// 32 KiB or less, so a reader that is slow to start should keep a buffer.
+///
+/// A zip's member that must be read in any order is unpacked into a `temporary_file` if it is
+/// large. With none, memory has to hold it.
 pub fn open_reader(
     name: impl Into<String>,
     reader: impl Read + Seek + Send + 'static,
+    temporary_file: Option<TemporaryFile>,
 ) -> Result<Vec<Item>, Error> {
     let name = name.into();
     let store = Store::behind(reader).map_err(|error| Cause::Io(error).in_file(&name))?;
-    items_of(name, store)
+    items_of(name, store, temporary_file)
 }
 
-fn items_of(name: String, store: Store) -> Result<Vec<Item>, Error> {
-    let item = Item::whole(name, store);
+fn items_of(
+    name: String,
+    store: Store,
+    temporary_file: Option<TemporaryFile>,
+) -> Result<Vec<Item>, Error> {
+    let item = Item::whole(name, store, temporary_file);
     if item.size() == 0 {
         Err(Cause::Empty.in_file(item.name()))
     } else if archive::is_zip(&item) {

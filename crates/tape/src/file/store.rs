@@ -3,13 +3,6 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
 
-/// How many bytes of a zip are unpacked into memory, where they have to be read in any order.
-pub(crate) const ROOM_IN_MEMORY: u64 = if cfg!(feature = "fs") {
-    64 << 20
-} else {
-    1 << 30
-};
-
 trait Seekable: Read + Seek + Send {}
 
 impl<T: Read + Seek + Send> Seekable for T {}
@@ -43,21 +36,6 @@ impl Store {
             medium: Medium::Reader(Arc::new(Mutex::new(reader))),
             position: 0,
         })
-    }
-
-    /// A copy in a temporary file, which has no name and so cannot be left behind.
-    #[cfg(feature = "fs")]
-    pub fn spooled(mut contents: impl Read) -> io::Result<Self> {
-        let mut file = tempfile::tempfile()?;
-        io::copy(&mut contents, &mut file)?;
-        Self::behind(file)
-    }
-
-    #[cfg(not(feature = "fs"))]
-    pub fn spooled(_contents: impl Read) -> io::Result<Self> {
-        Err(io::Error::other(
-            "too large to unpack in memory; unpack the zip first",
-        ))
     }
 
     pub fn size(&self) -> u64 {

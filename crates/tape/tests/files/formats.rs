@@ -167,7 +167,7 @@ fn any_reader_will_do() {
         sample("video"),
         zip_of(Deflated, &[("a", &plain_wav())]),
     ] {
-        let items = tape::open_reader("a", Trickle(Cursor::new(file))).unwrap();
+        let items = tape::open_reader("a", Trickle(Cursor::new(file)), None).unwrap();
         assert_eq!(
             bytes_in(&tape::decode(&items[0], &mut |_| {}).unwrap()),
             PROGRAM

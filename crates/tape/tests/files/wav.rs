@@ -182,6 +182,4 @@ fn other_files_are_refused_by_what_they_are() {
         wav_of(&format(1, 1, 8000, 16), &[0; 8000]),
         "no 300-baud program",
     );
-    let folder = tape::open(&std::env::temp_dir()).unwrap_err();
-    assert!(matches!(folder.cause, tape::Cause::NotAFile));
 }

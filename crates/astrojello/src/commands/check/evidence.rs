@@ -20,7 +20,7 @@ fn write(failure: &Failure, args: &Args) -> Result<String> {
         .tempdir_in(&parent);
     let folder = folder.with_context(|| parent.display().to_string())?.keep();
     let (screenshot, script) = (folder.join("screen.png"), folder.join("replay.script"));
-    harness::write_screenshot(failure.machine.picture(), &screenshot)?;
+    harness::files::write(&screenshot, &machine::screenshot(failure.machine.picture()))?;
     let steps = format!("# {}\n{}", failure.fault, failure.script);
     harness::files::write(&script, steps.as_bytes())?;
     Ok(format!(

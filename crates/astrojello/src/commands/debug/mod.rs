@@ -119,7 +119,7 @@ impl Desk<'_> {
         let outputs: Vec<_> = script.outputs().map(Output::from).collect();
         check_outputs(&outputs, &self.inputs, true)?;
         let before = (machine.console().cycles(), machine.console().resets());
-        let outcome = script.drive(machine, self);
+        let outcome = script.run(machine, self);
         let remark = self.remark.take();
         // What a step was waiting for has not failed to come, if a breakpoint came first.
         if remark.is_none() {

@@ -90,5 +90,7 @@ fn read_piped() -> Result<Option<String>> {
         length as u64 <= LONGEST_LINE,
         "a line is too long: {LONGEST_LINE} bytes is the most"
     );
-    Ok((length > 0).then(|| basic::decode_text(&bytes)))
+    Ok((length > 0)
+        .then(|| basic::decode_text(&bytes))
+        .transpose()?)
 }

@@ -67,19 +67,19 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
 fn open_script(path: &Path, symbols: &Symbols) -> Result<Script> {
     let text = input::text(path, LARGEST_SCRIPT)?;
-    Ok(Script::parse_with(&input::name(path), &text, symbols)?)
+    Ok(Script::parse(&input::name(path), &text, symbols)?)
 }
 
 fn write_files(args: &Args, machine: &Machine, run: &mut Run) -> Result<()> {
     if let Some(output) = &args.screenshot {
-        harness::write_screenshot(machine.picture(), output.path())?;
+        output.write(|file| file.write_all(&machine::screenshot(machine.picture())))?;
     }
     if let Some(output) = &args.dump_ram {
         output.write(|file| file.write_all(machine.console().ram()))?;
     }
     if let Some(output) = &args.record_tape {
         match run.recorder.as_mut().and_then(TapeRecorder::take) {
-            Some(take) => take.write(output.path())?,
+            Some(saved) => output.write(|file| file.write_all(&saved.to_wav()))?,
             None => tell(format_args!(
                 "{}: not written, as nothing was saved; :PRINT;LIST saves",
                 output.path().display()

@@ -48,7 +48,7 @@ impl<'a> Run<'a> {
             crash_watch: CrashWatch::with_symbols(symbols.clone()),
             mixer: wants_sound
                 .then(|| Mixer::new(SAMPLE_RATE))
-                .inspect(|mixer| mixer.connect(machine)),
+                .inspect(|mixer| mixer.connect(machine.console_mut())),
             samples: Vec::new(),
             recorder: args.record_tape.is_some().then(TapeRecorder::default),
             notices: Vec::new(),
@@ -126,7 +126,7 @@ impl Running<'_, '_, '_> {
     fn go(mut self, machine: &mut Machine) {
         let start = Instant::now();
         if let Some(script) = self.run.script {
-            self.run.failure = script.drive(machine, &mut self).err();
+            self.run.failure = script.run(machine, &mut self).err();
         } else {
             let mut frames_left = FRAMES_AFTER_LOADING;
             while frames_left > 0 {
@@ -172,10 +172,10 @@ impl Driver for Running<'_, '_, '_> {
             run.look_for_crash(machine);
             if let Some(mixer) = &mut run.mixer {
                 run.samples.clear();
-                mixer.listen(machine, hear_deck, &mut run.samples);
+                machine.mix_sound(mixer, hear_deck, &mut run.samples);
             }
             if let Some(recorder) = &mut run.recorder {
-                recorder.listen(machine);
+                machine.record(recorder);
             }
             if !(self.ear)(&run.samples)
                 || self

@@ -112,7 +112,7 @@ fn files_at(path: &Path, outcome: &mut Outcome) -> Result<Vec<PathBuf>> {
 
 /// Says so if the file may hold audio that cannot be got at.
 fn holds_audio(path: &Path) -> bool {
-    let items = tape::open(path).inspect_err(|error| {
+    let items = harness::files::open(path).inspect_err(|error| {
         if !matches!(error.cause, Cause::NotAFile | Cause::Empty) {
             tell(error);
         }

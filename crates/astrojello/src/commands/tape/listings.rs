@@ -22,9 +22,9 @@ pub fn among(items: &[Item]) -> Result<Vec<Listing<'_>>> {
 }
 
 fn has_early_line_number(item: &Item) -> bool {
-    let head = basic::decode_text(&item.head(4096));
-    head.lines()
-        .any(|line| basic::has_numbered_line(line.as_bytes()))
+    let is_numbered = |line: &str| basic::has_numbered_line(line.as_bytes());
+    // Reading text that cannot be decoded says why.
+    basic::decode_text(&item.head(4096)).map_or(true, |head| head.lines().any(is_numbered))
 }
 
 fn read(item: &Item) -> Result<Option<Listing<'_>>> {

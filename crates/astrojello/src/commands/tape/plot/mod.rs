@@ -51,12 +51,9 @@ impl Plot {
             "--zoom lies beyond the end of the tape, which is at {}",
             clock(self.longest)
         );
-        let (mut file, width) = (Vec::new(), sheet::WIDTH as u32);
-        let mut encoder = png::Encoder::new(&mut file, width, self.rgb.len() as u32 / (3 * width));
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.rgb)?;
-        writer.finish()?;
-        Ok(file)
+        Ok(machine::png::<3>(
+            sheet::WIDTH as usize,
+            self.rgb.as_chunks().0,
+        ))
     }
 }

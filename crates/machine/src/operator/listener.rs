@@ -1,0 +1,117 @@
+//! Finds out who would take a key, by pressing some on a copy of the console.
+//!
+//! The screen alone cannot tell a program that waits for a key from one that thinks, nor a live
+//! prompt from an old one or a program's. A trial can, in any BASIC.
+
+use astrocade::{Console, Key, Keypad};
+
+use super::typist::{KEY_FRAMES, Typist, keys_for};
+use crate::screen::{Font, TextPixels, commands};
+
+/// A key that gives a character, and a shift, which is scanned like it but gives none.
+const PLAIN_KEY: Key = Key::at(4, 3);
+const SHIFT: Key = Key::at(5, 0);
+/// So many instructions that only the plain key sets off are more than telling it from a shift takes.
+const TELLING_INSTRUCTIONS: usize = 10;
+/// Frames that a slow BASIC may take over a key.
+const REACTION_FRAMES: u32 = 3 * KEY_FRAMES;
+/// Keys whose echo no screen shows by chance.
+const MARK: &str = "=÷";
+/// A command, its answer, and how many reactions that may take to print with long notes.
+const QUESTION: (&str, &str, u32) = ("PRINT 89×97\n", "8633", 20);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Listener {
+    /// BASIC's prompt, and whether nothing has been typed at it.
+    Prompt { is_bare: bool },
+    /// A program, in `KP` or `INPUT`.
+    Program,
+    /// A program is running, and asks BASIC for no key.
+    Nobody,
+}
+
+impl Listener {
+    pub(crate) fn of(console: &Console, font: &Font) -> Self {
+        let mut copy = console.clone();
+        copy.set_drawing(false);
+        copy.set_sample_rate(None);
+        copy.controls_mut().keypad = Keypad::default();
+        if !takes_keys(&copy) {
+            return Self::Nobody;
+        }
+        Trial { copy, font }.prompt().unwrap_or(Self::Program)
+    }
+}
+
+fn takes_keys(console: &Console) -> bool {
+    let with_key = code_run(console.clone(), PLAIN_KEY, REACTION_FRAMES);
+    // This one runs longer, so that a busy program gets no less far in it.
+    let with_shift = code_run(console.clone(), SHIFT, REACTION_FRAMES + 2);
+    let set_off = with_key
+        .iter()
+        .zip(with_shift)
+        .filter(|&(&key, shift)| key && !shift);
+    set_off.count() >= TELLING_INSTRUCTIONS
+}
+
+/// For each address, whether the CPU comes to it in so many frames from the press of a key.
+fn code_run(mut console: Console, key: Key, frames: u32) -> Vec<bool> {
+    console.controls_mut().keypad.press(key);
+    let mut has_run = vec![false; 1 << 16];
+    for frame in 0..frames {
+        if frame == KEY_FRAMES {
+            console.controls_mut().keypad.release(key);
+        }
+        let this_frame = console.frames();
+        while console.frames() == this_frame {
+            has_run[usize::from(console.cpu().pc)] = true;
+            console.step_instruction();
+        }
+    }
+    has_run
+}
+
+struct Trial<'a> {
+    copy: Console,
+    font: &'a Font,
+}
+
+impl Trial<'_> {
+    /// The prompt is what echoes keys after a `>`, and obeys a command.
+    fn prompt(&mut self) -> Option<Listener> {
+        self.type_codes(&basic::typed(MARK).ok()?);
+        let screen = self.screen_after_reaction();
+        let (typed, _cursor) = commands(&screen)
+            .rev()
+            .find_map(|row| row.rsplit_once(MARK))?;
+        let (question, answer, reactions) = QUESTION;
+        self.type_codes(&vec![
+            basic::ERASE;
+            typed.chars().chain(MARK.chars()).count()
+        ]);
+        self.type_codes(&basic::typed(question).ok()?);
+        let is_bare = typed.is_empty();
+        (0..reactions)
+            .any(|_| self.screen_after_reaction().contains(answer))
+            .then_some(Listener::Prompt { is_bare })
+    }
+
+    fn type_codes(&mut self, codes: &[u8]) {
+        let mut typist = Typist::default();
+        typist.queue(codes.iter().flat_map(|&code| keys_for(code)), KEY_FRAMES);
+        while typist.is_busy() {
+            typist.before_frame(&mut self.copy);
+            self.copy.run_frame();
+            typist.after_frame(&mut self.copy);
+        }
+    }
+
+    fn screen_after_reaction(&mut self) -> String {
+        for frames_left in (0..REACTION_FRAMES).rev() {
+            self.copy.set_drawing(frames_left < 2);
+            self.copy.run_frame();
+        }
+        self.copy.set_drawing(false);
+        TextPixels::of(self.copy.picture()).text(self.font)
+    }
+}
