@@ -1,7 +1,7 @@
 //! How fast endgames of 14 to 16 empty squares are solved, beside a textbook alpha-beta search,
 //! and how long a hint takes. The endgames are Fforum's if the outside test data is there.
 
-#[path = "../tests/support/mod.rs"]
+#[path = "../tests/engine/support.rs"]
 mod support;
 
 use std::hint::black_box;

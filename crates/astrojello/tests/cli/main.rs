@@ -1,9 +1,11 @@
 //! The binary, as a user's shell sees it.
 
+mod check;
 mod debug;
 mod review;
 mod roms;
 mod run;
+mod tape;
 #[cfg(target_os = "linux")]
 mod unix;
 #[cfg(all(feature = "window", target_os = "linux"))]

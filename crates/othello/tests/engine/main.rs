@@ -1,5 +1,6 @@
 //! The solver, the estimates and the review, against brute force and published scores.
 
+mod reference;
 mod support;
 
 use othello::{
