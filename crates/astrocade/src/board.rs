@@ -4,10 +4,10 @@ use crate::controls::{ControlReads, Controls};
 use crate::countdown::Countdowns;
 use crate::interrupts::{Interrupts, LightPen};
 use crate::magic::Magic;
-use crate::memory::{Memory, RAM_START};
+use crate::memory::{CARTRIDGE_START, Memory, RAM_END, RAM_START, SLOW_ADDRESSES};
+use crate::region::Region;
 use crate::rom::Circuit;
 use crate::sound::{Sampler, SoundChip};
-use crate::stretch::Stretch;
 use crate::tape_box::{OutputLog, TapeBox};
 use crate::tape_jack::TapeJack;
 use crate::timing::{self, Contention};
@@ -45,8 +45,8 @@ pub struct Motherboard {
     // Worked out from the above, to keep the usual path short.
     /// The CPU runs undisturbed until this time.
     pub deadline: u64,
-    /// The stretch that the last opcode came from.
-    pub running: Stretch,
+    /// The region that the last opcode came from.
+    pub running: Region,
     pub countdowns: Countdowns,
     pub contention: Contention,
     pub next_screen_event: u64,
@@ -79,7 +79,7 @@ impl Motherboard {
             resets: 0,
             last_opcode_address: 0,
             deadline: 0,
-            running: Stretch::default(),
+            running: Region::default(),
             countdowns: Countdowns::new(),
             contention: Contention::new(),
             next_screen_event: 0,
@@ -126,7 +126,7 @@ impl Motherboard {
     pub fn acknowledge(&mut self) -> u8 {
         if let Some(watch) = &mut self.watch {
             watch.interrupted = true;
-            self.running = Stretch::default();
+            self.running = Region::default();
         }
         self.interrupts.acknowledge()
     }
@@ -157,5 +157,51 @@ impl Motherboard {
             self.jack_output.push((self.clock, !was_high));
         }
         value
+    }
+}
+
+/// Where the CPU is running.
+impl Motherboard {
+    /// The memory around an address that can be read with no side effect, and all with the same
+    /// waits. It need not hold the address itself.
+    ///
+    /// While the system ROM is watched, no region spans both it and the cartridge. So the watch
+    /// sees every crossing, and costs nothing in between.
+    pub fn region_around(&self, address: u16) -> Region {
+        let (rom_end, expansion) = (self.memory.plain_image_end(), self.memory.expansion_ram());
+        let slow_end = SLOW_ADDRESSES.end;
+        Region::new(match (address, &self.watch) {
+            (..RAM_START, None) => 0..rom_end,
+            (..CARTRIDGE_START, Some(watch)) => watch.used_region(address),
+            (..RAM_START, Some(_)) => CARTRIDGE_START..rom_end,
+            (..RAM_END, _) => RAM_START..RAM_END,
+            _ if address < slow_end => expansion.start..expansion.end.min(slow_end),
+            _ => slow_end..expansion.end,
+        })
+    }
+
+    /// Whether the CPU's next step, at `pc`, is in the interior of a region. If so, that is now
+    /// the running one.
+    #[inline(always)]
+    pub fn enter_region(&mut self, pc: u16) -> bool {
+        if !self.running.contains(pc) && self.region_around(pc).interior().contains(pc) {
+            self.leave_region(pc);
+        }
+        self.running.interior().contains(pc)
+    }
+
+    /// Sees an opcode fetch outside the running region.
+    pub fn leave_region(&mut self, address: u16) {
+        if let Some(watch) = &mut self.watch {
+            watch.see_fetch(address, self.last_opcode_address, &self.memory);
+        }
+        self.stray_fetches += u64::from(!self.memory.is_mapped(address));
+        self.running = self.region_around(address);
+    }
+
+    /// For when the CPU goes somewhere without having jumped there.
+    pub fn forget_running_code(&mut self) {
+        self.running = Region::default();
+        self.last_opcode_address = 0;
     }
 }

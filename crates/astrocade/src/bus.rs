@@ -1,7 +1,7 @@
 //! The CPU's machine cycles on the board, and the waits in them.
 //!
 //! Each has a usual path, which is inlined into the instructions, and leaves all else to a call.
-//! The usual reads are of RAM and of the running [`Stretch`], and the usual write is to screen RAM
+//! The usual reads are of RAM and of the running [`Region`], and the usual write is to screen RAM
 //! that is not on show.
 
 use std::hint::{black_box, cold_path};
@@ -11,12 +11,12 @@ use z80::Bus;
 use crate::board::Motherboard;
 use crate::memory::{RAM_END, RAM_SIZE, RAM_START, Ram, SLOW_ADDRESSES};
 use crate::ports::colour_register;
-use crate::stretch::Stretch;
+use crate::region::Region;
 use crate::timing::waits;
 
 /// What a [`BoardBus`] may take for granted of the program: nothing,
 pub const ANYWHERE: u8 = 0;
-/// or that each step lies inside the running stretch, which has no waits,
+/// or that each step lies inside the running region, which has no waits,
 pub const QUICK: u8 = 1;
 /// or has them.
 pub const SLOW: u8 = 2;
@@ -32,10 +32,10 @@ pub struct BoardBus<'a, const CODE: u8 = ANYWHERE> {
 /// All that the usual paths need to know of the board, apart from its memory.
 struct Usual {
     deadline: i64,
-    running: Stretch,
-    interior: Stretch,
+    running: Region,
+    interior: Region,
     /// The screen RAM that is not on show.
-    hidden: Stretch,
+    hidden: Region,
     last_opcode_address: u16,
 }
 
@@ -46,7 +46,7 @@ impl Usual {
             deadline: board.contention.time_at(board.deadline),
             running: board.running,
             interior: board.running.interior(),
-            hidden: Stretch::new(RAM_START + board.screen.bytes_shown() as u16..RAM_END),
+            hidden: Region::new(RAM_START + board.screen.bytes_shown() as u16..RAM_END),
             last_opcode_address: board.last_opcode_address,
         }
     }
@@ -88,7 +88,7 @@ impl Motherboard {
         result
     }
 
-    /// A read of neither RAM nor the running stretch, which ends at `now`.
+    /// A read of neither RAM nor the running region, which ends at `now`.
     #[inline(never)]
     fn read_elsewhere(&mut self, address: u16, now: u64, from_pc: u16) -> u8 {
         if let Some(watch) = &mut self.watch {
@@ -128,7 +128,7 @@ impl Motherboard {
 }
 
 impl<const CODE: u8> BoardBus<'_, CODE> {
-    /// Whether the board's deadline has come, or the CPU is about to leave its stretch.
+    /// Whether the board's deadline has come, or the CPU is about to leave its region.
     #[inline(always)]
     pub fn is_due(&self, pc: u16) -> bool {
         self.time >= self.usual.deadline || !self.usual.interior.contains(pc)
@@ -166,7 +166,7 @@ impl<const CODE: u8> Bus for BoardBus<'_, CODE> {
         }
         let opcode = if CODE == ANYWHERE && !self.usual.running.contains(address) {
             self.on_board(move |board| {
-                board.leave_stretch(address);
+                board.leave_region(address);
                 board.read_with_side_effects(address)
             })
         } else {

@@ -116,8 +116,8 @@ impl Console {
     /// The first jump among the trespasses that a program made on purpose, or else the first read.
     /// Those of one that has crashed are left out: a return or a slide into an unused part, and
     /// whatever follows that, a run through blank memory, or a return to RAM where no code has run.
-    pub fn reliance(&self) -> Option<Trespass> {
-        self.board.watch.as_ref()?.reliance
+    pub fn deliberate_trespass(&self) -> Option<Trespass> {
+        self.board.watch.as_ref()?.deliberate_trespass
     }
 
     /// How often a program has returned into the watched system ROM when no interrupt or relay had

@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 /// What is plugged into the expansion connector.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum Expansion {
     /// Nothing: a stock console.
     #[default]

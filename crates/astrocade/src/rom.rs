@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 /// Why some bytes cannot be used as a ROM.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum RomError {
     /// The image has this many bytes, which no system ROM has.
     #[error("a system ROM has 8192 bytes, but this has {0}")]

@@ -68,7 +68,7 @@ impl Motherboard {
     /// Runs to the deadline, or less far. Time in which the CPU only waits is skipped.
     fn run_to_deadline(&mut self, cpu: &mut Cpu) {
         let spare = self.deadline.saturating_sub(self.clock);
-        let is_inside = self.enter_stretch(cpu.pc);
+        let is_inside = self.enter_region(cpu.pc);
         let is_slow = SLOW_ADDRESSES.contains(&cpu.pc);
         if cpu.is_halted() && !is_slow && self.running.contains(cpu.pc) {
             let fetches = spare.div_ceil(4).max(1);
@@ -78,19 +78,19 @@ impl Motherboard {
         } else if !is_inside {
             self.with_stepping_bus(None, |bus| cpu.step(bus));
         } else if is_slow {
-            self.run_in_stretch::<SLOW>(cpu);
+            self.run_in_region::<SLOW>(cpu);
         } else {
             let code = self.memory.slice(cpu.pc..self.running.end());
             self.clock += self.countdowns.skip(cpu, code, spare);
-            self.run_in_stretch::<QUICK>(cpu);
+            self.run_in_region::<QUICK>(cpu);
         }
     }
 
     #[inline(never)]
-    fn run_in_stretch<const CODE: u8>(&mut self, cpu: &mut Cpu) {
+    fn run_in_region<const CODE: u8>(&mut self, cpu: &mut Cpu) {
         self.with_bus::<CODE, _>(
             #[inline(always)]
-            |bus| cpu.run_until_at(bus, BoardBus::is_due),
+            |bus| cpu.run_until(bus, BoardBus::is_due),
         );
     }
 

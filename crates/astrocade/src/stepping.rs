@@ -10,7 +10,6 @@ use crate::{Console, timing};
 
 /// What the CPU has just done.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Step {
     /// What sort of step it was.
     pub kind: StepKind,
@@ -37,7 +36,6 @@ pub enum StepKind {
 
 /// One byte on the bus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Access {
     /// Which way it went.
     pub kind: AccessKind,
@@ -49,7 +47,6 @@ pub struct Access {
 
 /// What an [`Access`] was for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum AccessKind {
     /// An opcode or a prefix.
     Fetch,

@@ -105,7 +105,7 @@ impl CrashWatch {
         self.told = Some((now.frames, machine.identity()));
         // It would not have crashed on Bally's ROM, and the machine says so.
         let needs_original = console
-            .reliance()
+            .deliberate_trespass()
             .is_some_and(|it| it.kind == TrespassKind::Jump);
         Some(report).filter(|report| report.has_cause() || !needs_original)
     }

@@ -15,20 +15,15 @@ impl Cpu {
         });
     }
 
-    /// Takes one step, and then more until `is_due` says that the machine needs attention.
+    /// Takes one step, and then more until `is_due`, which is told the address of the next
+    /// instruction, says that the machine needs attention.
     ///
     /// It also returns after `HALT` and after any step that [`accepts_interrupt`] may soon change
     /// for, such as `EI`. So a machine need not look at its INT line between other instructions.
     ///
     /// [`accepts_interrupt`]: Self::accepts_interrupt
     #[inline(always)]
-    pub fn run_until<B: Bus>(&mut self, bus: &mut B, is_due: impl Fn(&B) -> bool) {
-        self.run_until_at(bus, |bus, _| is_due(bus));
-    }
-
-    /// The same, where `is_due` is told the address of the next instruction too.
-    #[inline(always)]
-    pub fn run_until_at<B: Bus>(&mut self, bus: &mut B, is_due: impl Fn(&B, u16) -> bool) {
+    pub fn run_until<B: Bus>(&mut self, bus: &mut B, is_due: impl Fn(&B, u16) -> bool) {
         self.at_work(
             bus,
             #[inline(always)]

@@ -4,9 +4,6 @@ use serde::{Deserialize, Serialize};
 
 /// The state of a Z80.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-// The layout is public, and so must stay.
-#[repr(C)]
 pub struct Cpu {
     /// The accumulator.
     pub a: u8,
@@ -69,7 +66,6 @@ pub enum InterruptMode {
 
 /// The ways in which one step bears on the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub enum LastStep {
     /// In none of the ways below.
     Plain,

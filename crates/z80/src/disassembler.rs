@@ -4,7 +4,6 @@ use std::fmt;
 
 /// Where an instruction sends the CPU.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Flow {
     /// To the next instruction.
     Onward,
@@ -26,7 +25,6 @@ pub enum Flow {
 /// assert_eq!((instruction.to_string().as_str(), instruction.length), ("ld (ix-$02),$2A", 4));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Instruction {
     /// How many bytes it has.
     pub length: u16,

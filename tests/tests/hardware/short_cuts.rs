@@ -61,7 +61,7 @@ fn assert_same_as_stepping(rig: &Rig, frames: u32, seed: u64) {
         let outside = |console: &Console| {
             let watched = (
                 console.trespass(),
-                console.reliance(),
+                console.deliberate_trespass(),
                 console.stray_returns(),
             );
             (

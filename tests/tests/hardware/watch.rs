@@ -97,7 +97,7 @@ fn the_rom_itself_may_not_be_led_into_its_unused_part() {
 }
 
 #[test]
-fn a_return_that_nothing_called_for_is_counted_and_is_no_reliance() {
+fn a_return_that_nothing_called_for_is_counted_and_is_not_deliberate() {
     // LD SP,$5000; LD HL,$1234; PUSH HL; RET
     let cartridge = [0x31, 0x00, 0x50, 0x21, 0x34, 0x12, 0xE5, 0xC9];
     let system = Rig::of_code(&[0xC3, 0x00, 0x20]);
@@ -105,5 +105,8 @@ fn a_return_that_nothing_called_for_is_counted_and_is_no_reliance() {
     console.watch_system_rom(&[0..=0], &[0x1000..=0x1FFF]);
     (0..6).for_each(|_| console.step_instruction());
     assert_eq!(console.trespass().map(|found| found.address), Some(0x1234));
-    assert_eq!((console.stray_returns(), console.reliance()), (1, None));
+    assert_eq!(
+        (console.stray_returns(), console.deliberate_trespass()),
+        (1, None)
+    );
 }

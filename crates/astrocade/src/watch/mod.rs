@@ -10,7 +10,6 @@ use course::{Course, Passage, is_return};
 
 /// A use of the system ROM that it does not provide for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Trespass {
     /// The address in the system ROM.
     pub address: u16,
@@ -47,7 +46,7 @@ pub(crate) struct RomWatch {
     pub relay: Range<u16>,
     course: Course,
     pub trespass: Option<Trespass>,
-    pub reliance: Option<Trespass>,
+    pub deliberate_trespass: Option<Trespass>,
     pub stray_returns: u64,
 }
 
@@ -70,7 +69,7 @@ impl RomWatch {
             relay: 0..0,
             course: Course::default(),
             trespass: None,
-            reliance: None,
+            deliberate_trespass: None,
             stray_returns: 0,
         }
     }
@@ -126,21 +125,21 @@ impl RomWatch {
         self.trespass.get_or_insert(trespass);
         let is_graver =
             |old: Trespass| (old.kind, kind) == (TrespassKind::Read, TrespassKind::Jump);
-        if self.course.is_held_at(from_pc) && self.reliance.is_none_or(is_graver) {
-            self.reliance = Some(trespass);
+        if self.course.is_held_at(from_pc) && self.deliberate_trespass.is_none_or(is_graver) {
+            self.deliberate_trespass = Some(trespass);
         }
     }
 
-    /// The stretch of the system ROM around `address` that its own code may use unwatched.
-    pub fn used_stretch(&self, address: u16) -> Range<u16> {
-        let mut stretch = 0..CARTRIDGE_START;
+    /// The region of the system ROM around `address` that its own code may use unwatched.
+    pub fn used_region(&self, address: u16) -> Range<u16> {
+        let mut region = 0..CARTRIDGE_START;
         for gap in self.unused.iter() {
             if *gap.end() < address {
-                stretch.start = stretch.start.max(gap.end() + 1);
+                region.start = region.start.max(gap.end() + 1);
             } else {
-                stretch.end = stretch.end.min(*gap.start());
+                region.end = region.end.min(*gap.start());
             }
         }
-        stretch
+        region
     }
 }

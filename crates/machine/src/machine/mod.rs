@@ -163,7 +163,7 @@ impl Machine {
     }
 
     fn news_of_trespass(&mut self) -> Option<Notice> {
-        let trespass = self.console.reliance()?;
+        let trespass = self.console.deliberate_trespass()?;
         match trespass.kind {
             kind if self.told_trespass.replace(kind) == Some(kind) => None,
             TrespassKind::Jump => Some(Notice::NeedsBallyRom(trespass.address)),

@@ -7,7 +7,7 @@ use z80::{Bus, Cpu};
 pub type Step = fn(&mut Cpu, &mut Board);
 
 /// One instruction, as it is decoded when it comes, and as it is compiled for its opcode.
-pub const STEPS: [Step; 2] = [Cpu::step, |cpu, board| cpu.run_until(board, |_| true)];
+pub const STEPS: [Step; 2] = [Cpu::step, |cpu, board| cpu.run_until(board, |_, _| true)];
 
 /// One machine cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

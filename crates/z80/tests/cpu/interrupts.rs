@@ -177,7 +177,7 @@ fn waits_delay_every_later_cycle_and_do_not_stretch_internal_ones() {
 fn a_run_stops_when_due_and_after_ei_and_halt() {
     let (mut cpu, mut board) = machine(InterruptMode::One, &[NOP, NOP, NOP, NOP, EI, NOP, HALT]);
     let stops = [9, 1000, 1000].map(|due| {
-        cpu.run_until(&mut board, |board| board.clock >= due);
+        cpu.run_until(&mut board, |board, _| board.clock >= due);
         board.clock
     });
     assert_eq!(stops, [12, 20, 28]);
@@ -186,7 +186,7 @@ fn a_run_stops_when_due_and_after_ei_and_halt() {
 #[test]
 fn reset_wakes_the_cpu_and_keeps_its_general_registers() {
     let (mut cpu, mut board) = machine(InterruptMode::Two, &[0x06, 42, HALT]);
-    cpu.run_until(&mut board, |_| false);
+    cpu.run_until(&mut board, |_, _| false);
     cpu.reset();
     assert_eq!((cpu.pc, cpu.i, u8::from(cpu.r), cpu.b), (0, 0, 0, 42));
     assert!(!cpu.is_halted() && !cpu.iff1 && cpu.interrupt_mode == InterruptMode::Zero);
