@@ -37,3 +37,26 @@ pub fn run_script(text: &str, machine: &mut Machine) -> Result<(), Failure> {
     let script = Script::parse("script", text, &debugger::Symbols::default()).unwrap();
     script.run(machine, &mut WholeFrames)
 }
+
+/// Works a machine's keypad, and runs it until that is done.
+pub trait Typing {
+    /// Types in BASIC's layout; a newline is GO.
+    fn type_text(&mut self, text: &str);
+
+    /// Presses and releases a key.
+    fn tap(&mut self, key: astrocade::Key);
+}
+
+impl Typing for Machine {
+    fn type_text(&mut self, text: &str) {
+        self.queue_codes(&basic::typed(text).unwrap());
+        while self.is_typing() {
+            self.step();
+        }
+    }
+
+    fn tap(&mut self, key: astrocade::Key) {
+        self.queue_key(key);
+        self.type_text("");
+    }
+}

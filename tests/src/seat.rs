@@ -1,9 +1,10 @@
 //! A person at a game of O-Jello, with the window's watcher and taps between them and the console.
 
 use astrocade::Switches;
-use harness::referee::{Phase, Watcher};
-use harness::{Machine, Taps};
+use harness::Machine;
 use othello::{Move, Side, Square};
+use referee::Taps;
+use referee::{Phase, Watcher};
 
 /// No wait in a test is longer than three emulated minutes.
 const MOST_FRAMES: u32 = 10_800;

@@ -47,6 +47,15 @@ pub fn keyword(code: u8) -> Option<&'static str> {
     KEYWORDS.get(usize::from(code.checked_sub(LIST)?)).copied()
 }
 
+/// Codes as BASIC shows them, less those that have no glyph.
+pub(crate) fn shown(codes: &[u8]) -> String {
+    let show = |&code: &u8| match keyword(code) {
+        Some(word) => format!("{word} "),
+        None => to_char(code).map(String::from).unwrap_or_default(),
+    };
+    codes.iter().map(show).collect()
+}
+
 /// The code of a glyph. Small letters count as capitals.
 pub(crate) fn from_char(character: char) -> Option<u8> {
     match character.to_ascii_uppercase() {

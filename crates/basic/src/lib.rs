@@ -36,7 +36,8 @@ pub use listing::{
     listing_warnings, load_listing, read_listing, typed, write_listing, write_marked_listing,
 };
 pub use program::{
-    check_fits, first_remark, has_numbered_line, line_at, starts_program, with_autorun,
+    check_fits, first_remark, has_numbered_line, line_at, literals, loads_machine_code,
+    starts_program, with_autorun,
 };
 pub use slips::Warning;
 pub use text::{decode_text, printable};

@@ -26,6 +26,24 @@ pub fn starts_program(line: &[u8]) -> bool {
     direct_code(line).any(|(_, code)| matches!(code, RUN | GOTO))
 }
 
+/// Whether this is an unnumbered line with a `:RUN`, which takes machine code from the tape.
+pub fn loads_machine_code(line: &[u8]) -> bool {
+    has_tape_statement(line, RUN)
+}
+
+fn has_tape_statement(line: &[u8], keyword: u8) -> bool {
+    let codes = direct_code(line).map(|(_, code)| code);
+    let codes: Vec<u8> = codes.filter(|&code| code != b' ').collect();
+    codes.windows(2).any(|pair| pair == [b':', keyword])
+}
+
+/// The strings of the numbered lines, as they would be printed.
+pub fn literals(bytes: &[u8]) -> Vec<String> {
+    let numbered = lines(bytes).filter(|line| line_number(line).is_some());
+    let strings = numbered.flat_map(|line| line.split(|&code| code == b'"').skip(1).step_by(2));
+    strings.map(codes::shown).collect()
+}
+
 /// The same bytes if they start their program. If not, they are made to end tape input and `RUN`.
 pub fn with_autorun(bytes: &[u8]) -> Vec<u8> {
     let mut tape = bytes.to_vec();
@@ -43,15 +61,10 @@ pub fn with_autorun(bytes: &[u8]) -> Vec<u8> {
     // Nothing after a :RETURN is read from the tape, so RUN must share its line.
     let mut start = 0;
     let end_of_input = lines(&tape).find_map(|line| {
-        let code: Vec<_> = direct_code(line)
-            .filter(|&(_, code)| code != b' ')
-            .collect();
-        let ends_input = code
-            .windows(2)
-            .any(|pair| (pair[0].1, pair[1].1) == (b':', RETURN));
-        let end = code.last().map(|&(offset, _)| start + offset + 1);
+        let last = direct_code(line).filter(|&(_, code)| code != b' ').last();
+        let end = last.map(|(offset, _)| start + offset + 1);
         start += line.len() + 1;
-        end.filter(|_| ends_input)
+        end.filter(|_| has_tape_statement(line, RETURN))
     });
     match end_of_input {
         Some(end) => [&tape[..end], run, &tape[end..]].concat(),
@@ -108,11 +121,7 @@ pub fn first_remark(bytes: &[u8]) -> Option<String> {
         let remark = &line[start + 1..];
         // Machine code has full stops too.
         let is_text = line.iter().all(|&code| codes::is_assigned(code));
-        let spell = |&code: &u8| match codes::keyword(code) {
-            Some(word) => format!("{word} "),
-            None => codes::to_char(code).map(String::from).unwrap_or_default(),
-        };
-        let text: String = remark.iter().map(spell).collect();
+        let text = codes::shown(remark);
         let says_anything = text.contains(|letter: char| letter.is_ascii_alphanumeric());
         let words = text.trim_matches([' ', '.', '*']).split_whitespace();
         (is_text && says_anything).then(|| words.collect::<Vec<_>>().join(" "))

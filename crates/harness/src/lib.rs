@@ -20,4 +20,3 @@ pub mod roms;
 pub mod script;
 
 pub use machine::{Error, Firmware, Machine, Tape};
-pub use referee::{self, Taps};

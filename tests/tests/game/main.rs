@@ -5,9 +5,10 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use astrocade::{FRAME_HZ, Key, Switches};
-use harness::referee::Phase;
 use harness::{Firmware, Machine, Tape};
 use othello::{Board, Move, Side};
+use referee::Phase;
+use testkit::Typing;
 use testkit::seat::{Seat, place};
 
 const RECORDING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tapes/o-jello-tribute.wav");

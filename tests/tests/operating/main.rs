@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use basic::Dialect;
 use machine::{Firmware, Machine, Mixer, Tape};
+use testkit::Typing;
 
 const RATE: u32 = 22_050;
 const LISTING: &str =

@@ -1,7 +1,7 @@
 //! Bugs planted in our listing are caught and named, and the script shows each again.
 
-use harness::referee::{Contest, FaultKind};
 use othello::Player;
+use referee::{Contest, FaultKind};
 use testkit::habits::perkins_listing;
 
 use crate::listings::{SHORT_FLIP, edited, machine, reports, transcripts, with_edits};

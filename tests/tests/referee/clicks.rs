@@ -1,9 +1,9 @@
 //! A whole move, asked for at once, is steered and made.
 
 use astrocade::Switches;
-use harness::referee::Phase;
 use othello::Side::{Black, White};
 use othello::{Move, Squares};
+use referee::Phase;
 use testkit::habits::perkins_listing;
 use testkit::seat::{Seat, place};
 

@@ -3,8 +3,8 @@
 use std::panic::catch_unwind;
 
 use astrocade::Switches;
-use harness::referee::{Contest, Phase, Watcher};
 use othello::{Game, Move, Player, Side, Square, Squares};
+use referee::{Contest, Phase, Watcher};
 use testkit::habits::{Habits, perkins_listing};
 use testkit::seat::{Seat, place};
 

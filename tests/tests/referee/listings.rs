@@ -3,8 +3,8 @@
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
 
-use harness::referee::{Check, Contest, Report};
 use harness::{Firmware, Machine, Tape};
+use referee::{Check, Contest, Report};
 
 /// Replacements of text in a listing.
 pub type Edits<'a> = &'a [(&'a str, &'a str)];

@@ -1,9 +1,9 @@
 //! One tap is one square or one pull, however the program polls.
 
 use astrocade::Switches;
-use harness::Taps;
-use harness::referee::{Phase, Watcher};
 use othello::Side::White;
+use referee::Taps;
+use referee::{Phase, Watcher};
 use testkit::habits::perkins_listing;
 use testkit::seat::{Seat, place};
 

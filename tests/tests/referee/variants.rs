@@ -1,9 +1,9 @@
 //! Programs that play the same game in other ways all pass the check.
 
 use astrocade::{Cartridge, SystemRom};
-use harness::referee::Contest;
 use harness::{Firmware, Machine, Tape};
 use othello::{Game, Player, Rules, Side};
+use referee::Contest;
 
 use crate::listings::{
     ANOTHER, CURSOR_LOOP, FAST, NO_STOP, SLOW, agreed, edited, machine, reports, transcripts,

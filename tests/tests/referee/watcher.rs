@@ -1,8 +1,8 @@
 //! The passive watcher, over a person's shoulder.
 
 use astrocade::{Key, Switches};
-use harness::referee::{Phase, Watcher};
 use othello::{Game, Move, Rules, Side};
+use referee::{Phase, Watcher};
 use testkit::habits::perkins_listing;
 use testkit::seat::{Seat, place};
 

@@ -66,7 +66,7 @@ impl Cue {
             stop: end_of_starting_line(&bytes)
                 .and_then(after_byte)
                 .unwrap_or(end),
-            literals: literals(&bytes),
+            literals: basic::literals(&bytes),
             damage: damage_reports(program),
             remarks: remarks(program, is_off_speed),
             pace,
@@ -91,31 +91,15 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 }
 
 /// The index of the GO that ends the first line that starts the program, unless that line goes on
-/// reading.
+/// reading: machine code is often a loader for more.
 fn end_of_starting_line(bytes: &[u8]) -> Option<usize> {
     let mut end = 0;
     let line = lines(bytes).find(|line| {
         end += line.len();
-        line.strip_suffix(&[basic::GO])
-            .is_some_and(basic::starts_program)
+        line.ends_with(&[basic::GO]) && basic::starts_program(line)
     });
-    line.filter(|line| !loads_machine_code(line))
+    line.filter(|line| !basic::loads_machine_code(line))
         .map(|_| end - 1)
-}
-
-/// Whether a line has `:RUN`, which takes a block of machine code from the tape. That code is
-/// often a loader for more, so the deck must play to the program's end.
-fn loads_machine_code(line: &[u8]) -> bool {
-    let outside_quotes = line.split(|&code| code == b'"').step_by(2).flatten();
-    let codes: Vec<u8> = outside_quotes
-        .copied()
-        .filter(|&code| code != b' ')
-        .collect();
-    (codes.windows(2)).any(|pair| pair[0] == b':' && basic::keyword(pair[1]) == Some("RUN"))
-}
-
-fn is_numbered(line: &&[u8]) -> bool {
-    basic::has_numbered_line(line)
 }
 
 /// A checksum of the lines that BASIC would store, which is the same however a tape pads them and
@@ -124,18 +108,9 @@ pub(super) fn checksum(bytes: &[u8]) -> u32 {
     if !basic::has_numbered_line(bytes) {
         return crc32fast::hash(bytes);
     }
-    let codes = lines(bytes).filter(is_numbered).flatten().copied();
+    let codes = lines(bytes)
+        .filter(|line| basic::has_numbered_line(line))
+        .flatten()
+        .copied();
     crc32fast::hash(&codes.filter(|&code| code != b' ').collect::<Vec<_>>())
-}
-
-fn literals(bytes: &[u8]) -> Vec<String> {
-    let shown = |&code: &u8| match basic::keyword(code) {
-        Some(word) => format!("{word} "),
-        None => basic::to_char(code).map(String::from).unwrap_or_default(),
-    };
-    lines(bytes)
-        .filter(is_numbered)
-        .flat_map(|line| line.split(|&byte| byte == b'"').skip(1).step_by(2))
-        .map(|literal| literal.iter().map(shown).collect())
-        .collect()
 }

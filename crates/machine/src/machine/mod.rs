@@ -280,7 +280,7 @@ impl Machine {
     }
 
     /// Takes back `code`, the last one queued: with ERASE, unless it has yet to be typed.
-    pub fn queue_erase(&mut self, code: u8) {
+    pub(crate) fn queue_erase(&mut self, code: u8) {
         if !self.operator.typist.unqueue(&keys_for(code)) {
             self.queue_codes(&[basic::ERASE]);
         }
@@ -294,24 +294,5 @@ impl Machine {
     /// Whether queued keys remain to be pressed.
     pub fn is_typing(&self) -> bool {
         self.operator.typist.is_busy()
-    }
-
-    /// Presses and releases a key.
-    pub fn tap(&mut self, key: Key) {
-        self.queue_key(key);
-        self.finish_typing();
-    }
-
-    /// Types in BASIC's layout; a newline is GO. Panics on text that the keypad cannot give:
-    /// for text from a user, see [`basic::typed`] and [`Machine::queue_codes`].
-    pub fn type_text(&mut self, text: &str) {
-        self.queue_codes(&basic::typed(text).expect("text that the keypad can give"));
-        self.finish_typing();
-    }
-
-    fn finish_typing(&mut self) {
-        while self.is_typing() {
-            self.step();
-        }
     }
 }

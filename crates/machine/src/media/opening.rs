@@ -1,8 +1,6 @@
 //! Finds what is in a file, a slice at a time.
 
 use std::collections::VecDeque;
-use std::iter::Enumerate;
-use std::vec;
 
 use basic::Dialect;
 use tape::Cause::{AstroBasic, NoProgram, OtherFormat};
@@ -18,10 +16,9 @@ pub struct Opening {
     dialect: Dialect,
     origin: Option<String>,
     count: usize,
-    unseen: Enumerate<vec::IntoIter<Item>>,
+    /// Recordings first, each with its place among the members.
+    unseen: VecDeque<(usize, Item)>,
     decoding: Option<(Source, Decoder)>,
-    /// Items that are no recordings, and wait for those.
-    data: VecDeque<Item>,
     has_recording: bool,
     choices: Vec<Choice>,
     first_error: Option<Error>,
@@ -31,13 +28,14 @@ impl Opening {
     /// Begins on the items of one file. It is for a console with this BASIC: for AstroBASIC,
     /// any sound at all counts as a tape.
     pub fn new(items: Vec<Item>, dialect: Dialect) -> Self {
+        let mut unseen: Vec<_> = items.into_iter().enumerate().collect();
+        unseen.sort_by_cached_key(|(_, item)| !item.is_audio());
         Self {
             dialect,
             origin: None,
-            count: items.len(),
-            unseen: items.into_iter().enumerate(),
+            count: unseen.len(),
+            unseen: unseen.into(),
             decoding: None,
-            data: VecDeque::new(),
             has_recording: false,
             choices: Vec::new(),
             first_error: None,
@@ -60,13 +58,8 @@ impl Opening {
             let found = choices_in(source, decoded, self.dialect);
             self.decoding = None;
             found
-        } else if let Some((member, item)) = self.unseen.next() {
-            self.look_at(member, item).map(|()| Vec::new())
-        } else if let Some(item) = self.data.pop_front()
-            // Whatever lies beside a broken recording is no answer to it.
-            && !(self.has_recording && self.choices.is_empty())
-        {
-            Choice::of_data(&item, self.count > 1).map(|choice| vec![choice])
+        } else if let Some((member, item)) = self.unseen.pop_front() {
+            self.look_at(member, item)
         } else {
             return Some(self.outcome());
         };
@@ -80,8 +73,8 @@ impl Opening {
     /// The share that is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
         let decoder = self.decoding.as_ref().map(|(_, decoder)| decoder);
-        let left = (self.unseen.len() + self.data.len()) as f32
-            + decoder.map_or(0.0, |decoder| 1.0 - decoder.progress());
+        let left =
+            self.unseen.len() as f32 + decoder.map_or(0.0, |decoder| 1.0 - decoder.progress());
         1.0 - left / self.count.max(1) as f32
     }
 
@@ -98,7 +91,7 @@ impl Opening {
     /// The tapes among what it finds, for a deck that is already beside a console. For AstroBASIC
     /// a recording is its raw sound, which lets AstroBASIC's conversion program read 300-baud tapes.
     pub fn finish_as_tapes(self) -> Result<Vec<Tape>, Error> {
-        let items = self.unseen.clone();
+        let items = self.unseen.iter().cloned();
         let sounds = items.filter(|(_, item)| self.dialect == Dialect::Astro && item.is_audio());
         let mut sounds = sounds.map(|(member, item)| self.source(member, item).tape_for_jack());
         if let Some(first) = sounds.next() {
@@ -121,15 +114,16 @@ impl Opening {
         Source { item, origin }
     }
 
-    fn look_at(&mut self, member: usize, item: Item) -> Result<(), Error> {
+    fn look_at(&mut self, member: usize, item: Item) -> Result<Vec<Choice>, Error> {
         if item.is_audio() {
             self.has_recording = true;
             let decoder = Decoder::new(&item)?;
             self.decoding = Some((self.source(member, item), decoder));
-        } else {
-            self.data.push_back(item);
+        } else if !(self.has_recording && self.choices.is_empty()) {
+            // Whatever lies beside a broken recording is no answer to it.
+            return Ok(vec![Choice::of_data(&item, self.count > 1)?]);
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     fn outcome(&mut self) -> Result<Vec<Choice>, Error> {

@@ -55,19 +55,14 @@ impl Font {
     /// Where a digit and a letter have one shape, as 0 and O may, the search finds the digit. In a
     /// word that has letters and no other digit, this makes it the letter.
     pub(super) fn tell_twins_apart(&self, text: &str) -> String {
-        let letter_like = |digit: char| {
-            let &(shape, _) = self.glyphs.iter().find(|glyph| glyph.1 == digit)?;
-            let mut alike = self.glyphs.iter().filter(|glyph| glyph.0 == shape);
-            alike
-                .find(|glyph| glyph.1.is_ascii_alphabetic())
-                .map(|glyph| glyph.1)
-        };
         let as_letter = |character: char| {
-            if character.is_ascii_digit() {
-                letter_like(character)
-            } else {
-                Some(character)
+            if !character.is_ascii_digit() {
+                return Some(character);
             }
+            let shape = self.shape(character)?;
+            let is_twin =
+                |glyph: &&(Shape, char)| glyph.0 == shape && glyph.1.is_ascii_alphabetic();
+            self.glyphs.iter().find(is_twin).map(|glyph| glyph.1)
         };
         let spell = |word: &str| {
             let letters = word.chars().map(as_letter).collect::<Option<String>>();

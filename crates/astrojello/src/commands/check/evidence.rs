@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use harness::referee::Failure;
+use referee::Failure;
 
 use super::Args;
 

@@ -10,9 +10,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use harness::referee::{Check, Contest};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use othello::{Player, Transcript};
+use referee::{Check, Contest};
 
 use super::{MachineArgs, input, open_machine, stdout};
 use output::Totals;

@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-use harness::referee::{Contest, Failure, Report, Turn};
 use othello::{Board, Side, Square};
+use referee::{Contest, Failure, Report, Turn};
 use serde::Serialize;
 
 /// The sums over the games so far.
