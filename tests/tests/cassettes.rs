@@ -146,7 +146,7 @@ fn the_sample_cassettes_read_exactly() {
 
     for pair in [[1, 2], [2, 1], [1, 3], [3, 1], [2, 3], [3, 2]] {
         let merged = tape::merge(&pair.map(|take| decode(&format!("take-{take}.wav")).unwrap()));
-        let programs = merged.programs.iter().map(|merged| &merged.program);
+        let programs = merged.iter().map(|merged| &merged.program);
         assert_exact(&format!("takes {pair:?}"), programs, &["a"]);
     }
 }

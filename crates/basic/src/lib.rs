@@ -18,6 +18,7 @@ mod codes;
 mod dialect;
 mod encoding;
 mod error;
+mod grammar;
 mod keypad;
 mod limits;
 mod listing;
@@ -30,6 +31,7 @@ pub use codes::{ERASE, GO, keyword, to_char};
 pub use dialect::Dialect;
 pub use encoding::looks_like_listing;
 pub use error::{Error, ListingError};
+pub use grammar::{OVERLONG_LINE, first_fault};
 pub use keypad::{HALT, PAUSE, Press, legends, presses};
 pub use limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
 pub use listing::{

@@ -7,7 +7,7 @@
 use std::f32::consts::TAU;
 use std::ops::{ControlFlow, Range};
 
-use crate::{BAUD, Cause, Error, Item, Player, limits};
+use crate::{BAUD, Cause, Error, Item, Playback, limits};
 
 // A guess at the format, untried on real tapes: each bit is one half-cycle, long (near 0.8 ms) or
 // short (near 0.4 ms). The ranges are wide to allow for that.
@@ -47,10 +47,10 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    pub fn new(player: Player) -> Self {
+    pub fn new(playback: Playback) -> Self {
         Self {
-            samples_left: SEARCH_SECONDS * player.rate() as usize,
-            samples: Box::new(square(player)),
+            samples_left: SEARCH_SECONDS * playback.rate() as usize,
+            samples: Box::new(square(playback)),
             times: Vec::new(),
             batches_of_data: Vec::new(),
         }
@@ -133,17 +133,17 @@ fn group_of(is_long: &[bool]) -> Option<f64> {
 
 /// An AC-coupled comparator, with hysteresis in proportion to the recent peak level. For each
 /// sample it gives the crossing that the sample confirms, if any.
-fn square(player: Player) -> impl Iterator<Item = Option<(f64, bool)>> {
+fn square(playback: Playback) -> impl Iterator<Item = Option<(f64, bool)>> {
     const COUPLING_HZ: f32 = 40.0;
     const PEAK_MEMORY_SECONDS: f32 = 0.05;
     const HYSTERESIS: f32 = 0.15;
     const QUIETEST: f32 = 1e-4;
 
-    let rate = player.rate() as f32;
+    let rate = playback.rate() as f32;
     let (mut offset, mut peak, mut previous) = (0.0, 0.0_f32, 0.0_f32);
     let mut crossed_at = 0.0;
     let mut level = None;
-    player.enumerate().map(move |(index, sample)| {
+    playback.enumerate().map(move |(index, sample)| {
         offset += (sample - offset) * (TAU * COUPLING_HZ / rate);
         let sample = sample - offset;
         peak = (peak * (1.0 - 1.0 / (PEAK_MEMORY_SECONDS * rate)))

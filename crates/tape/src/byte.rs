@@ -3,8 +3,6 @@
 use std::array::from_fn;
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use crate::{FRAME_BITS, frame};
 
 /// A bit with lower odds than this is doubtful: about one chance in 3,000 of being wrong.
@@ -17,8 +15,7 @@ const STEPS: f32 = 2.0;
 pub(crate) type Certainty = [f32; FRAME_BITS];
 
 /// A byte on a tape.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Byte {
     /// Its likeliest value.
     pub value: u8,
@@ -28,23 +25,14 @@ pub struct Byte {
     /// Why it, or the tape next to it, cannot be trusted.
     pub damage: Option<Damage>,
     /// The channel on which it was heard best; 0 is left.
-    #[serde(default)]
     pub channel: usize,
     /// Its next likeliest value, if a data bit is in doubt. For an inferred byte, what was heard.
-    #[serde(default)]
     pub other_reading: Option<u8>,
-    #[serde(default = "beyond_doubt")]
     certainty: [i8; FRAME_BITS],
 }
 
-fn beyond_doubt() -> [i8; FRAME_BITS] {
-    [i8::MAX; FRAME_BITS]
-}
-
 /// Why a byte cannot be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Damage {
     /// One of its bits could be read either way.
     Doubtful,
@@ -60,6 +48,21 @@ pub enum Damage {
     Inferred,
     /// It was heard clearly, but no BASIC line holds it there. A splice does this.
     NotBasic,
+}
+
+impl Damage {
+    /// The word for it in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Doubtful => "doubtful",
+            Self::Broken => "broken",
+            Self::Dropout => "dropout",
+            Self::CutOff => "cut_off",
+            Self::CutIn => "cut_in",
+            Self::Inferred => "inferred",
+            Self::NotBasic => "not_basic",
+        }
+    }
 }
 
 impl fmt::Display for Damage {

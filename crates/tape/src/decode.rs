@@ -1,7 +1,7 @@
 //! Decodes a whole recording, a slice at a time and in bounded memory.
 
+use std::mem;
 use std::ops::{ControlFlow, Range};
-use std::{fmt, mem};
 
 use crate::astrobasic::Search;
 use crate::pass::{Pass, SLICE_SAMPLES, Tuning};
@@ -189,22 +189,12 @@ impl Decoder {
         let recording = findings.recording_of(programs);
         // Parts of a faster signal can pass for badly damaged 300-baud bytes.
         if recording.programs.iter().all(is_badly_damaged)
-            && let Ok(player) = self.item.play(0.0)
+            && let Ok(playback) = self.item.play(0.0)
         {
-            self.stage = Stage::Searching(Box::new(Search::new(player)), recording);
+            self.stage = Stage::Searching(Box::new(Search::new(playback)), recording);
             return Ok(None);
         }
         with_programs(recording).map(Some)
-    }
-}
-
-impl fmt::Debug for Decoder {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Decoder")
-            .field("item", &self.item)
-            .field("progress", &self.progress)
-            .finish_non_exhaustive()
     }
 }
 

@@ -4,7 +4,8 @@ use std::f64::consts::TAU;
 use std::io::{self, Seek, Write};
 use std::iter::repeat_n;
 
-use crate::{BAUD, Program, SPACE_HZ, frame};
+use crate::recording::BEST_QUALITY;
+use crate::{BAUD, Byte, FRAME_BITS, Program, Recording, SPACE_HZ, frame, spans};
 
 // The pace is the one that collectors use to make audio for real consoles with the KCS utility
 // (`-L5 -P50`). Bally's cartridge needs the pauses, to draw each character and store each line.
@@ -36,6 +37,46 @@ pub fn encode(bytes: &[u8]) -> Vec<bool> {
     }
     bits.extend(repeat_n(true, TRAILER_BITS));
     bits
+}
+
+impl Recording {
+    /// The recording that these bits would make at exactly 300 baud, without going through audio.
+    /// It has no program if the bits hold no byte.
+    pub fn of_bits(bits: &[bool]) -> Self {
+        let mut bytes = Vec::new();
+        let mut index = 0;
+        while let Some(frame) = bits.get(index..index + FRAME_BITS) {
+            // A start bit follows a 1, so that a leader of the low tone yields no bytes.
+            if frame[0] || (index > 0 && !bits[index - 1]) {
+                index += 1;
+                continue;
+            }
+            let value = (0..8).fold(0, |value, bit| value | u8::from(frame[bit + 1]) << bit);
+            let mut certainty = [f32::MAX; FRAME_BITS];
+            certainty[9] = if frame[9] { f32::MAX } else { f32::MIN };
+            bytes.push(Byte::heard(value, index as f64 / BAUD, 0, certainty));
+            index += FRAME_BITS;
+        }
+        let duration = bits.len() as f64 / BAUD;
+        let program = (!bytes.is_empty()).then_some(Program {
+            start: 0.0,
+            end: duration,
+            speed: 1.0,
+            quality: BEST_QUALITY,
+            channel: 0,
+            bytes,
+            backwards: false,
+            parity: None,
+            dropouts: Vec::new(),
+        });
+        let programs = Vec::from_iter(program);
+        Self {
+            duration,
+            spans: spans::lay_out(&[], &programs, duration),
+            programs,
+            read_error: None,
+        }
+    }
 }
 
 /// Writes the bits as tones in a WAV file, at exactly 300 baud.

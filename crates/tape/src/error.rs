@@ -5,7 +5,6 @@ use std::io;
 /// A file that could not be used, and why.
 #[derive(Debug, thiserror::Error)]
 #[error("{name}: {cause}")]
-#[non_exhaustive]
 pub struct Error {
     /// The file, or the zip's member, as [`Item::name`](crate::Item::name) gives it.
     pub name: String,
@@ -15,7 +14,6 @@ pub struct Error {
 
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Cause {
     /// The system could not read it.
     #[error("{0}")]

@@ -30,26 +30,28 @@ mod demodulate;
 mod encode;
 mod error;
 mod file;
-mod language;
 pub mod limits;
 mod merge;
-mod merit;
 mod pass;
+mod plausibility;
 mod programs;
+mod proofreading;
 mod recording;
 mod report;
+mod segment;
 mod spans;
-mod stretch;
+mod wording;
 
 pub use astrobasic::crossings;
-pub use audio::{Player, is_audio_or_zip};
+pub use audio::{Playback, is_audio_or_zip};
 pub use byte::{Byte, Damage};
 pub use decode::{Decoder, decode};
 pub use encode::{encode, write_levels_wav, write_programs_wav, write_wav};
 pub use error::{Cause, Error};
 pub use file::{Item, TemporaryFile, open_bytes, open_reader};
-pub use merge::{Merged, MergedProgram, merge};
+pub use merge::{MergedProgram, merge};
 pub use recording::{Bit, Parity, Program, Recording, Span, SpanKind};
+pub use wording::{DamagedByte, clock};
 
 /// Bits per second at nominal speed.
 pub const BAUD: f64 = 300.0;

@@ -8,22 +8,22 @@ use crate::Cause;
 pub const HOURS: u32 = 6;
 
 /// Samples per second. Below this range the high tone is not in the file.
-pub const SAMPLE_RATES: RangeInclusive<u32> = 6_000..=768_000;
+const SAMPLE_RATES: RangeInclusive<u32> = 6_000..=768_000;
 
 /// Channels in a recording.
-pub const CHANNELS: usize = 8;
+const CHANNELS: usize = 8;
 
 /// The unpacked size of all that a zip holds, inner zips included, in GiB.
 pub const UNPACKED_GIB: u64 = 16;
 
 /// Zips within zips, the outermost included.
-pub const ZIP_DEPTH: usize = 4;
+pub(crate) const ZIP_DEPTH: usize = 4;
 
 /// Files in a zip, those of inner zips included.
-pub const ZIP_MEMBERS: usize = 10_000;
+pub(crate) const ZIP_MEMBERS: usize = 10_000;
 
 /// Zero crossings that [`crossings`](crate::crossings) returns: about an hour at 2000 baud.
-pub const CROSSINGS: usize = 8_000_000;
+pub(crate) const CROSSINGS: usize = 8_000_000;
 
 /// Checks what an audio header says.
 pub(crate) fn check_shape(rate: u32, channels: usize) -> Result<(), Cause> {

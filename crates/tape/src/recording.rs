@@ -3,16 +3,13 @@
 use std::fmt;
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
-use crate::{BAUD, Byte, FRAME_BITS, frame};
+use crate::{BAUD, Byte, frame};
 
 /// The quality given to a signal with no measurable noise, in dB.
 pub(crate) const BEST_QUALITY: f32 = 60.0;
 
 /// A decoded tape.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
     /// The length of the audio.
     pub duration: f64,
@@ -26,8 +23,7 @@ pub struct Recording {
 }
 
 /// A part of a recording with one kind of sound.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Span {
     /// What is heard.
     pub kind: SpanKind,
@@ -38,9 +34,7 @@ pub struct Span {
 }
 
 /// A kind of sound on a tape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SpanKind {
     /// A voice, music, or any other sound that is not a program.
     Speech,
@@ -51,8 +45,7 @@ pub enum SpanKind {
 }
 
 /// One run of the tones with bytes in it. Pauses in the idle tone, however long, belong to it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Program {
     /// When the leader begins.
     pub start: f64,
@@ -69,19 +62,15 @@ pub struct Program {
     pub bytes: Vec<Byte>,
     /// Whether it lies on the recording from its last byte to its first, as the other side's
     /// track does.
-    #[serde(default)]
     pub backwards: bool,
     /// The ninth bit that its bytes have on the tape, if any. Bally's machines send none.
-    #[serde(default)]
     pub parity: Option<Parity>,
     /// When the signal was too poor to rule out a byte, on the clock of the bytes.
-    #[serde(default)]
     pub(crate) dropouts: Vec<Range<f64>>,
 }
 
 /// What a parity bit makes of the number of 1s in a byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Parity {
     /// With it, they are an even number.
     Even,
@@ -90,6 +79,14 @@ pub enum Parity {
 }
 
 impl Parity {
+    /// `even` or `odd`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Even => "even",
+            Self::Odd => "odd",
+        }
+    }
+
     pub(crate) fn bit_for(self, value: u8) -> bool {
         value.count_ones().is_multiple_of(2) == (self == Self::Odd)
     }
@@ -97,72 +94,17 @@ impl Parity {
 
 impl fmt::Display for Parity {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Even => "even parity",
-            Self::Odd => "odd parity",
-        })
+        write!(formatter, "{} parity", self.name())
     }
 }
 
 /// A bit as the console's interface box recovers it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bit {
     /// The middle of the bit, where the box's clock edge falls.
     pub time: f64,
     /// True for the high tone.
     pub level: bool,
-}
-
-impl Recording {
-    /// The recording that these bits would make at exactly 300 baud, without going through audio.
-    /// It has no program if the bits hold no byte.
-    pub fn of_bits(bits: &[bool]) -> Self {
-        let mut bytes = Vec::new();
-        let mut index = 0;
-        while let Some(frame) = bits.get(index..index + FRAME_BITS) {
-            // A start bit follows a 1, so that a leader of the low tone yields no bytes.
-            if frame[0] || (index > 0 && !bits[index - 1]) {
-                index += 1;
-                continue;
-            }
-            let value = (0..8).fold(0, |value, bit| value | u8::from(frame[bit + 1]) << bit);
-            let mut certainty = [f32::MAX; FRAME_BITS];
-            certainty[9] = if frame[9] { f32::MAX } else { f32::MIN };
-            bytes.push(Byte::heard(value, index as f64 / BAUD, 0, certainty));
-            index += FRAME_BITS;
-        }
-        let duration = bits.len() as f64 / BAUD;
-        let programs: Vec<_> = (!bytes.is_empty())
-            .then_some(Program {
-                start: 0.0,
-                end: duration,
-                speed: 1.0,
-                quality: BEST_QUALITY,
-                channel: 0,
-                bytes,
-                backwards: false,
-                parity: None,
-                dropouts: Vec::new(),
-            })
-            .into_iter()
-            .collect();
-        let kind = if programs.is_empty() {
-            SpanKind::Silence
-        } else {
-            SpanKind::Program
-        };
-        let whole = Span {
-            kind,
-            start: 0.0,
-            end: duration,
-        };
-        Self {
-            duration,
-            spans: (duration > 0.0).then_some(whole).into_iter().collect(),
-            programs,
-            read_error: None,
-        }
-    }
 }
 
 impl Program {

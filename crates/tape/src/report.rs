@@ -2,50 +2,50 @@
 
 use basic::GO;
 
-use crate::stretch::{DELIBERATE_IDLE, Found, Stretch};
-use crate::{Byte, Damage, FRAME_BITS, Program, language};
+use crate::segment::{DELIBERATE_IDLE, Found, Segment};
+use crate::{Byte, Damage, FRAME_BITS, Program, proofreading};
 
-/// The program that a stretch with bytes holds.
-pub(crate) fn conclude(mut stretch: Stretch) -> Program {
-    let (is_cut_in, is_cut_off) = (is_cut_in(&stretch), is_cut_off(&stretch));
-    mark_dropouts(&mut stretch);
-    let last = stretch.bytes.len() - 1;
+/// The program that a segment with bytes holds.
+pub(crate) fn conclude(mut segment: Segment) -> Program {
+    let (is_cut_in, is_cut_off) = (is_cut_in(&segment), is_cut_off(&segment));
+    mark_dropouts(&mut segment);
+    let last = segment.bytes.len() - 1;
     if is_cut_in {
-        (stretch.bytes[0].byte.damage).get_or_insert(Damage::CutIn);
+        (segment.bytes[0].byte.damage).get_or_insert(Damage::CutIn);
     }
     if is_cut_off {
-        (stretch.bytes[last].byte.damage).get_or_insert(Damage::CutOff);
+        (segment.bytes[last].byte.damage).get_or_insert(Damage::CutOff);
     }
-    language::check(&mut stretch);
+    proofreading::check(&mut segment);
 
-    let last_end = stretch.bytes[last].byte.time + FRAME_BITS as f64 * stretch.bit();
-    stretch.start = stretch.start.min(stretch.bytes[0].byte.time);
-    stretch.end = stretch.end.max(last_end);
-    let turn = stretch.on_tape().start.max(0.0) - stretch.start;
-    if stretch.backwards {
-        stretch.retime(|time| time + turn);
+    let last_end = segment.bytes[last].byte.time + FRAME_BITS as f64 * segment.bit();
+    segment.start = segment.start.min(segment.bytes[0].byte.time);
+    segment.end = segment.end.max(last_end);
+    let turn = segment.on_tape().start.max(0.0) - segment.start;
+    if segment.backwards {
+        segment.retime(|time| time + turn);
     }
-    let bytes: Vec<Byte> = stretch.bytes.iter().map(|found| found.byte).collect();
+    let bytes: Vec<Byte> = segment.bytes.iter().map(|found| found.byte).collect();
     Program {
-        start: stretch.start,
-        end: stretch.end,
-        speed: stretch.speed,
-        quality: stretch.quality.min(quality_of_damage(&bytes)),
-        channel: stretch.channel,
+        start: segment.start,
+        end: segment.end,
+        speed: segment.speed,
+        quality: segment.quality.min(quality_of_damage(&bytes)),
+        channel: segment.channel,
         bytes,
-        backwards: stretch.backwards,
-        parity: stretch.parity,
-        dropouts: stretch.dropouts,
+        backwards: segment.backwards,
+        parity: segment.parity,
+        dropouts: segment.dropouts,
     }
 }
 
 /// What was heard of a program, before anything was concluded.
-pub(crate) fn reopen(program: &Program) -> Stretch {
+pub(crate) fn reopen(program: &Program) -> Segment {
     let found = |byte: &Byte| Found {
         byte: byte.as_heard(),
         is_exemplary: byte.damage.is_none(),
     };
-    let mut stretch = Stretch {
+    let mut segment = Segment {
         start: program.start,
         end: program.end,
         backwards: program.backwards,
@@ -55,20 +55,20 @@ pub(crate) fn reopen(program: &Program) -> Stretch {
         parity: program.parity,
         bytes: program.bytes.iter().map(found).collect(),
         dropouts: program.dropouts.clone(),
-        ..Stretch::default()
+        ..Segment::default()
     };
     if program.backwards {
-        stretch.retime(|time| time - program.start - program.end);
+        segment.retime(|time| time - program.start - program.end);
     }
-    stretch
+    segment
 }
 
 /// Marks a byte next to each dropout.
-fn mark_dropouts(stretch: &mut Stretch) {
-    let byte_seconds = FRAME_BITS as f64 * stretch.bit();
-    let deliberate = DELIBERATE_IDLE / stretch.speed;
-    let bytes = &mut stretch.bytes;
-    for dropout in &stretch.dropouts {
+fn mark_dropouts(segment: &mut Segment) {
+    let byte_seconds = FRAME_BITS as f64 * segment.bit();
+    let deliberate = DELIBERATE_IDLE / segment.speed;
+    let bytes = &mut segment.bytes;
+    for dropout in &segment.dropouts {
         let next = bytes.partition_point(|found| found.byte.time < dropout.start);
         // Deep in the leader or the trailer there was nothing to lose.
         let neighbour = match (next.checked_sub(1), bytes.get(next)) {
@@ -90,32 +90,32 @@ fn mark_dropouts(stretch: &mut Stretch) {
 }
 
 /// Whether the signal begins where no program would.
-fn is_cut_in(stretch: &Stretch) -> bool {
+fn is_cut_in(segment: &Segment) -> bool {
     /// Even a modem sends two idle bits first.
     const SHORTEST_LEADER: f64 = 1.5;
-    let bit = stretch.bit();
-    let leader = stretch.leader() / bit;
-    if stretch.leader() * stretch.speed >= DELIBERATE_IDLE {
+    let bit = segment.bit();
+    let leader = segment.leader() / bit;
+    if segment.leader() * segment.speed >= DELIBERATE_IDLE {
         return false;
     }
     // A recorder that leaves a trailer leaves a leader too, and more than it has between bytes.
-    let pause = stretch
+    let pause = segment
         .spacings()
         .reduce(f64::min)
         .map_or(0.0, |spacing| spacing / bit - FRAME_BITS as f64);
-    let has_lost_leader = !stretch.backwards
-        && stretch.start < 2.0 * bit
+    let has_lost_leader = !segment.backwards
+        && segment.start < 2.0 * bit
         && leader < pause + 2.0 * SHORTEST_LEADER
-        && stretch.trailer() * stretch.speed >= DELIBERATE_IDLE;
-    language::begins_in_mid_line(stretch).unwrap_or(has_lost_leader) || leader < SHORTEST_LEADER
+        && segment.trailer() * segment.speed >= DELIBERATE_IDLE;
+    proofreading::begins_in_mid_line(segment).unwrap_or(has_lost_leader) || leader < SHORTEST_LEADER
 }
 
 /// Whether a listing, from a recorder that leaves idle tone, stops dead in the middle of a line.
-fn is_cut_off(stretch: &Stretch) -> bool {
+fn is_cut_off(segment: &Segment) -> bool {
     const SHORTEST_TRAILER: f64 = 0.12;
-    let values = stretch.values();
-    stretch.leader() * stretch.speed >= DELIBERATE_IDLE
-        && stretch.trailer() * stretch.speed < SHORTEST_TRAILER
+    let values = segment.values();
+    segment.leader() * segment.speed >= DELIBERATE_IDLE
+        && segment.trailer() * segment.speed < SHORTEST_TRAILER
         && values.is_ascii()
         && values.contains(&GO)
         && values.last().is_some_and(|last| !last.is_ascii_control())

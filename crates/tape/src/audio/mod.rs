@@ -7,12 +7,12 @@ mod aiff;
 mod chunks;
 mod format;
 mod indexed;
-mod player;
+mod playback;
 mod reader;
 mod source;
 mod track;
 mod wav;
 
 pub use format::is_audio_or_zip;
-pub use player::Player;
+pub use playback::Playback;
 pub(crate) use reader::Audio;

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
+use super::filters::CELLS_PER_BIT;
 use super::framing::{Framing, Timing, is_muted};
 use super::statistics::{larger, smaller};
-use super::tones::CELLS_PER_BIT;
 use crate::byte::SURE_ODDS;
 use crate::{FRAME_BITS, Parity};
 

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::tones::CELLS_PER_BIT;
+use super::filters::CELLS_PER_BIT;
 use super::verdict::{Evidence, Verdict};
 use crate::FRAME_BITS;
 use crate::byte::SURE_ODDS;

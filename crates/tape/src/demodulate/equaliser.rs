@@ -7,9 +7,10 @@ use std::f32::consts::TAU;
 
 use num_complex::Complex32;
 
+use super::filters::CELLS_PER_BIT;
 use super::passage::Passage;
 use super::statistics::{larger, median, smaller};
-use super::tones::{CELLS_PER_BIT, SPACE, Tones};
+use super::tones::{SPACE, Tones};
 use crate::SPACE_HZ;
 
 /// Tones that differ by less than this factor are left as they are.

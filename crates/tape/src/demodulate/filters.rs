@@ -10,9 +10,10 @@ use num_complex::Complex32;
 use wide::f32x4;
 
 use super::spectrum::HOP;
-use super::tones::CELLS_PER_BIT;
 use crate::{BAUD, SPACE_HZ};
 
+/// A *cell* is the step by which the filters' windows move.
+pub(super) const CELLS_PER_BIT: usize = 16;
 pub(super) const CELLS_PER_CYCLE: f64 = CELLS_PER_BIT as f64 * BAUD / SPACE_HZ;
 
 /// The real and imaginary parts for space, then for mark.

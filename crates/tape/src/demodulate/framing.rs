@@ -9,8 +9,8 @@ use std::ops::Range;
 
 use wide::{CmpGe, CmpGt, f32x4};
 
+use super::filters::CELLS_PER_BIT;
 use super::statistics::{median, smaller};
-use super::tones::CELLS_PER_BIT;
 use crate::FRAME_BITS;
 
 /// The odds that a byte must overcome: it is one of 256, and could have begun anywhere.

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use super::filters::CELLS_PER_BIT;
 use super::statistics::{larger, median, median_of_five, smaller};
 use super::survey::{BLOCK_CELLS, Conditions};
-use super::tones::{CELLS_PER_BIT, MARK, SPACE, Tones};
+use super::tones::{MARK, SPACE, Tones};
 
 /// A tone that is present strays by this share from the tracked level, even without noise.
 const LEVEL_SPREAD: f32 = 0.15;

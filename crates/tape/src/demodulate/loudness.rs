@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use super::filters::CELLS_PER_BIT;
 use super::statistics::{larger, median};
-use super::tones::{CELLS_PER_BIT, Tones};
+use super::tones::Tones;
 
 /// Below this share of the carrier's loudest level, it is faint: -14 dB.
 const FAINT: f32 = 0.2;

@@ -40,8 +40,8 @@ use carrier::Carrier;
 use passage::Passage;
 use spectrum::{HOP, Spectra};
 
-use crate::merit;
-use crate::stretch::Stretch;
+use crate::plausibility;
+use crate::segment::Segment;
 
 /// The length of a window, in seconds.
 const WINDOW: f64 = 20.0;
@@ -54,9 +54,9 @@ const LIFT: f32 = 16.0;
 
 /// All that was found in a recording.
 pub(crate) struct Heard {
-    /// The stretches of each channel in each direction, in order. Where it is plain that the tape
+    /// The segments of each channel in each direction, in order. Where it is plain that the tape
     /// runs forwards, it is not read backwards.
-    pub tracks: Vec<Vec<Stretch>>,
+    pub tracks: Vec<Vec<Segment>>,
     /// When there is any sound other than hiss and hum, in order.
     pub sounds: Vec<Range<f64>>,
     /// When any channel has a carrier, whatever came of it.
@@ -87,7 +87,7 @@ struct Channel {
 
 #[derive(Default)]
 struct Track {
-    stretches: Vec<Stretch>,
+    segments: Vec<Segment>,
     /// The time of the byte that is nearest to the current window, of those in earlier ones.
     known_byte: Option<f64>,
 }
@@ -169,9 +169,9 @@ impl Demodulator {
 
     pub fn finish(self) -> Heard {
         let tracks = self.channels.into_iter().flat_map(|channel| channel.tracks);
-        let in_order = |Track { mut stretches, .. }| {
-            stretches.sort_by(|a, b| a.start.total_cmp(&b.start));
-            stretches
+        let in_order = |Track { mut segments, .. }| {
+            segments.sort_by(|a, b| a.start.total_cmp(&b.start));
+            segments
         };
         Heard {
             tracks: tracks.map(in_order).collect(),
@@ -224,15 +224,15 @@ impl Demodulator {
             self.tones
                 .push(passage.start.max(part.start)..passage.end().min(part.end));
         }
-        let stretches = reader::read(&passage, track.known_byte, &mut channel.balance);
-        let needs_turning = !backwards && !stretches.iter().all(merit::is_plainly_forwards);
-        for stretch in stretches {
-            if let Some(mut stretch) = stretch.within(&part, track.known_byte) {
-                (stretch.channel, stretch.backwards) = (index, backwards);
-                stretch.is_lifted = self.is_lifted;
-                stretch.level[1] /= if self.is_lifted { LIFT } else { 1.0 };
-                (stretch.bytes.iter_mut()).for_each(|found| found.byte.channel = index);
-                track.stretches.push(stretch);
+        let segments = reader::read(&passage, track.known_byte, &mut channel.balance);
+        let needs_turning = !backwards && !segments.iter().all(plausibility::is_plainly_forwards);
+        for segment in segments {
+            if let Some(mut segment) = segment.within(&part, track.known_byte) {
+                (segment.channel, segment.backwards) = (index, backwards);
+                segment.is_lifted = self.is_lifted;
+                segment.level[1] /= if self.is_lifted { LIFT } else { 1.0 };
+                (segment.bytes.iter_mut()).for_each(|found| found.byte.channel = index);
+                track.segments.push(segment);
             }
         }
         needs_turning
@@ -252,10 +252,10 @@ impl Demodulator {
         for channel in &mut self.channels {
             channel.baseband.forget_before(self.part.end - MARGIN);
             for track in &mut channel.tracks {
-                let recent = (track.stretches.iter().rev())
-                    .take_while(|stretch| stretch.on_tape().end > self.part.start);
+                let recent = (track.segments.iter().rev())
+                    .take_while(|segment| segment.on_tape().end > self.part.start);
                 let times = recent
-                    .flat_map(|stretch| &stretch.bytes)
+                    .flat_map(|segment| &segment.bytes)
                     .map(|found| found.byte.time);
                 track.known_byte = times.max_by(|a, b| a.abs().total_cmp(&b.abs()));
             }

@@ -3,14 +3,15 @@
 use std::ops::Range;
 
 use super::edges::{lost_beginning, real_dropouts, without_strays};
+use super::filters::CELLS_PER_BIT;
 use super::framing::{Framing, Timing, mute_low_leaders};
 use super::levels::Levels;
 use super::passage::Passage;
 use super::survey::{Conditions, Survey};
-use super::tones::{CELLS_PER_BIT, Tones};
+use super::tones::Tones;
 use super::verdict::{Evidence, Verdict};
 use super::{clock, equaliser, loudness};
-use crate::stretch::Stretch;
+use crate::segment::Segment;
 
 /// Below this quality, in dB, a carrier is something else that happens to fall near the tones.
 const POOREST_QUALITY: f32 = 5.0;
@@ -18,12 +19,12 @@ const POOREST_QUALITY: f32 = 5.0;
 /// Above this quality, in dB, the rough reading of an even signal cannot be bettered.
 const CLEAR_QUALITY: f32 = 22.0;
 
-/// Reads a passage, as a stretch for each level that it has.
+/// Reads a passage, as a segment for each level that it has.
 ///
 /// `known_byte` is the time of a byte that the previous window found, to keep in step with.
 /// `balance` is that of mark over space. It is kept from one passage to the next, since a leader
 /// alone cannot show it.
-pub(super) fn read(passage: &Passage, known_byte: Option<f64>, balance: &mut f32) -> Vec<Stretch> {
+pub(super) fn read(passage: &Passage, known_byte: Option<f64>, balance: &mut f32) -> Vec<Segment> {
     // A vowel has a balance too, which must not be lifted into bytes or passed on.
     const SHORTEST_SECONDS: f64 = 1.0;
     const FEWEST_BYTES: usize = 8;
@@ -33,12 +34,12 @@ pub(super) fn read(passage: &Passage, known_byte: Option<f64>, balance: &mut f32
         .then(|| equaliser::balance(&tones))
         .flatten()
         .unwrap_or(*balance);
-    let stretches = read_in_parts(passage, tones, known_byte, measured);
-    if (stretches.iter()).any(|stretch| stretch.bytes.len() >= FEWEST_BYTES && stretch.reads_well())
+    let segments = read_in_parts(passage, tones, known_byte, measured);
+    if (segments.iter()).any(|segment| segment.bytes.len() >= FEWEST_BYTES && segment.reads_well())
     {
         *balance = measured;
     }
-    stretches
+    segments
 }
 
 fn read_in_parts(
@@ -46,37 +47,37 @@ fn read_in_parts(
     tones: Tones,
     known_byte: Option<f64>,
     balance: f32,
-) -> Vec<Stretch> {
+) -> Vec<Segment> {
     let equalised = equaliser::equalise(passage, balance);
     let tones = equalised.as_ref().map_or(tones, Tones::filter);
     let passage = equalised.as_ref().unwrap_or(passage);
 
     let parts = loudness::parts(&tones, balance * passage.treble_gain);
-    let at_level = |stretch: Stretch, level: f32| Stretch {
+    let at_level = |segment: Segment, level: f32| Segment {
         level: [level, level * balance],
-        ..stretch
+        ..segment
     };
     if let [whole] = &parts[..] {
-        let stretch = read_evenly(passage, tones, known_byte);
-        return Vec::from_iter(stretch.map(|stretch| at_level(stretch, whole.level)));
+        let segment = read_evenly(passage, tones, known_byte);
+        return Vec::from_iter(segment.map(|segment| at_level(segment, whole.level)));
     }
-    let mut stretches: Vec<Stretch> = Vec::new();
+    let mut segments: Vec<Segment> = Vec::new();
     for part in parts {
-        let last_byte = stretches.last().and_then(|last| last.bytes.last());
+        let last_byte = segments.last().and_then(|last| last.bytes.last());
         let last_byte = last_byte.map(|found| found.byte.time);
         let passage = passage.around(&part.time);
         let anchor = last_byte
             .filter(|&time| time > passage.start)
             .or(known_byte);
-        let stretch = read_evenly(&passage, Tones::filter(&passage), anchor)
-            .and_then(|stretch| stretch.within(&part.time, last_byte));
-        stretches.extend(stretch.map(|stretch| at_level(stretch, part.level)));
+        let segment = read_evenly(&passage, Tones::filter(&passage), anchor)
+            .and_then(|segment| segment.within(&part.time, last_byte));
+        segments.extend(segment.map(|segment| at_level(segment, part.level)));
     }
-    stretches
+    segments
 }
 
 /// Reads a passage that is mostly at one level.
-fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> Option<Stretch> {
+fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> Option<Segment> {
     let anchor = known_byte.and_then(|time| tones.cell_at(time));
 
     // A rough reading shows which bits are which, and so how to weigh them for the real one.
@@ -129,7 +130,7 @@ fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> 
 
     let time_of = |cells: Range<usize>| tones.time_of(cells.start)..tones.time_of(cells.end);
     let Range { start, end } = time_of(extent.start..extent.end + CELLS_PER_BIT);
-    Some(Stretch {
+    Some(Segment {
         start,
         end: end.min(passage.end()),
         speed: passage.mean_speed() * CELLS_PER_BIT as f64 / f64::from(framing.timing().period),
@@ -141,6 +142,6 @@ fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> 
             .into_iter()
             .map(|(cells, share)| (time_of(cells), share))
             .collect(),
-        ..Stretch::default()
+        ..Segment::default()
     })
 }

@@ -1,8 +1,9 @@
 //! Measures the balance of the tones and the noise, along a carrier.
 
+use super::filters::CELLS_PER_BIT;
 use super::framing::{Framing, is_muted};
 use super::statistics::{Mean, median};
-use super::tones::{CELLS_PER_BIT, MARK, SPACE, Tones};
+use super::tones::{MARK, SPACE, Tones};
 use crate::recording::BEST_QUALITY;
 use crate::{FRAME_BITS, frame};
 

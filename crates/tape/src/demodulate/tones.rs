@@ -9,13 +9,11 @@ use std::ops::Range;
 use num_complex::Complex32;
 use wide::f32x4;
 
-use super::filters::{CELLS_PER_CYCLE, Filters};
+use super::filters::{CELLS_PER_BIT, CELLS_PER_CYCLE, Filters};
 use super::passage::Passage;
 use super::spectrum::HOP;
 use super::statistics::{larger, median};
 use crate::{BAUD, SPACE_HZ};
-
-pub(super) const CELLS_PER_BIT: usize = 16;
 
 /// Cells of silence added at the end, so that a byte which is cut off there can still be framed.
 const TAIL_CELLS: usize = 13 * CELLS_PER_BIT;

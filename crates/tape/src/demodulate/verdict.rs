@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::filters::CELLS_PER_BIT;
 use super::framing::{Framing, is_muted};
 use super::levels::Levels;
 use super::statistics::{larger, median, smaller};
-use super::tones::{CELLS_PER_BIT, MARK, SPACE, Tones};
+use super::tones::{MARK, SPACE, Tones};
 use crate::byte::SURE_ODDS;
-use crate::stretch::Found;
+use crate::segment::Found;
 use crate::{Byte, FRAME_BITS, Parity, frame};
 
 /// Idle with lower odds than this could hide a start bit.

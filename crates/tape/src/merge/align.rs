@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::stretch::Stretch;
+use crate::segment::Segment;
 
 /// The index of a byte in one reading, and of the same byte in the other.
 pub(super) type Anchor = (usize, usize);
@@ -11,7 +11,7 @@ pub(super) type Anchor = (usize, usize);
 const TELLING_RUN: usize = 6;
 
 /// The anchors between two channels, which have one clock.
-pub(super) fn by_time(a: &Stretch, b: &Stretch) -> Vec<Anchor> {
+pub(super) fn by_time(a: &Segment, b: &Segment) -> Vec<Anchor> {
     let tolerance = 2.0 * a.bit();
     let anchors = a.bytes.iter().enumerate().filter_map(|(index, found)| {
         let earliest = found.byte.time - tolerance;
@@ -24,11 +24,11 @@ pub(super) fn by_time(a: &Stretch, b: &Stretch) -> Vec<Anchor> {
 }
 
 /// The anchors between two takes, whose clocks differ.
-pub(super) fn by_content(a: &Stretch, b: &Stretch) -> Vec<Anchor> {
+pub(super) fn by_content(a: &Segment, b: &Segment) -> Vec<Anchor> {
     let values = [a.values(), b.values()];
     let run = (values[0].len().min(values[1].len()) / 4).clamp(1, TELLING_RUN);
     let [in_a, in_b] = [(a, &values[0]), (b, &values[1])]
-        .map(|(stretch, values)| unique_runs(stretch, values, run));
+        .map(|(segment, values)| unique_runs(segment, values, run));
     let mut seeds: Vec<Anchor> = (in_a.iter())
         .filter_map(|(run, &index)| index.zip(*in_b.get(run)?))
         .collect();
@@ -63,7 +63,7 @@ pub(super) fn by_content(a: &Stretch, b: &Stretch) -> Vec<Anchor> {
 }
 
 /// From the clock of `b` to that of `a`: evenly between the anchors, and by their speeds beyond.
-pub(super) fn clock(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> impl Fn(f64) -> f64 + use<> {
+pub(super) fn clock(a: &Segment, b: &Segment, anchors: &[Anchor]) -> impl Fn(f64) -> f64 + use<> {
     let times: Vec<(f64, f64)> = (anchors.iter())
         .map(|&(i, j)| (b.bytes[j].byte.time, a.bytes[i].byte.time))
         .collect();
@@ -81,7 +81,7 @@ pub(super) fn clock(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> impl Fn(f64
 
 /// The seeds that keep time with the nearest long match. A run can seem unique only because each
 /// take has lost another copy of it.
-fn in_step(a: &Stretch, b: &Stretch, seeds: &[Anchor]) -> Vec<Anchor> {
+fn in_step(a: &Segment, b: &Segment, seeds: &[Anchor]) -> Vec<Anchor> {
     const LONG_MATCH: usize = 8;
     let matches = seeds.chunk_by(|x, y| (x.0 + 1, x.1 + 1) == *y);
     let firm: Vec<Anchor> = matches
@@ -104,13 +104,13 @@ fn in_step(a: &Stretch, b: &Stretch, seeds: &[Anchor]) -> Vec<Anchor> {
 
 /// Where each unbroken run of this length begins, or `None` if it occurs more than once.
 fn unique_runs<'a>(
-    stretch: &Stretch,
+    segment: &Segment,
     values: &'a [u8],
     length: usize,
 ) -> HashMap<&'a [u8], Option<usize>> {
     let mut runs = HashMap::new();
     let is_unbroken = |&(first, _): &(usize, _)| {
-        !(first + 1..first + length).any(|index| is_after_dropout(stretch, index))
+        !(first + 1..first + length).any(|index| is_after_dropout(segment, index))
     };
     for (index, run) in values.windows(length).enumerate().filter(is_unbroken) {
         (runs.entry(run).and_modify(|place| *place = None)).or_insert(Some(index));
@@ -119,10 +119,10 @@ fn unique_runs<'a>(
 }
 
 /// Whether bytes may be missing just before this one.
-fn is_after_dropout(stretch: &Stretch, index: usize) -> bool {
-    let [before, at] = [index - 1, index].map(|index| stretch.bytes[index].byte.time);
-    let next = (stretch.dropouts).partition_point(|dropout| dropout.end <= before);
-    (stretch.dropouts.get(next)).is_some_and(|dropout| dropout.start < at)
+fn is_after_dropout(segment: &Segment, index: usize) -> bool {
+    let [before, at] = [index - 1, index].map(|index| segment.bytes[index].byte.time);
+    let next = (segment.dropouts).partition_point(|dropout| dropout.end <= before);
+    (segment.dropouts.get(next)).is_some_and(|dropout| dropout.start < at)
 }
 
 /// The most of these anchors, which rise in one reading, that rise in the other too.

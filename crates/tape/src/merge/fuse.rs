@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::align::Anchor;
-use crate::stretch::{Found, Stretch, overlap};
+use crate::segment::{Found, Segment, overlap};
 use crate::{Byte, FRAME_BITS};
 
 /// No one reading of a bit is trusted beyond these odds, so two clear ones that differ make a doubt.
@@ -15,7 +15,7 @@ const SAME_BYTE: f64 = 2.5;
 
 /// Two readings, and what comes of them.
 pub(super) struct Fusion {
-    pub stretch: Stretch,
+    pub segment: Segment,
     /// The share of the bytes that agree, where both readings could hear.
     pub agreement: f64,
     /// The number of places in which both are clear, and differ.
@@ -24,7 +24,7 @@ pub(super) struct Fusion {
 
 /// One of the two readings.
 struct Witness<'a> {
-    stretch: &'a Stretch,
+    segment: &'a Segment,
     /// When it cannot say whether there is a byte, in order.
     blind: Vec<Range<f64>>,
 }
@@ -39,18 +39,18 @@ enum Trust {
 }
 
 impl<'a> Witness<'a> {
-    fn of(stretch: &'a Stretch) -> Self {
-        let bit = stretch.bit();
+    fn of(segment: &'a Segment) -> Self {
+        let bit = segment.bit();
         let mut blind: Vec<Range<f64>> = Vec::new();
-        let dropouts = (stretch.dropouts.iter()).map(|time| time.start - bit..time.end + bit);
-        let (before, after) = (f64::MIN..stretch.start + bit, stretch.end - bit..f64::MAX);
+        let dropouts = (segment.dropouts.iter()).map(|time| time.start - bit..time.end + bit);
+        let (before, after) = (f64::MIN..segment.start + bit, segment.end - bit..f64::MAX);
         for time in [before].into_iter().chain(dropouts).chain([after]) {
             match blind.last_mut() {
                 Some(last) if time.start <= last.end => last.end = last.end.max(time.end),
                 _ => blind.push(time),
             }
         }
-        Self { stretch, blind }
+        Self { segment, blind }
     }
 
     fn blind_in(&self, time: Range<f64>) -> impl Iterator<Item = Range<f64>> {
@@ -65,7 +65,7 @@ impl<'a> Witness<'a> {
     }
 
     fn frame_of(&self, found: &Found) -> Range<f64> {
-        found.byte.time..found.byte.time + FRAME_BITS as f64 * self.stretch.bit()
+        found.byte.time..found.byte.time + FRAME_BITS as f64 * self.segment.bit()
     }
 
     fn trust(&self, found: &Found) -> Trust {
@@ -78,7 +78,7 @@ impl<'a> Witness<'a> {
     }
 }
 
-pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
+pub(super) fn fuse(a: &Segment, b: &Segment, anchors: &[Anchor]) -> Fusion {
     let sides = [Witness::of(a), Witness::of(b)];
     let news = independence(a, b, anchors);
     let bit = a.bit();
@@ -117,13 +117,13 @@ pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
         a
     };
     let heard_by_both = |side: usize| {
-        let bytes = sides[side].stretch.bytes.iter();
+        let bytes = sides[side].segment.bytes.iter();
         bytes
             .filter(|found| sides[1 - side].hears(sides[side].frame_of(found)))
             .count()
     };
     Fusion {
-        stretch: Stretch {
+        segment: Segment {
             start,
             end,
             backwards: a.backwards,
@@ -144,16 +144,19 @@ pub(super) fn fuse(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> Fusion {
 
 /// The bytes between two anchors, where neither reading can simply be taken.
 fn settle(gaps: [&[Found]; 2], sides: &[Witness; 2], news: f32) -> Vec<Found> {
-    let bit = sides[0].stretch.bit();
+    let bit = sides[0].segment.bit();
     let mut bytes = Vec::new();
     for (side, other) in [(0, 1), (1, 0)] {
         for found in gaps[side] {
             let (time, trust) = (sides[side].frame_of(found), sides[side].trust(found));
-            let next = gaps[other].partition_point(|rival| rival.byte.time < time.start);
+            let next = gaps[other].partition_point(|reading| reading.byte.time < time.start);
             let near = &gaps[other][next.saturating_sub(1)..gaps[other].len().min(next + 1)];
-            let shared_bits = |rival: &Found| overlap(&time, &sides[other].frame_of(rival)) / bit;
-            let rival = (near.iter().filter(|rival| shared_bits(rival) > SAME_BYTE))
-                .max_by(|x, y| shared_bits(x).total_cmp(&shared_bits(y)));
+            let shared_bits =
+                |reading: &Found| overlap(&time, &sides[other].frame_of(reading)) / bit;
+            let reading = (near
+                .iter()
+                .filter(|reading| shared_bits(reading) > SAME_BYTE))
+            .max_by(|x, y| shared_bits(x).total_cmp(&shared_bits(y)));
             let questioned = Found {
                 byte: found.byte.questioned(),
                 ..*found
@@ -161,7 +164,7 @@ fn settle(gaps: [&[Found]; 2], sides: &[Witness; 2], news: f32) -> Vec<Found> {
             let is_beyond_doubt = |side: usize, found: &Found| {
                 sides[side].trust(found) == Trust::Sound && found.byte.weakest() >= MOST_TRUST
             };
-            bytes.extend(match rival {
+            bytes.extend(match reading {
                 Some(twin)
                     if shared_bits(twin) > FRAME_BITS as f64 - SAME_BYTE
                         && (trust == sides[other].trust(twin)
@@ -169,8 +172,8 @@ fn settle(gaps: [&[Found]; 2], sides: &[Witness; 2], news: f32) -> Vec<Found> {
                 {
                     (side == 0).then(|| weigh(found, twin, news))
                 }
-                Some(rival) if trust != sides[other].trust(rival) => {
-                    (trust > sides[other].trust(rival)).then_some(*found)
+                Some(reading) if trust != sides[other].trust(reading) => {
+                    (trust > sides[other].trust(reading)).then_some(*found)
                 }
                 // They frame the bits differently, and nothing says which is right.
                 Some(_) => (side == 0).then_some(questioned),
@@ -225,7 +228,7 @@ fn weigh(x: &Found, y: &Found, news: f32) -> Found {
 
 /// How far the noise of two readings is their own, from 0 to 1. Noise that is on the tape itself
 /// comes again in each take and on each channel, and must not be counted twice.
-fn independence(a: &Stretch, b: &Stretch, anchors: &[Anchor]) -> f32 {
+fn independence(a: &Segment, b: &Segment, anchors: &[Anchor]) -> f32 {
     let pairs = || {
         anchors.iter().flat_map(|&(i, j)| {
             let [x, y] = [a.bytes[i], b.bytes[j]].map(|found| found.byte.certainty());

@@ -5,7 +5,7 @@ mod fuse;
 
 use std::ops::Range;
 
-use crate::stretch::{DELIBERATE_IDLE, Stretch, overlap};
+use crate::segment::{DELIBERATE_IDLE, Segment, overlap};
 use crate::{Program, Recording, report};
 
 /// Readings are of one program if at least this share of their bytes agree.
@@ -17,17 +17,8 @@ const FEWEST_ANCHORS: usize = 12;
 /// Takes that are clear and differ more often than once in this many bytes are different programs.
 const BYTES_PER_CONFLICT: usize = 25;
 
-/// What [`merge`] makes of some takes.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Merged {
-    /// The programs of the first take, then those that only later ones have.
-    pub programs: Vec<MergedProgram>,
-}
-
 /// One program, from every take that has it.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MergedProgram {
     /// Its bytes, on the clock of its first source. Those that still have damage are the places
     /// that no take settles.
@@ -38,40 +29,39 @@ pub struct MergedProgram {
 
 /// Lines up several recordings of one tape by their contents, and weighs each bit by how clearly
 /// each heard it. They may differ in speed, in direction and in where they start.
-pub fn merge(takes: &[Recording]) -> Merged {
+/// The programs of the first take come first, then those that only later ones have.
+pub fn merge(takes: &[Recording]) -> Vec<MergedProgram> {
     let mut gathered: Vec<Gathered> = Vec::new();
     for (take, recording) in takes.iter().enumerate() {
         for (index, program) in recording.programs.iter().enumerate() {
-            let stretch = report::reopen(program);
+            let segment = report::reopen(program);
             let sources = vec![Source {
                 id: (take, index),
-                time: stretch.start..stretch.end,
+                time: segment.start..segment.end,
             }];
-            gather(&mut gathered, Gathered { stretch, sources }, Gathered::with);
+            gather(&mut gathered, Gathered { segment, sources }, Gathered::with);
         }
     }
-    let programs = gathered.into_iter().map(|Gathered { stretch, sources }| {
+    let programs = gathered.into_iter().map(|Gathered { segment, sources }| {
         let mut sources: Vec<_> = sources.into_iter().map(|source| source.id).collect();
         sources.sort_unstable();
         let program = match sources[..] {
             [(take, index)] => takes[take].programs[index].clone(),
-            _ => report::conclude(from_zero(stretch)),
+            _ => report::conclude(from_zero(segment)),
         };
         MergedProgram { program, sources }
     });
-    Merged {
-        programs: programs.collect(),
-    }
+    programs.collect()
 }
 
 /// Makes one of the programs that several channels hold at the same time, unless they differ.
-pub(crate) fn channels(programs: Vec<Stretch>) -> Vec<Stretch> {
-    let with = |a: &Stretch, b: &Stretch| {
+pub(crate) fn channels(programs: Vec<Segment>) -> Vec<Segment> {
+    let with = |a: &Segment, b: &Segment| {
         if a.backwards != b.backwards || overlap(&a.on_tape(), &b.on_tape()) <= 0.0 {
             return None;
         }
         let fusion = fuse::fuse(a, b, &align::by_time(a, b));
-        (fusion.agreement >= LEAST_AGREEMENT && fusion.conflicts == 0).then_some(fusion.stretch)
+        (fusion.agreement >= LEAST_AGREEMENT && fusion.conflicts == 0).then_some(fusion.segment)
     };
     let mut gathered = Vec::new();
     for program in programs {
@@ -98,7 +88,7 @@ fn gather<T>(gathered: &mut Vec<T>, new: T, with: impl Fn(&T, &T) -> Option<T>) 
 
 /// A program, from the takes so far.
 struct Gathered {
-    stretch: Stretch,
+    segment: Segment,
     sources: Vec<Source>,
 }
 
@@ -119,12 +109,12 @@ impl Gathered {
         if is_alone_in_one_take {
             return None;
         }
-        let anchors = align::by_content(&self.stretch, &other.stretch);
-        let shorter = self.stretch.bytes.len().min(other.stretch.bytes.len());
+        let anchors = align::by_content(&self.segment, &other.segment);
+        let shorter = self.segment.bytes.len().min(other.segment.bytes.len());
         if anchors.len() < shorter.div_ceil(2).clamp(1, FEWEST_ANCHORS) {
             return None;
         }
-        let clock = align::clock(&self.stretch, &other.stretch, &anchors);
+        let clock = align::clock(&self.segment, &other.segment, &anchors);
         let mut sources = self.sources.clone();
         for Source { id, time } in &other.sources {
             let time = clock(time.start)..clock(time.end);
@@ -136,28 +126,28 @@ impl Gathered {
             }
             sources.push(Source { id: *id, time });
         }
-        let mut stretch = other.stretch.clone();
-        stretch.retime(clock);
-        stretch.speed = self.stretch.speed;
-        let fusion = fuse::fuse(&self.stretch, &stretch, &anchors);
+        let mut segment = other.segment.clone();
+        segment.retime(clock);
+        segment.speed = self.segment.speed;
+        let fusion = fuse::fuse(&self.segment, &segment, &anchors);
         let is_same = fusion.agreement >= LEAST_AGREEMENT
             && fusion.conflicts <= (shorter / BYTES_PER_CONFLICT).max(1);
         is_same.then_some(Self {
-            stretch: fusion.stretch,
+            segment: fusion.segment,
             sources,
         })
     }
 }
 
 /// A later take may begin before the clock of the first one does.
-fn from_zero(mut stretch: Stretch) -> Stretch {
-    let early = stretch.on_tape().start.min(0.0);
-    if stretch.backwards {
-        stretch.retime(|time| time + early);
-    } else if stretch.leader() + early > DELIBERATE_IDLE {
-        stretch.start -= early;
+fn from_zero(mut segment: Segment) -> Segment {
+    let early = segment.on_tape().start.min(0.0);
+    if segment.backwards {
+        segment.retime(|time| time + early);
+    } else if segment.leader() + early > DELIBERATE_IDLE {
+        segment.start -= early;
     } else {
-        stretch.retime(|time| time - early);
+        segment.retime(|time| time - early);
     }
-    stretch
+    segment
 }

@@ -6,13 +6,13 @@
 
 use super::joining::{begins_cleanly, is_program, join};
 use super::numbering::Numbering;
-use crate::stretch::{BYTE_SECONDS, DELIBERATE_IDLE, Stretch};
-use crate::{Byte, merit};
+use crate::segment::{BYTE_SECONDS, DELIBERATE_IDLE, Segment};
+use crate::{Byte, plausibility};
 
 /// A turn of a cassette's reel takes less than this many seconds.
 const LONGEST_TURN: f64 = 5.0;
 
-/// Stretches that are closer than this many seconds touch.
+/// Segments that are closer than this many seconds touch.
 const TOUCHING: f64 = 0.25;
 
 /// A dip that falls to less than this many times the level of a tape's ghosts lets them through.
@@ -21,8 +21,8 @@ const NEAR_GHOSTS: f32 = 2.0;
 /// Fewer faint bytes than this may be a scrap of speech, and do not show that a tape has ghosts.
 const FEWEST_GHOST_BYTES: usize = 10;
 
-/// Takes the ghosts out of the stretches of one track.
-pub(super) fn remove(track: Vec<Stretch>) -> Vec<Stretch> {
+/// Takes the ghosts out of the segments of one track.
+pub(super) fn remove(track: Vec<Segment>) -> Vec<Segment> {
     let programs = track.iter().filter(|each| match each.bytes.len() {
         0..=2 => false,
         3..=19 => is_program(each),
@@ -33,26 +33,26 @@ pub(super) fn remove(track: Vec<Stretch>) -> Vec<Stretch> {
         return track;
     };
     let (faint, mut loud): (Vec<_>, Vec<_>) =
-        (track.into_iter()).partition(|stretch| stretch.is_faint_beside(level));
-    let place_of = |stretch: &Stretch| loud.partition_point(|loud| loud.start < stretch.start);
+        (track.into_iter()).partition(|segment| segment.is_faint_beside(level));
+    let place_of = |segment: &Segment| loud.partition_point(|loud| loud.start < segment.start);
 
     let (mut programs, mut dips, mut ghost_level) = (Vec::new(), Vec::new(), 0.0_f32);
     for gap in faint.chunk_by(|a, b| place_of(a) == place_of(b)) {
         let (before, after) = loud.split_at(place_of(&gap[0]));
-        for stretch in join(gap.to_vec()) {
-            match judge(&stretch, before, after) {
-                Nature::Program => programs.push(stretch),
-                Nature::Dip => dips.push(stretch),
-                Nature::Ghost if stretch.bytes.len() < FEWEST_GHOST_BYTES => {}
-                Nature::Ghost => ghost_level = ghost_level.max(stretch.level[1]),
+        for segment in join(gap.to_vec()) {
+            match judge(&segment, before, after) {
+                Nature::Program => programs.push(segment),
+                Nature::Dip => dips.push(segment),
+                Nature::Ghost if segment.bytes.len() < FEWEST_GHOST_BYTES => {}
+                Nature::Ghost => ghost_level = ghost_level.max(segment.level[1]),
             }
         }
     }
 
     let floor = NEAR_GHOSTS * ghost_level;
     dips.retain(|dip| dip.level[1] >= floor);
-    for stretch in &mut loud {
-        distrust_dips(stretch, floor);
+    for segment in &mut loud {
+        distrust_dips(segment, floor);
     }
     let mut track = [loud, dips, programs].concat();
     track.sort_by(|a, b| a.start.total_cmp(&b.start));
@@ -61,7 +61,7 @@ pub(super) fn remove(track: Vec<Stretch>) -> Vec<Stretch> {
 
 /// Takes out the faint programs that run the other way, or at another speed, than the loudest one
 /// on their channel.
-pub(super) fn remove_other_side(mut programs: Vec<Stretch>) -> Vec<Stretch> {
+pub(super) fn remove_other_side(mut programs: Vec<Segment>) -> Vec<Segment> {
     let channels = programs.iter().map(|program| program.channel + 1).max();
     for channel in 0..channels.unwrap_or(0) {
         let good = (programs.iter()).filter(|each| each.channel == channel && each.reads_well());
@@ -74,8 +74,8 @@ pub(super) fn remove_other_side(mut programs: Vec<Stretch>) -> Vec<Stretch> {
     programs
 }
 
-fn loudest<'a>(stretches: impl Iterator<Item = &'a Stretch>) -> Option<&'a Stretch> {
-    stretches.max_by(|a, b| a.level[0].total_cmp(&b.level[0]))
+fn loudest<'a>(segments: impl Iterator<Item = &'a Segment>) -> Option<&'a Segment> {
+    segments.max_by(|a, b| a.level[0].total_cmp(&b.level[0]))
 }
 
 enum Nature {
@@ -84,47 +84,49 @@ enum Nature {
     Ghost,
 }
 
-/// What a faint stretch is, given the loud ones before and after it.
-fn judge(faint: &Stretch, earlier: &[Stretch], later: &[Stretch]) -> Nature {
+/// What a faint segment is, given the loud ones before and after it.
+fn judge(faint: &Segment, earlier: &[Segment], later: &[Segment]) -> Nature {
     let before = earlier
         .last()
         .filter(|loud| faint.start - loud.end < TOUCHING);
     let after = later
         .first()
         .filter(|loud| loud.start - faint.end < TOUCHING);
-    let stops_short = |loud: &&Stretch| loud.trailer() < DELIBERATE_IDLE;
-    let starts_short = |loud: &&Stretch| loud.leader() < DELIBERATE_IDLE;
+    let stops_short = |loud: &&Segment| loud.trailer() < DELIBERATE_IDLE;
+    let starts_short = |loud: &&Segment| loud.leader() < DELIBERATE_IDLE;
     let (open_before, open_after) = (before.filter(stops_short), after.filter(starts_short));
     if open_before.is_some() && open_after.is_some() {
         return Nature::Dip;
     }
 
     let is_near =
-        |loud: &&Stretch| (loud.start - faint.end).max(faint.start - loud.end) < LONGEST_TURN;
+        |loud: &&Segment| (loud.start - faint.end).max(faint.start - loud.end) < LONGEST_TURN;
     let near_before = earlier.iter().rev().take_while(is_near);
-    let near: Vec<&Stretch> = near_before
+    let near: Vec<&Segment> = near_before
         .chain(later.iter().take_while(is_near))
         .collect();
     if is_echo(faint, &near) {
         return Nature::Ghost;
     }
     let values = faint.values();
-    let unprintable = values.iter().filter(|&&value| !merit::is_printable(value));
+    let unprintable = values
+        .iter()
+        .filter(|&&value| !plausibility::is_printable(value));
     let is_printable = unprintable.count() * 20 <= values.len();
-    let is_unlike = |loud: &Stretch| {
-        if merit::is_text(loud) {
+    let is_unlike = |loud: &Segment| {
+        if plausibility::is_text(loud) {
             !is_printable
         } else {
-            merit::is_plainly_forwards(faint)
+            plausibility::is_plainly_forwards(faint)
         }
     };
-    let is_like = |loud: &Stretch| (faint.reads_well() || values.is_empty()) && !is_unlike(loud);
-    // A loud stretch that breaks off goes on in whatever is there, unless that is plainly foreign.
-    let may_be = |loud: &Stretch| !(faint.reads_well() && is_unlike(loud));
-    let goes_on = |first: &Stretch, second: &Stretch| {
+    let is_like = |loud: &Segment| (faint.reads_well() || values.is_empty()) && !is_unlike(loud);
+    // A loud segment that breaks off goes on in whatever is there, unless that is plainly foreign.
+    let may_be = |loud: &Segment| !(faint.reads_well() && is_unlike(loud));
+    let goes_on = |first: &Segment, second: &Segment| {
         // After the end of a line comes a whole one, not the middle of another track's.
         (!first.ends_a_line() || basic::line_at(&second.values(), 0).is_some())
-            && [first, second].into_iter().all(merit::is_text)
+            && [first, second].into_iter().all(plausibility::is_text)
             && Numbering::across(&first.values(), &second.values()) == Numbering::GoesOn
     };
     let is_dip = open_before
@@ -148,8 +150,8 @@ fn judge(faint: &Stretch, earlier: &[Stretch], later: &[Stretch]) -> Nature {
     }
 }
 
-/// Whether its bytes are also in the `loud` stretches, a turn of the reel away.
-fn is_echo(faint: &Stretch, loud: &[&Stretch]) -> bool {
+/// Whether its bytes are also in the `loud` segments, a turn of the reel away.
+fn is_echo(faint: &Segment, loud: &[&Segment]) -> bool {
     const RUN: usize = 8;
     const TRIES: usize = 20;
     let run = RUN.min(faint.bytes.len());
@@ -171,13 +173,13 @@ fn is_echo(faint: &Stretch, loud: &[&Stretch]) -> bool {
 }
 
 /// What was read where the level fell below `floor` may be a ghost's, however clear it was.
-fn distrust_dips(stretch: &mut Stretch, floor: f32) {
+fn distrust_dips(segment: &mut Segment, floor: f32) {
     // At its very ends the level falls in any case.
-    let inside = stretch.start + stretch.bit()..stretch.end - 2.0 * stretch.bit();
-    for (time, share) in &stretch.dips {
-        if share * stretch.level[1] < floor && inside.start < time.start && time.end < inside.end {
+    let inside = segment.start + segment.bit()..segment.end - 2.0 * segment.bit();
+    for (time, share) in &segment.dips {
+        if share * segment.level[1] < floor && inside.start < time.start && time.end < inside.end {
             let time_with_bytes = time.start - BYTE_SECONDS..time.end;
-            for found in &mut stretch.bytes {
+            for found in &mut segment.bytes {
                 let Byte {
                     value,
                     time,
@@ -188,8 +190,8 @@ fn distrust_dips(stretch: &mut Stretch, floor: f32) {
                     found.byte = Byte::heard(value, time, channel, Default::default());
                 }
             }
-            stretch.dropouts.push(time.clone());
+            segment.dropouts.push(time.clone());
         }
     }
-    stretch.dropouts.sort_by(|a, b| a.start.total_cmp(&b.start));
+    segment.dropouts.sort_by(|a, b| a.start.total_cmp(&b.start));
 }

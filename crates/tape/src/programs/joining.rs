@@ -1,11 +1,11 @@
-//! Decides which stretches of tone make up which programs.
+//! Decides which segments of tone make up which programs.
 //!
 //! The tone breaks off both between programs and in a dropout. A program ends in idle tone and
 //! begins with a leader, while a dropout has bytes close by on either side.
 
 use super::numbering::{Numbering, begins_afresh};
 use crate::BAUD;
-use crate::stretch::{BYTE_SECONDS, DELIBERATE_IDLE, Found, Stretch};
+use crate::segment::{BYTE_SECONDS, DELIBERATE_IDLE, Found, Segment};
 
 /// Idle tone of this many seconds is more than the stop bits of a byte.
 const BRIEF_IDLE: f64 = 3.0 / BAUD;
@@ -28,13 +28,13 @@ const SPEED_TOLERANCE: f64 = 0.07;
 /// Idle tone that differs from a program by more than this, in dB, may be a vowel or a note.
 const QUALITY_TOLERANCE: f32 = 10.0;
 
-/// A dropout holds no more than this many stretches that are something else.
+/// A dropout holds no more than this many segments that are something else.
 const MOST_SCRAPS: usize = 8;
 
-/// Joins the stretches that belong together. Not all that comes of it [is a program](is_program).
-pub(super) fn join(stretches: Vec<Stretch>) -> Vec<Stretch> {
-    let mut joined: Vec<Stretch> = Vec::new();
-    for stretch in stretches {
+/// Joins the segments that belong together. Not all that comes of it [is a program](is_program).
+pub(super) fn join(segments: Vec<Segment>) -> Vec<Segment> {
+    let mut joined: Vec<Segment> = Vec::new();
+    for segment in segments {
         // A scrap of something else, inside a dropout, must not keep the two sides apart.
         let scraps = joined
             .iter()
@@ -45,13 +45,13 @@ pub(super) fn join(stretches: Vec<Stretch>) -> Vec<Stretch> {
         let candidates = joined.len().saturating_sub(scraps + 1)..joined.len();
         match candidates
             .into_iter()
-            .find(|&at| continues(&joined[at], &stretch))
+            .find(|&at| continues(&joined[at], &segment))
         {
             Some(at) => {
                 joined.truncate(at + 1);
-                joined[at].absorb(stretch);
+                joined[at].absorb(segment);
             }
-            None => joined.push(stretch),
+            None => joined.push(segment),
         }
     }
     joined
@@ -59,44 +59,44 @@ pub(super) fn join(stretches: Vec<Stretch>) -> Vec<Stretch> {
 
 /// Parts the programs that one unbroken tone holds, as when files are joined: a listing begins
 /// afresh after a pause as long as a leader.
-pub(super) fn part(mut stretch: Stretch) -> Vec<Stretch> {
+pub(super) fn part(mut segment: Segment) -> Vec<Segment> {
     let mut programs = Vec::new();
-    let values = stretch.values();
+    let values = segment.values();
     for next in (1..values.len()).rev() {
-        let [last, first] = [next - 1, next].map(|index| stretch.bytes[index].byte.time);
+        let [last, first] = [next - 1, next].map(|index| segment.bytes[index].byte.time);
         if first - last > SHORTEST_LEADER_IN_TONE && begins_afresh(&values[..next], &values[next..])
         {
-            programs.push(stretch.split_off(last + SHORTEST_LEADER_IN_TONE / 3.0));
+            programs.push(segment.split_off(last + SHORTEST_LEADER_IN_TONE / 3.0));
         }
     }
-    programs.push(stretch);
+    programs.push(segment);
     programs.reverse();
     programs
 }
 
 /// Whether the tone begins in idle, and not in the middle of the data.
-pub(super) fn begins_cleanly(stretch: &Stretch) -> bool {
-    let is_exemplary = stretch
+pub(super) fn begins_cleanly(segment: &Segment) -> bool {
+    let is_exemplary = segment
         .bytes
         .first()
         .is_some_and(|first| first.is_exemplary);
-    is_exemplary && stretch.leader() > BRIEF_IDLE
+    is_exemplary && segment.leader() > BRIEF_IDLE
 }
 
 /// Whether it ends in idle, or at the end of a line.
-fn ends_cleanly(stretch: &Stretch) -> bool {
-    let is_exemplary = stretch.bytes.last().is_some_and(|last| last.is_exemplary);
-    stretch.ends_a_line() || is_exemplary && stretch.trailer() > BYTE_SECONDS + BRIEF_IDLE
+fn ends_cleanly(segment: &Segment) -> bool {
+    let is_exemplary = segment.bytes.last().is_some_and(|last| last.is_exemplary);
+    segment.ends_a_line() || is_exemplary && segment.trailer() > BYTE_SECONDS + BRIEF_IDLE
 }
 
 /// Whether nothing shows it to be a piece of a program, and not a vowel or a note.
-fn is_foreign(stretch: &Stretch) -> bool {
-    !is_program(stretch)
-        && stretch.leader().max(stretch.trailer()) < DELIBERATE_IDLE
-        && stretch.exemplary_bytes() <= stretch.bytes.len().div_ceil(2)
+fn is_foreign(segment: &Segment) -> bool {
+    !is_program(segment)
+        && segment.leader().max(segment.trailer()) < DELIBERATE_IDLE
+        && segment.exemplary_bytes() <= segment.bytes.len().div_ceil(2)
 }
 
-fn continues(before: &Stretch, after: &Stretch) -> bool {
+fn continues(before: &Segment, after: &Segment) -> bool {
     let gap = after.start - before.end;
     // One that is cut in two only by the windows, or by a change of level, has no gap at all.
     if gap.abs() < f64::EPSILON {
@@ -109,7 +109,7 @@ fn continues(before: &Stretch, after: &Stretch) -> bool {
         return false;
     }
     if gap < SHORTEST_GAP {
-        let is_scrap = |stretch: &Stretch| !stretch.bytes.is_empty() && !is_program(stretch);
+        let is_scrap = |segment: &Segment| !segment.bytes.is_empty() && !is_program(segment);
         return !(is_scrap(before) && after.leader() >= DELIBERATE_IDLE
             || is_scrap(after) && before.trailer() >= DELIBERATE_IDLE);
     }
@@ -117,7 +117,7 @@ fn continues(before: &Stretch, after: &Stretch) -> bool {
 }
 
 /// Whether a long break lies within a program.
-fn is_dropout(before: &Stretch, after: &Stretch, gap: f64) -> bool {
+fn is_dropout(before: &Segment, after: &Segment, gap: f64) -> bool {
     let stops_short = before.trailer() < DELIBERATE_IDLE;
     let starts_short = after.leader() < DELIBERATE_IDLE;
     // A leader or trailer on its own has lost the bytes next to it, unless they have another.
@@ -142,11 +142,11 @@ fn is_dropout(before: &Stretch, after: &Stretch, gap: f64) -> bool {
 }
 
 /// Whether there is enough evidence that this is data, and not speech or music that resembles it.
-pub(super) fn is_program(stretch: &Stretch) -> bool {
-    let count = stretch.bytes.len();
-    let sound = stretch.sound_bytes();
-    let exemplary = stretch.exemplary_bytes();
-    let idle = stretch.leader().max(stretch.trailer());
+pub(super) fn is_program(segment: &Segment) -> bool {
+    let count = segment.bytes.len();
+    let sound = segment.sound_bytes();
+    let exemplary = segment.exemplary_bytes();
+    let idle = segment.leader().max(segment.trailer());
     match count {
         0 => false,
         1..=2 => {
@@ -154,12 +154,12 @@ pub(super) fn is_program(stretch: &Stretch) -> bool {
             let is_one_note = |found: &Found| {
                 found.byte.value.leading_ones() + found.byte.value.trailing_zeros() == 8
             };
-            let least_idle = if stretch.bytes.iter().all(is_one_note) {
+            let least_idle = if segment.bytes.iter().all(is_one_note) {
                 0.5
             } else {
                 0.1
             };
-            exemplary == count && sound == count && idle > least_idle && stretch.quality >= 13.0
+            exemplary == count && sound == count && idle > least_idle && segment.quality >= 13.0
         }
         3..=19 => {
             exemplary * 2 > count

@@ -1,21 +1,21 @@
-//! Makes programs of the stretches of tone.
+//! Makes programs of the segments of tone.
 //!
 //! | Stage | Module | Result |
 //! |---|---|---|
-//! | on each track | [`ghosts`] | the stretches that are really on it |
+//! | on each track | [`ghosts`] | the segments that are really on it |
 //! | | [`joining`], [`numbering`] | those that belong together, as one |
-//! | on each channel | [`rivals`] | the direction and the speed that read best |
+//! | on each channel | [`choice`] | the direction and the speed that read best |
 //! | across channels | [`merge`] | one reading of what several hold |
 //! | for each program | [`report`] | its damage and its quality |
 
+mod choice;
 mod ghosts;
 mod joining;
 mod numbering;
-mod rivals;
 
 use std::ops::Range;
 
-use crate::stretch::{Stretch, overlap};
+use crate::segment::{Segment, overlap};
 use crate::{Program, merge, report};
 
 /// A tone that lasts this many seconds and makes no program may be one at another speed.
@@ -27,12 +27,12 @@ const LONGEST_UNHEARD: f64 = 20.0;
 /// Every reading of a recording that may be a program, in any direction and at any speed.
 #[derive(Default)]
 pub(crate) struct Candidates {
-    programs: Vec<Stretch>,
+    programs: Vec<Segment>,
 }
 
 impl Candidates {
     /// Takes what a demodulator heard that began at `origin` and took `speed` for nominal.
-    pub fn add(&mut self, tracks: Vec<Vec<Stretch>>, speed: f64, origin: f64) {
+    pub fn add(&mut self, tracks: Vec<Vec<Segment>>, speed: f64, origin: f64) {
         let joined = tracks
             .into_iter()
             .map(ghosts::remove)
@@ -50,13 +50,13 @@ impl Candidates {
 
     /// The part of the recording that is worth another hearing, given when there are `tones`.
     pub fn unexplained(&self, tones: &[Range<f64>]) -> Option<Range<f64>> {
-        let is_good = |program: &&Stretch| {
+        let is_good = |program: &&Segment| {
             let is_flawless =
                 program.sound_bytes() == program.bytes.len() && program.dropouts.is_empty();
             program.reads_well() && (is_flawless || !program.is_dull())
         };
         let good = self.programs.iter().filter(is_good);
-        let good: Vec<_> = good.map(Stretch::on_tape).collect();
+        let good: Vec<_> = good.map(Segment::on_tape).collect();
         if good.is_empty() {
             return Some(0.0..f64::MAX);
         }
@@ -72,8 +72,8 @@ impl Candidates {
 
     /// The programs, in order.
     pub fn conclude(self) -> Vec<Program> {
-        let programs = ghosts::remove_other_side(rivals::best_ways(self.programs));
-        let programs = rivals::best_channels(merge::channels(programs));
+        let programs = ghosts::remove_other_side(choice::best_ways(self.programs));
+        let programs = choice::best_channels(merge::channels(programs));
         programs.into_iter().map(report::conclude).collect()
     }
 }

@@ -13,7 +13,7 @@ fn take(mut sound: Sound, quality: f64, rng: &mut Rng) -> Recording {
 }
 
 fn merges_to(takes: &[Recording], expected: &[&[u8]]) -> Result<(), String> {
-    let found: Vec<Program> = (merge(takes).programs.into_iter())
+    let found: Vec<Program> = (merge(takes).into_iter())
         .map(|each| each.program)
         .collect();
     let is_right = found
@@ -95,7 +95,7 @@ fn a_place_that_no_take_has_stays_damaged() {
         let bytes = program(6, rng);
         let sound = Sound::of(&bytes, rng).dip(2.0, between(0.02, 0.5, rng), 0.0);
         let takes = [1.3, 2.9].map(|start| take(sound.clone().dip(start, 0.1, 0.0), 35.0, rng));
-        let merged = merge(&takes).programs.remove(0).program;
+        let merged = merge(&takes).remove(0).program;
         let damaged = merged.bytes.iter().filter(|byte| byte.damage.is_some());
         let times: Vec<f64> = damaged
             .map(|byte| byte.time - takes[0].programs[0].start)
@@ -120,7 +120,7 @@ fn one_take_twice_settles_nothing() {
     };
     let merged = merge(&[noisy.clone(), noisy.clone()]);
     assert!(damaged(&noisy.programs[0]) > 0);
-    assert!(damaged(&merged.programs[0].program) >= damaged(&noisy.programs[0]));
+    assert!(damaged(&merged[0].program) >= damaged(&noisy.programs[0]));
 }
 
 #[test]
@@ -130,7 +130,7 @@ fn clear_takes_that_differ_need_a_third() {
     let mut wrong = right.clone();
     wrong[40] ^= 1;
     let takes = [&wrong, &right, &right].map(|bytes| take(Sound::of(bytes, rng), 30.0, rng));
-    let of_two = merge(&takes[..2]).programs.remove(0).program;
+    let of_two = merge(&takes[..2]).remove(0).program;
     assert!(of_two.bytes[40].damage.is_some());
     merges_to(&takes, &[&right]).unwrap();
 }
@@ -149,11 +149,7 @@ fn programs_are_matched_by_content_and_repeats_stay_apart() {
     };
     let takes = [side([&a, &a, &b]), side([&c, &a, &a])];
     merges_to(&takes, &[&a, &a, &b, &c]).unwrap();
-    let sources: Vec<_> = merge(&takes)
-        .programs
-        .into_iter()
-        .map(|each| each.sources)
-        .collect();
+    let sources: Vec<_> = merge(&takes).into_iter().map(|each| each.sources).collect();
     assert_eq!(
         sources,
         [

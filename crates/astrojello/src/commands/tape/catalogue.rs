@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
-use tape::{Program, Span};
+use tape::{DamagedByte, Parity, Program, Span, SpanKind};
 
 use super::contents::Transfer;
 use super::words::{clock, hash, sound, summary, title};
@@ -78,14 +78,13 @@ impl Catalogue {
 
     pub fn json(&mut self, transfer: &Transfer) -> Value {
         let (name, recording) = (transfer.item.name(), &transfer.recording);
-        let span = |span: &Span| json!({ "kind": span.kind, "start": rounded(span.start), "end": rounded(span.end) });
         let program = |(number, program)| self.program_as_json(name, number, program);
         json!({
             "name": name,
             "duration": rounded(recording.duration),
             "read_error": recording.read_error,
             "no_program": transfer.lack.as_ref().map(|lack| lack.cause.to_string()),
-            "spans": recording.spans.iter().map(span).collect::<Value>(),
+            "spans": recording.spans.iter().map(span_as_json).collect::<Value>(),
             "programs": transfer.programs().map(program).collect::<Value>(),
         })
     }
@@ -104,27 +103,35 @@ impl Catalogue {
             "quality_db": rounded(program.quality.into()),
             "channel": program.channel,
             "backwards": program.backwards,
-            "parity": program.parity,
+            "parity": program.parity.map(Parity::name),
             "damage": damage_as_json(program),
         })
     }
 }
 
 fn damage_as_json(program: &Program) -> Value {
-    let values = program.values();
-    let entry = |(offset, byte): (usize, &tape::Byte)| {
+    let entry = |byte: DamagedByte| {
         let mut entry = json!({
-            "kind": byte.damage?,
-            "time": rounded(program.time_on_tape(byte)),
-            "offset": offset,
-            "line": basic::line_at(&values, offset),
+            "kind": byte.damage.name(),
+            "time": rounded(byte.time),
+            "offset": byte.offset,
+            "line": byte.line,
         });
-        if let Some(other) = byte.other_reading {
+        if let Some(other) = program.bytes[byte.offset].other_reading {
             entry["other_reading"] = other.into();
         }
-        Some(entry)
+        entry
     };
-    program.bytes.iter().enumerate().filter_map(entry).collect()
+    program.damaged_bytes().into_iter().map(entry).collect()
+}
+
+fn span_as_json(span: &Span) -> Value {
+    let kind = match span.kind {
+        SpanKind::Speech => "speech",
+        SpanKind::Silence => "silence",
+        SpanKind::Program => "program",
+    };
+    json!({ "kind": kind, "start": rounded(span.start), "end": rounded(span.end) })
 }
 
 fn rounded(value: f64) -> f64 {

@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result, bail};
 use tape::{Cause, Decoder, Item, Program, Recording, Span, SpanKind};
 
-use super::words::{clock, damage_in_brief};
+use super::words::clock;
 use crate::commands::{input, numbered, progress_bar, tell};
 
 /// Which programs to read.
@@ -172,7 +172,7 @@ impl Contents {
 
         let mut reports = Vec::new();
         for (transfer, program) in &chosen {
-            let damage = damage_in_brief(program).into_iter();
+            let damage = program.damage_in_brief().into_iter();
             let damage = damage.chain(transfer.recording.read_error.clone());
             reports.extend(damage.map(|report| format!("{}: {report}", transfer.item.name())));
         }

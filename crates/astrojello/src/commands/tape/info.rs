@@ -6,14 +6,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
-use tape::{Cause, Item};
+use tape::{Cause, Item, Program};
 use walkdir::WalkDir;
 
 use super::catalogue::Catalogue;
 use super::contents::Contents;
 use super::outcome::Outcome;
 use super::plot::{Plot, Zoom};
-use super::words::damage_in_brief;
 use crate::commands::{Output, check_outputs, stdout, tell};
 
 /// A folder with more files than this, at any depth, is hardly a collection of tapes.
@@ -31,7 +30,7 @@ pub struct Args {
     /// Draw the tape in this file too
     #[arg(long, value_name = "PNG")]
     plot: Option<Output>,
-    /// Draw only the 0.2 s around a place such as 1:23.4, or a stretch such as 1:20-1:30
+    /// Draw only the 0.2 s around a place such as 1:23.4, or a range such as 1:20-1:30
     #[arg(long, value_name = "TIME[-TIME]", requires = "plot")]
     zoom: Option<Zoom>,
 }
@@ -68,7 +67,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             if args.json {
                 recordings.push(catalogue.json(&transfer));
             } else {
-                catalogue.write(&mut out, &transfer, damage_in_brief)?;
+                catalogue.write(&mut out, &transfer, Program::damage_in_brief)?;
             }
             outcome.add(transfer);
         }

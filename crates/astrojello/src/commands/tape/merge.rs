@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use tape::{MergedProgram, Program, Recording};
 
 use super::contents::{Contents, status};
-use super::words::{count, damage_in_brief};
+use super::words::count;
 use crate::commands::{Output, check_outputs, tell};
 
 /// Every take is compared with every other.
@@ -17,7 +17,7 @@ pub fn run(files: &[PathBuf], output: &Output) -> Result<ExitCode> {
     let inputs: Vec<&Path> = files.iter().map(PathBuf::as_path).collect();
     check_outputs([output], &inputs, false)?;
     let (names, takes) = read_takes(files)?;
-    let merged = tape::merge(&takes).programs;
+    let merged = tape::merge(&takes);
     ensure!(
         takes.len() == 1 || merged.iter().any(|merged| merged.sources.len() > 1),
         "{}: these have no program in common, so they are hardly takes of one tape",
@@ -69,22 +69,12 @@ fn read_takes(files: &[PathBuf]) -> Result<(Vec<String>, Vec<Recording>)> {
 
 /// Says what a program was made from, and which places no take settles.
 fn report(number: usize, merged: &MergedProgram, names: &[String], takes: &[Recording]) {
-    let damaged = |program: &Program| {
-        program
-            .bytes
-            .iter()
-            .filter(|byte| byte.damage.is_some())
-            .count()
-    };
     let source = |&(take, program): &(usize, usize)| {
-        format!(
-            "{} ({} damaged)",
-            names[take],
-            damaged(&takes[take].programs[program])
-        )
+        let damaged = takes[take].programs[program].damaged_bytes().len();
+        format!("{} ({damaged} damaged)", names[take])
     };
     let sources: Vec<String> = merged.sources.iter().map(source).collect();
-    let outcome = match damaged(&merged.program) {
+    let outcome = match merged.program.damaged_bytes().len() {
         0 => "every place is settled".to_owned(),
         places => format!("{} unsettled", count(places, "place")),
     };
@@ -94,7 +84,7 @@ fn report(number: usize, merged: &MergedProgram, names: &[String], takes: &[Reco
         "program {number}: {size}, {only}from {}; {outcome}",
         sources.join(", ")
     ));
-    for place in damage_in_brief(&merged.program) {
+    for place in merged.program.damage_in_brief() {
         tell(format_args!(
             "  no take settles {} {place}",
             names[merged.sources[0].0]

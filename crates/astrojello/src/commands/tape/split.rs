@@ -10,7 +10,7 @@ use tape::{Program, Span, SpanKind};
 use super::catalogue::Catalogue;
 use super::contents::{Contents, Transfer};
 use super::outcome::Outcome;
-use super::words::{damage_in_brief, sound, title};
+use super::words::{sound, title};
 use crate::commands::output::printable;
 use crate::commands::{Output, stdout, tell};
 
@@ -58,7 +58,11 @@ pub fn run(file: &Path, folder: &Path) -> Result<ExitCode> {
 
     let mut outcome = Outcome::default();
     for transfer in transfers {
-        let damage = transfer.recording.programs.iter().flat_map(damage_in_brief);
+        let damage = transfer
+            .recording
+            .programs
+            .iter()
+            .flat_map(Program::damage_in_brief);
         for report in damage.chain(transfer.recording.read_error.clone()) {
             tell(format_args!("{}: {report}", transfer.item.name()));
         }
@@ -92,7 +96,7 @@ fn pieces(transfers: &[Transfer]) -> io::Result<Vec<(String, Piece<'_>)>> {
             _ => format!("labels-{:02}.txt", index + 1),
         };
         pieces.push((name, Piece::Bytes(labels(transfer)?)));
-        catalogue.write(&mut record, transfer, machine::damage_reports)?;
+        catalogue.write(&mut record, transfer, Program::damage_reports)?;
     }
     pieces.push(("damage.txt".to_owned(), Piece::Bytes(record)));
     Ok(pieces)
@@ -123,10 +127,9 @@ fn labels(transfer: &Transfer) -> io::Result<Vec<u8>> {
             .map(|title| format!(": {title}"))
             .unwrap_or_default();
         labels.push((span.start, span.end, format!("program {number}{title}")));
-        labels.extend(program.bytes.iter().filter_map(|byte| {
-            let time = program.time_on_tape(byte);
-            Some((time, time, byte.damage?.to_string()))
-        }));
+        for byte in program.damaged_bytes() {
+            labels.push((byte.time, byte.time, byte.damage.to_string()));
+        }
     }
     labels.sort_by(|a, b| a.0.total_cmp(&b.0));
     let mut file = Vec::new();
@@ -138,20 +141,20 @@ fn labels(transfer: &Transfer) -> io::Result<Vec<u8>> {
 
 /// A passage as 16-bit mono, at the recording's own rate.
 fn write_speech(transfer: &Transfer, span: Span, file: impl Write + Seek) -> io::Result<()> {
-    let player = transfer.item.play(span.start).map_err(io::Error::other)?;
-    let count = ((span.end - span.start) * f64::from(player.rate())) as u64;
+    let playback = transfer.item.play(span.start).map_err(io::Error::other)?;
+    let count = ((span.end - span.start) * f64::from(playback.rate())) as u64;
     if count > u64::from(u32::MAX / 2 - 64) {
         return Err(io::Error::other("the passage is too long for a WAV file"));
     }
     let format = hound::WavSpec {
         channels: 1,
-        sample_rate: player.rate(),
+        sample_rate: playback.rate(),
         bits_per_sample: 16,
         sample_format: hound::SampleFormat::Int,
     };
     let write = || {
         let mut wav = hound::WavWriter::new(file, format)?;
-        for sample in player.take(count as usize) {
+        for sample in playback.take(count as usize) {
             wav.write_sample((sample * 32_768.0).round() as i16)?;
         }
         wav.finalize()

@@ -7,7 +7,7 @@ use super::sheet::{Colour, Sheet, WIDTH, text_width};
 use super::zoom::Zoom;
 use crate::commands::progress_bar;
 use crate::commands::tape::contents::Transfer;
-use crate::commands::tape::words::{clock_to, sound, spelling, summary};
+use crate::commands::tape::words::{sound, spelling, summary};
 
 /// Programs beyond this many in one recording are numbered but not described.
 const MOST_CAPTIONS: usize = 20;
@@ -49,7 +49,7 @@ fn colour_of(kind: SpanKind) -> Colour {
     match kind {
         SpanKind::Program => PROGRAM,
         SpanKind::Speech => SPEECH,
-        _ => SILENCE,
+        SpanKind::Silence => SILENCE,
     }
 }
 
@@ -175,7 +175,7 @@ impl Strip {
         let [start, end] = [self.zoom.start, self.zoom.end].map(|it| (it * 1000.0).round() as u64);
         for mark in start.div_ceil(step)..=end / step {
             let time = (mark * step) as f64 / 1000.0;
-            let (left, label) = (self.x(time), clock_to(time, decimals));
+            let (left, label) = (self.x(time), tape::clock(time, decimals));
             let width = text_width(&label);
             self.sheet.block((left, top), (1.0, 5.0), SILENCE);
             let corner = (
@@ -198,12 +198,12 @@ fn label(code: u8) -> String {
 /// between two samples get the line that joins them.
 fn extremes(transfer: &Transfer, zoom: Zoom) -> Result<Vec<(f32, f32)>> {
     let mut progress = progress_bar("Drawing");
-    let player = transfer.item.play(zoom.start)?;
-    let columns_per_sample = COLUMNS as f64 / (zoom.length() * f64::from(player.rate()));
-    let mut player = player.peekable();
-    let mut previous = player.peek().copied().unwrap_or_default();
+    let playback = transfer.item.play(zoom.start)?;
+    let columns_per_sample = COLUMNS as f64 / (zoom.length() * f64::from(playback.rate()));
+    let mut playback = playback.peekable();
+    let mut previous = playback.peek().copied().unwrap_or_default();
     let (mut extremes, mut current) = (Vec::new(), (previous, previous));
-    for (index, sample) in player.enumerate() {
+    for (index, sample) in playback.enumerate() {
         let place = index as f64 * columns_per_sample;
         while (extremes.len() + 1) as f64 <= place {
             let short = ((place - (extremes.len() + 1) as f64) / columns_per_sample) as f32;

@@ -1,9 +1,6 @@
 //! Whether Bally BASIC could run a line. Where the grammar is not known for sure, it is lenient.
 
-use basic::{ERASE, keyword};
-
-const TIMES: u8 = 98;
-const DIVIDE: u8 = 99;
+use crate::codes::{DIVIDE, ERASE, TIMES, keyword};
 
 /// The longer names, with the number of arguments that each takes.
 const NAMES: [(&[u8], usize); 17] = [
@@ -26,13 +23,13 @@ const NAMES: [(&[u8], usize); 17] = [
     (b"KP", 0),
 ];
 
-/// Longer than the line buffer holds, with a padded number.
-pub(super) const TOO_LONG: usize = 111;
+/// A line of this many codes is longer than the line buffer holds, even with a padded number.
+pub const OVERLONG_LINE: usize = 111;
 
 /// The offset at which a line, without its end, stops making sense.
-pub(super) fn first_fault(line: &[u8]) -> Option<usize> {
-    if line.len() >= TOO_LONG {
-        return Some(TOO_LONG - 1);
+pub fn first_fault(line: &[u8]) -> Option<usize> {
+    if line.len() >= OVERLONG_LINE {
+        return Some(OVERLONG_LINE - 1);
     }
     let mut parser = Parser { rest: line };
     parser.skip_while(|code| b" >".contains(&code));
@@ -245,7 +242,7 @@ mod tests {
     use super::first_fault;
 
     fn fault_in(line: &str) -> Option<usize> {
-        let bytes = basic::read_listing(line.as_bytes()).unwrap();
+        let bytes = crate::read_listing(line.as_bytes()).unwrap();
         first_fault(&bytes[..bytes.len() - 1])
     }
 

@@ -1,27 +1,27 @@
 //! Chooses among readings of the same part of a tape.
 
-use crate::merit;
-use crate::stretch::{Stretch, overlap};
+use crate::plausibility;
+use crate::segment::{Segment, overlap};
 
 /// Readings that overlap by no more than this merely touch.
 const EDGE_SECONDS: f64 = 0.1;
 
 /// Where readings of one channel overlap, keeps those that were made in the best way.
-pub(super) fn best_ways(mut readings: Vec<Stretch>) -> Vec<Stretch> {
+pub(super) fn best_ways(mut readings: Vec<Segment>) -> Vec<Segment> {
     // Most tapes run forwards at their own speed. Another way must win by more than chance could.
-    let is_usual = |reading: &Stretch| !reading.backwards && (0.68..1.45).contains(&reading.speed);
-    let score = |reading: &Stretch| match merit::of(reading) {
-        merit if is_usual(reading) => merit,
-        merit => 0.9 * merit - 3.0,
+    let is_usual = |reading: &Segment| !reading.backwards && (0.68..1.45).contains(&reading.speed);
+    let score = |reading: &Segment| match plausibility::of(reading) {
+        plausibility if is_usual(reading) => plausibility,
+        plausibility => 0.9 * plausibility - 3.0,
     };
     readings.retain(|reading| is_usual(reading) || score(reading) > 3.0);
     readings.sort_by_key(|reading| reading.channel);
-    let way_of = |reading: &Stretch| (reading.way(), reading.is_lifted);
+    let way_of = |reading: &Segment| (reading.way(), reading.is_lifted);
 
     let mut best = Vec::new();
     for channel in readings.chunk_by(|a, b| a.channel == b.channel) {
         // A ghost that is read the other way round may be joined right across a program.
-        let is_drowned = |faint: &Stretch| {
+        let is_drowned = |faint: &Segment| {
             channel.iter().any(|loud| {
                 faint.is_faint_beside(loud.level)
                     && overlap(&faint.on_tape(), &loud.on_tape()) > EDGE_SECONDS
@@ -29,8 +29,8 @@ pub(super) fn best_ways(mut readings: Vec<Stretch>) -> Vec<Stretch> {
             })
         };
         let audible = channel.iter().filter(|reading| !is_drowned(reading));
-        for mut rivals in overlapping(audible.cloned().collect()) {
-            let scores: Vec<_> = rivals
+        for mut group in overlapping(audible.cloned().collect()) {
+            let scores: Vec<_> = group
                 .iter()
                 .map(|each| (way_of(each), score(each)))
                 .collect();
@@ -40,8 +40,8 @@ pub(super) fn best_ways(mut readings: Vec<Stretch>) -> Vec<Stretch> {
             };
             let ways = scores.iter().map(|&(way, _)| way);
             let winner = ways.max_by(|&a, &b| total(a).total_cmp(&total(b)));
-            rivals.retain(|rival| Some(way_of(rival)) == winner);
-            best.append(&mut rivals);
+            group.retain(|reading| Some(way_of(reading)) == winner);
+            best.append(&mut group);
         }
     }
     best
@@ -49,26 +49,26 @@ pub(super) fn best_ways(mut readings: Vec<Stretch>) -> Vec<Stretch> {
 
 /// Puts programs in order: by time, and from left to right where they overlap. One that is
 /// hopeless beside a good one on another channel is taken for a poor copy, and left out.
-pub(super) fn best_channels(programs: Vec<Stretch>) -> Vec<Stretch> {
+pub(super) fn best_channels(programs: Vec<Segment>) -> Vec<Segment> {
     let mut best = Vec::new();
-    for mut rivals in overlapping(programs) {
-        let good = rivals.iter().filter(|rival| rival.reads_well());
-        let good: Vec<_> = good.map(Stretch::on_tape).collect();
-        rivals.retain(|rival| {
+    for mut group in overlapping(programs) {
+        let good = group.iter().filter(|reading| reading.reads_well());
+        let good: Vec<_> = good.map(Segment::on_tape).collect();
+        group.retain(|reading| {
             let is_covered =
-                |time| overlap(&rival.on_tape(), time) > 0.8 * (rival.end - rival.start);
-            3 * rival.sound_bytes() > rival.bytes.len() || !good.iter().any(is_covered)
+                |time| overlap(&reading.on_tape(), time) > 0.8 * (reading.end - reading.start);
+            3 * reading.sound_bytes() > reading.bytes.len() || !good.iter().any(is_covered)
         });
-        rivals.sort_by_key(|rival| rival.channel);
-        best.append(&mut rivals);
+        group.sort_by_key(|reading| reading.channel);
+        best.append(&mut group);
     }
     best
 }
 
 /// The readings in groups, in order of time, such that no two groups overlap by more than an edge.
-fn overlapping(mut readings: Vec<Stretch>) -> Vec<Vec<Stretch>> {
+fn overlapping(mut readings: Vec<Segment>) -> Vec<Vec<Segment>> {
     readings.sort_by(|a, b| a.on_tape().start.total_cmp(&b.on_tape().start));
-    let mut groups: Vec<Vec<Stretch>> = Vec::new();
+    let mut groups: Vec<Vec<Segment>> = Vec::new();
     let mut end = f64::MIN;
     for reading in readings {
         let time = reading.on_tape();

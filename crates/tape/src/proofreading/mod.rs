@@ -5,11 +5,10 @@
 //! was heard clearly is never changed.
 
 mod listing;
-mod syntax;
 
 use basic::GO;
 
-use crate::stretch::{Found, Stretch};
+use crate::segment::{Found, Segment};
 use crate::{Byte, Damage};
 use listing::{Line, Listing, is_assigned};
 
@@ -23,18 +22,18 @@ const FAULT_ODDS: f32 = 12.0;
 const MOST_STRANGE_CODES: usize = 3;
 
 /// If the bytes are a Bally listing, mends the doubtful ones and marks those that cannot be right.
-pub(crate) fn check(stretch: &mut Stretch) {
-    let Some(listing) = Listing::of(&stretch.bytes) else {
+pub(crate) fn check(segment: &mut Segment) {
+    let Some(listing) = Listing::of(&segment.bytes) else {
         return;
     };
-    let (spacing, bit) = (stretch.usual_spacing().unwrap_or(0.0), stretch.bit());
+    let (spacing, bit) = (segment.usual_spacing().unwrap_or(0.0), segment.bit());
     let keeps_time = |line: &[Found]| {
         let is_on_time =
             |two: &[Found]| (two[1].byte.time - two[0].byte.time - spacing).abs() < 0.3 * bit;
         line.windows(2).all(is_on_time)
     };
     for (index, line) in listing.lines.iter().enumerate() {
-        let bytes = &mut stretch.bytes[line.bytes.clone()];
+        let bytes = &mut segment.bytes[line.bytes.clone()];
         if !line.is_clear {
             infer(bytes, listing.is_grammatical);
             continue;
@@ -46,7 +45,7 @@ pub(crate) fn check(stretch: &mut Stretch) {
             (1..=MOST_STRANGE_CODES, _) => bytes
                 .iter()
                 .position(|found| !is_assigned(found.byte.value)),
-            (0, fault) if line.number.is_some() && bytes.len() > syntax::TOO_LONG => fault,
+            (0, fault) if line.number.is_some() && bytes.len() > basic::OVERLONG_LINE => fault,
             _ if !may_be_spliced || !is_in_program => None,
             (_, None) => listing.is_out_of_order(index).then_some(0),
             (_, fault) => fault,
@@ -58,8 +57,8 @@ pub(crate) fn check(stretch: &mut Stretch) {
 }
 
 /// Whether the first line of a listing is only the end of one; `None` if there is no listing.
-pub(crate) fn begins_in_mid_line(stretch: &Stretch) -> Option<bool> {
-    let listing = Listing::of(&stretch.bytes)?;
+pub(crate) fn begins_in_mid_line(segment: &Segment) -> Option<bool> {
+    let listing = Listing::of(&segment.bytes)?;
     let (first, rest) = listing.lines.split_first()?;
     let is_padded =
         |line: &Line| line.number.is_some_and(|number| number < 1000) && line.text[0] == b' ';
@@ -93,7 +92,7 @@ fn infer(line: &mut [Found], is_grammatical: bool) {
         let strange = values.iter().filter(|&&value| !is_assigned(value)).count();
         let lines = values.split(|&value| value == GO);
         let senseless =
-            lines.filter(|line| is_grammatical && is_whole && syntax::first_fault(line).is_some());
+            lines.filter(|line| is_grammatical && is_whole && basic::first_fault(line).is_some());
         strange + senseless.count()
     };
     let heard: Vec<u8> = line.iter().map(|found| found.byte.value).collect();

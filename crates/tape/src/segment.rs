@@ -11,7 +11,7 @@ pub(crate) const DELIBERATE_IDLE: f64 = 0.3;
 
 pub(crate) const BYTE_SECONDS: f64 = FRAME_BITS as f64 / BAUD;
 
-/// A byte in a stretch.
+/// A byte in a segment.
 #[derive(Clone, Copy)]
 pub(crate) struct Found {
     pub byte: Byte,
@@ -25,7 +25,7 @@ pub(crate) struct Found {
 /// Times are on the clock of the program: where it lies backwards, they are the recording's times
 /// negated, so that they still rise from its first byte to its last.
 #[derive(Clone, Default)]
-pub(crate) struct Stretch {
+pub(crate) struct Segment {
     pub start: f64,
     pub end: f64,
     pub backwards: bool,
@@ -46,7 +46,7 @@ pub(crate) struct Stretch {
     pub dips: Vec<(Range<f64>, f32)>,
 }
 
-impl Stretch {
+impl Segment {
     pub fn values(&self) -> Vec<u8> {
         self.bytes.iter().map(|found| found.byte.value).collect()
     }
@@ -179,10 +179,10 @@ impl Stretch {
         rest
     }
 
-    /// Appends the stretch that follows. A gap between them is a dropout.
+    /// Appends the segment that follows. A gap between them is a dropout.
     pub fn absorb(&mut self, next: Self) {
         // Bytes say more about the speed and quality of a program than its leader does.
-        let weight = |stretch: &Self| stretch.bytes.len() as f64 + 0.01;
+        let weight = |segment: &Self| segment.bytes.len() as f64 + 0.01;
         let share = weight(&next) / (weight(self) + weight(&next));
         self.speed += (next.speed - self.speed) * share;
         self.quality += (next.quality - self.quality) * share as f32;
@@ -194,7 +194,7 @@ impl Stretch {
             self.dropouts.push(self.end..next.start);
         }
         self.end = next.end;
-        // Stretches are read a little beyond their ends, so both may have the same byte.
+        // Segments are read a little beyond their ends, so both may have the same byte.
         let free = (self.bytes.last()).map_or(f64::MIN, |last| last.byte.time + 5.0 * self.bit());
         let is_new = |found: &Found| found.byte.time > free;
         self.bytes.extend(next.bytes.into_iter().filter(is_new));

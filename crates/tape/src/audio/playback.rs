@@ -1,7 +1,5 @@
 //! A recording as sound for the speakers.
 
-use std::fmt;
-
 use super::reader::Audio;
 use crate::{Cause, Error, Item};
 
@@ -14,7 +12,7 @@ const TAKEOVER: f32 = 2.0;
 /// The samples of a recording in mono, from -1 to 1, decoded as they are asked for.
 ///
 /// It follows the loudest channel, because mixing would cancel a capture made in antiphase.
-pub struct Player {
+pub struct Playback {
     audio: Audio,
     powers: Vec<f32>,
     channel: usize,
@@ -23,23 +21,23 @@ pub struct Player {
 
 impl Item {
     /// The sound of the recording, from the given time on.
-    pub fn play(&self, from_seconds: f64) -> Result<Player, Error> {
-        Player::new(self, from_seconds).map_err(|cause| cause.in_file(self.name()))
+    pub fn play(&self, from_seconds: f64) -> Result<Playback, Error> {
+        Playback::new(self, from_seconds).map_err(|cause| cause.in_file(self.name()))
     }
 }
 
-impl Player {
+impl Playback {
     fn new(item: &Item, from_seconds: f64) -> Result<Self, Cause> {
         let audio = Audio::open(item, from_seconds)?;
         let early = ((from_seconds - audio.seconds()) * f64::from(audio.rate())) as usize;
-        let mut player = Self {
+        let mut playback = Self {
             powers: vec![0.0; audio.channels()],
             channel: 0,
             block: Vec::new().into_iter(),
             audio,
         };
-        player.by_ref().take(early).for_each(drop);
-        Ok(player)
+        playback.by_ref().take(early).for_each(drop);
+        Ok(playback)
     }
 
     /// Samples per second.
@@ -75,7 +73,7 @@ impl Player {
     }
 }
 
-impl Iterator for Player {
+impl Iterator for Playback {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
@@ -83,14 +81,5 @@ impl Iterator for Player {
             self.refill()?;
         }
         self.block.next()
-    }
-}
-
-impl fmt::Debug for Player {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter
-            .debug_struct("Player")
-            .field("rate", &self.rate())
-            .finish_non_exhaustive()
     }
 }

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use basic::{ERASE, GO};
 
-use super::syntax;
-use crate::stretch::Found;
+use crate::segment::Found;
 
 /// Other machines spell out these words, which Bally BASIC has as one code or not at all.
 const FOREIGN_WORDS: [&[u8]; 12] = [
@@ -110,7 +109,7 @@ impl Line {
             strange_codes: own
                 .filter(|byte| byte.damage.is_none() && !is_assigned(byte.value))
                 .count(),
-            fault: syntax::first_fault(&text),
+            fault: basic::first_fault(&text),
             text,
             bytes,
         }
