@@ -75,6 +75,6 @@ pub(crate) fn words() -> impl Iterator<Item = (u8, &'static str)> {
 }
 
 /// Whether BASIC gives this code a meaning.
-pub(crate) fn is_assigned(code: u8) -> bool {
+pub fn is_assigned(code: u8) -> bool {
     matches!(code, GO | ERASE..=DIVIDE | LIST..=TO)
 }

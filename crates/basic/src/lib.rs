@@ -27,7 +27,7 @@ mod program;
 mod slips;
 mod text;
 
-pub use codes::{ERASE, GO, keyword, to_char};
+pub use codes::{ERASE, GO, is_assigned, keyword, to_char};
 pub use dialect::Dialect;
 pub use encoding::looks_like_listing;
 pub use error::{Error, ListingError};

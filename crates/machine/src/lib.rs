@@ -48,9 +48,7 @@ mod notice;
 
 mod error;
 
-pub use deck::{
-    Deck, Mixer, Saved, Section, SectionKind, Tape, TapeRecorder, counter, damage_reports,
-};
+pub use deck::{Deck, Mixer, Saved, Section, SectionKind, Tape, TapeRecorder, counter};
 pub use error::{Cause, Error};
 pub use keyboard::Keyboard;
 pub use machine::{Machine, Snapshot};

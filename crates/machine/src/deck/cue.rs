@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use tape::Program;
 
-use super::findings::{damage_reports, remarks};
+use super::findings::remarks;
 use super::place::place;
 
 /// How much of a program's leader the deck plays.
@@ -67,7 +67,7 @@ impl Cue {
                 .and_then(after_byte)
                 .unwrap_or(end),
             literals: basic::literals(&bytes),
-            damage: damage_reports(program),
+            damage: program.damage_reports(),
             remarks: remarks(program, is_off_speed),
             pace,
         }

@@ -15,7 +15,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::tape::Source;
 pub use self::tape::Tape;
 use cue::Cue;
-pub use findings::damage_reports;
 pub use mixer::Mixer;
 pub use place::counter;
 pub use recorder::{Saved, TapeRecorder};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use basic::{ERASE, GO};
+use basic::{GO, is_assigned};
 
 use crate::segment::Found;
 
@@ -31,10 +31,6 @@ pub(super) struct Line {
     pub strange_codes: usize,
     /// Where it stops making sense.
     pub fault: Option<usize>,
-}
-
-pub(super) fn is_assigned(code: u8) -> bool {
-    matches!(code, GO | ERASE) || basic::to_char(code).is_some() || basic::keyword(code).is_some()
 }
 
 impl Listing {

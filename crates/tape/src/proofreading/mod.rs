@@ -6,11 +6,11 @@
 
 mod listing;
 
-use basic::GO;
+use basic::{GO, is_assigned};
 
 use crate::segment::{Found, Segment};
 use crate::{Byte, Damage};
-use listing::{Line, Listing, is_assigned};
+use listing::{Line, Listing};
 
 /// The most bits in a line that are tried both ways.
 const MOST_TRIED_BITS: usize = 6;
