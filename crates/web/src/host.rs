@@ -6,7 +6,7 @@ use std::io;
 use std::rc::Rc;
 use std::time::Duration;
 
-use player::{Host, Job, Shelf, Stored};
+use player::{Folder, Host, Job, Stored};
 
 use crate::browser::Browser;
 
@@ -15,7 +15,7 @@ pub struct WebHost {
     pub browser: Browser,
     jobs: Rc<RefCell<Vec<Job>>>,
     /// The names of what has been downloaded, so that the next gets another.
-    downloads: HashMap<Shelf, Vec<Stored>>,
+    downloads: HashMap<Folder, Vec<Stored>>,
 }
 
 impl WebHost {
@@ -23,7 +23,7 @@ impl WebHost {
         Self {
             browser,
             jobs: Rc::default(),
-            downloads: [Shelf::Screenshots, Shelf::Tapes]
+            downloads: [Folder::Screenshots, Folder::Tapes]
                 .map(|shelf| (shelf, Vec::new()))
                 .into(),
         }
@@ -47,26 +47,32 @@ impl Host for WebHost {
         Duration::from_secs_f64(self.browser.now() / 1000.0)
     }
 
-    fn list(&self, shelf: Shelf) -> Vec<Stored> {
+    fn list(&self, shelf: Folder) -> Vec<Stored> {
         if let Some(names) = self.downloads.get(&shelf) {
             return names.clone();
         }
         let stored = |name: String| {
             let date = self.browser.date(shelf.name(), &name);
-            Stored::new(name, date)
+            Stored { name, date }
         };
         let names = self.browser.list(shelf.name());
         names.into_iter().map(stored).collect()
     }
 
-    fn read(&self, shelf: Shelf, name: &str) -> io::Result<Vec<u8>> {
+    fn read(&self, shelf: Folder, name: &str) -> io::Result<Vec<u8>> {
         let bytes = self.browser.read(shelf.name(), name);
         bytes.ok_or_else(|| io::Error::new(io::ErrorKind::NotFound, format!("{name} is gone")))
     }
 
-    fn write(&mut self, shelf: Shelf, name: &str, bytes: &[u8]) -> io::Result<String> {
+    fn write(&mut self, shelf: Folder, name: &str, bytes: &[u8]) -> io::Result<String> {
         let place = if let Some(names) = self.downloads.get_mut(&shelf) {
-            names.insert(0, Stored::new(name.to_owned(), String::new()));
+            names.insert(
+                0,
+                Stored {
+                    name: name.to_owned(),
+                    date: String::new(),
+                },
+            );
             self.browser.download(name, bytes.to_vec());
             "among your downloads"
         } else if self.browser.write(shelf.name(), name, Some(bytes.to_vec())) {
@@ -77,7 +83,7 @@ impl Host for WebHost {
         Ok(format!("{name} {place}"))
     }
 
-    fn delete(&mut self, shelf: Shelf, name: &str) -> io::Result<()> {
+    fn delete(&mut self, shelf: Folder, name: &str) -> io::Result<()> {
         self.browser.write(shelf.name(), name, None);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use machine::{Setup, Tape};
-use player::{Event, Host, Pace, Player, Request, Settings, Shelf, Start};
+use player::{Event, Folder, Host, Pace, Player, Request, Settings, Start};
 use wasm_bindgen::prelude::*;
 
 use crate::browser::Browser;
@@ -40,14 +40,21 @@ impl Page {
 
         let mut host = WebHost::new(browser);
         let mut setup = Setup::default();
-        for rom in host.list(Shelf::Roms) {
-            setup.install(&host.read(Shelf::Roms, &rom.name)?);
+        for rom in host.list(Folder::Roms) {
+            setup.install(&host.read(Folder::Roms, &rom.name)?);
         }
         let (settings, complaint) = match Settings::open(&mut host) {
             Ok(settings) => (settings, None),
             Err(error) => (Settings::default(), Some(error.to_string())),
         };
-        let mut player = Player::new(Box::new(host.clone()), Start::new(setup, settings))?;
+        let mut player = Player::new(
+            Box::new(host.clone()),
+            Start {
+                setup,
+                settings,
+                ..Start::default()
+            },
+        )?;
         // A page cannot start so.
         if player.settings().window.full_screen {
             player.handle(Event::FullScreen(false));
@@ -99,7 +106,7 @@ impl Page {
 
     /// Saves the game in progress.
     pub fn keep(&mut self) {
-        self.player.keep();
+        self.player.save();
     }
 
     /// Draws on a canvas that has just been given this size, and so cleared.
@@ -158,7 +165,7 @@ impl Page {
                 Request::PickFile => browser.ask("pick", ""),
                 Request::SideA => browser.ask("side-a", Tape::SIDE_A_NAME),
                 Request::Download(name, bytes) => browser.download(&name, bytes),
-                _ => {}
+                Request::Quit => {}
             }
         }
         let is_wanted = self.player.settings().window.full_screen;

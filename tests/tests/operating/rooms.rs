@@ -5,10 +5,16 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each crate's rooms, in order.
-const CRATES: &[(&str, &str)] = &[(
-    "machine",
-    "setup media keyboard state machine operator deck roms screen notice error",
-)];
+const CRATES: &[(&str, &str)] = &[
+    (
+        "machine",
+        "setup media keyboard state machine operator deck roms screen notice error",
+    ),
+    (
+        "player",
+        "player view ui othello library session scene input host",
+    ),
+];
 
 /// What a source file does that it may not. `path` is from the crate's `src`.
 fn offences(rooms: &str, path: &str, source: &str) -> Vec<String> {
@@ -38,7 +44,17 @@ fn offences(rooms: &str, path: &str, source: &str) -> Vec<String> {
                 .next();
             if !rooms[own..].iter().any(|&room| Some(room) == used) {
                 report("uses what is no room after its own");
+            } else if place[0] == "view" && !matches!(used, Some("view" | "scene" | "input")) {
+                report("draws from more than a scene");
             }
+        }
+        let of_crates = line.replace("crate::othello::", "");
+        if place[0] != "othello"
+            && ["othello::", "referee::"]
+                .iter()
+                .any(|it| of_crates.contains(it))
+        {
+            report("knows Othello");
         }
         if line.contains(&"super::".repeat(place.len())) {
             report("leaves its room by the window");
@@ -97,8 +113,12 @@ fn each_kind_of_offence_is_seen() {
         ("cellar.rs", "use super::hall;", 1),
         ("hall/mod.rs", "pub(crate) mod stairs;", 1),
         ("shed.rs", "", 1),
+        ("hall/mod.rs", "use crate::othello::Hint;", 0),
+        ("othello/hint.rs", "use othello::Game;", 0),
+        ("hall/mod.rs", "use referee::Phase;", 1),
+        ("view/mod.rs", "use crate::hall::Door;", 1),
     ] {
-        let found = offences("attic hall cellar", path, source);
+        let found = offences("attic view hall othello cellar", path, source);
         assert_eq!(found.len(), count, "{source}: {found:?}");
     }
 }

@@ -29,7 +29,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
 
     let mut desktop = Desktop::new();
     let settings = desktop.open_settings()?;
-    let mut start = player::Start::new(args.machine.setup()?, settings);
+    let mut start = player::Start {
+        setup: args.machine.setup()?,
+        settings,
+        ..Default::default()
+    };
     start.choices = open_file(args.file.as_deref(), &start.setup)?;
     if args.machine.program.is_some() {
         start.choices = args
@@ -41,7 +45,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     }
     start.is_authentic = args.machine.authentic;
     // A state brings its own cartridge and RAM, and would overrule these.
-    start.may_resume = args.machine.cart.is_none() && args.machine.ram.is_none();
+    start.is_afresh = args.machine.cart.is_some() || args.machine.ram.is_some();
     start.file = args.file.and_then(|file| std::path::absolute(file).ok());
     let symbols = args.symbols.read()?;
     let options = Options {

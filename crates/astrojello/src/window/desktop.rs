@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use anyhow::anyhow;
 use chrono::{DateTime, Local};
 use machine::Tape;
-use player::{Disk, Host, Job, Settings, SettingsError, Shelf, Stored};
+use player::{Disk, Folder, Host, Job, Settings, SettingsError, Stored};
 
 use crate::commands::tell;
 use crate::folders;
 
-/// A save state is the largest thing on a shelf.
+/// A save state is the largest thing that is stored.
 const LARGEST_STORED: u64 = 64 << 20;
 /// Where systems mount other drives.
 const MOUNTS: [&str; 4] = ["/media", "/run/media", "/mnt", "/Volumes"];
@@ -48,13 +48,13 @@ impl Desktop {
         Settings::open(self).map_err(|error| match error {
             SettingsError::Storage(error) => error.into(),
             SettingsError::Mistake { .. } => anyhow!("{}, {error}", file.display()),
-            _ => anyhow!("{}: {error}", file.display()),
+            SettingsError::TooLarge => anyhow!("{}: {error}", file.display()),
         })
     }
 
-    fn folder(&self, kind: Shelf) -> io::Result<PathBuf> {
+    fn folder(&self, kind: Folder) -> io::Result<PathBuf> {
         let folder = match kind {
-            Shelf::Settings => self.settings.clone(),
+            Folder::Settings => self.settings.clone(),
             _ => self.data.as_ref().map(|data| data.join(kind.name())),
         };
         let homeless = "you have no data folder; set ASTROJELLO_HOME";
@@ -71,7 +71,7 @@ impl Host for Desktop {
         now()
     }
 
-    fn list(&self, kind: Shelf) -> Vec<Stored> {
+    fn list(&self, kind: Folder) -> Vec<Stored> {
         let entries = self
             .folder(kind)
             .and_then(fs::read_dir)
@@ -92,18 +92,21 @@ impl Host for Desktop {
         files
             .into_iter()
             .rev()
-            .map(|(written, name)| Stored::new(name, date(written)))
+            .map(|(written, name)| Stored {
+                name,
+                date: date(written),
+            })
             .collect()
     }
 
-    fn read(&self, kind: Shelf, name: &str) -> io::Result<Vec<u8>> {
+    fn read(&self, kind: Folder, name: &str) -> io::Result<Vec<u8>> {
         let (path, mut bytes) = (self.folder(kind)?.join(name), Vec::new());
         let read =
             File::open(&path).and_then(|file| file.take(LARGEST_STORED).read_to_end(&mut bytes));
         read.map(|_| bytes).map_err(naming(&path))
     }
 
-    fn write(&mut self, kind: Shelf, name: &str, bytes: &[u8]) -> io::Result<String> {
+    fn write(&mut self, kind: Folder, name: &str, bytes: &[u8]) -> io::Result<String> {
         let folder = self.folder(kind)?;
         fs::create_dir_all(&folder).map_err(naming(&folder))?;
         let path = folder.join(name);
@@ -111,7 +114,7 @@ impl Host for Desktop {
         Ok(path.display().to_string())
     }
 
-    fn delete(&mut self, kind: Shelf, name: &str) -> io::Result<()> {
+    fn delete(&mut self, kind: Folder, name: &str) -> io::Result<()> {
         let path = self.folder(kind)?.join(name);
         fs::remove_file(&path).map_err(naming(&path))
     }
@@ -138,7 +141,7 @@ impl Disk for Desktop {
             user.iter()
                 .filter_map(|user| Some(user.download_dir()?.to_owned())),
         );
-        places.extend(self.folder(Shelf::Tapes));
+        places.extend(self.folder(Folder::Tapes));
         if cfg!(windows) {
             places.extend(('A'..='Z').map(|drive| PathBuf::from(format!("{drive}:\\"))));
         } else {

@@ -33,7 +33,7 @@ impl Surface {
                 anyhow!("cannot draw with the graphics card ({cause}); set renderer = \"auto\"")
             })?),
             // A driver that only imitates a card takes many times softbuffer's work.
-            _ => Gpu::open(window).ok().filter(|gpu| !gpu.is_imitation()),
+            Renderer::Auto => Gpu::open(window).ok().filter(|gpu| !gpu.is_imitation()),
         };
         let painter = match gpu {
             Some(gpu) => Painter::Gpu(Box::new(gpu)),

@@ -6,8 +6,8 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform,
 };
 
-use super::geometry::{Point, Rect};
 use super::lettering::{Glyphs, advance, baseline, shortened, text_width};
+use crate::scene::{Point, Rect};
 
 #[derive(Clone, Copy)]
 pub enum Align {

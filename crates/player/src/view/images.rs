@@ -3,10 +3,9 @@
 use astrocade::Picture;
 
 use super::canvas::Canvas;
-use super::geometry::Rect;
 use super::lettering::Glyphs;
 use super::{colour, television};
-use crate::scene::Tuning;
+use crate::scene::{PictureStyle, Rect};
 
 /// Four pixels to a line.
 const SCREENSHOT_HEIGHT: f32 = 4.0 * Picture::HEIGHT as f32;
@@ -43,15 +42,15 @@ pub fn icon(size: u32) -> Vec<u8> {
 }
 
 /// The picture as the window shows it, as a PNG file.
-pub fn screenshot(picture: &Picture, tuning: Tuning) -> Vec<u8> {
+pub fn screenshot(picture: &Picture, style: PictureStyle) -> Vec<u8> {
     let room = Rect::new((0.0, 0.0), 2.0 * SCREENSHOT_HEIGHT, SCREENSHOT_HEIGHT);
     let area = Rect {
         x: 0.0,
         y: 0.0,
-        ..television::fit(room, tuning.look)
+        ..television::fit(room, style.look)
     };
     let rgba = painted(area, |canvas| {
-        television::draw(canvas, area, picture, tuning, 256);
+        television::draw(canvas, area, picture, style, 256);
     });
     machine::png::<4>(area.width as usize, rgba.as_chunks().0)
 }

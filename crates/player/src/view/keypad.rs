@@ -4,10 +4,9 @@ use astrocade::Key;
 
 use super::canvas::{Align, Canvas};
 use super::colour;
-use super::easel::Easel;
-use super::geometry::Rect;
-use crate::keypad::{Legends, ScreenKeypad, Spot, legends_of};
-use crate::scene::Target;
+use super::painter::Painter;
+use crate::input::{KeypadButton, KeypadLayout, ScreenKeypad, legends_of};
+use crate::scene::{Rect, Target};
 
 /// The colours of BASIC's layers: plain, green, red, blue and WORDS.
 const LAYERS: [u32; 5] = [
@@ -18,22 +17,24 @@ const LAYERS: [u32; 5] = [
     0xFFF2_D27A,
 ];
 
-pub fn draw(easel: &mut Easel, area: Rect, keypad: &ScreenKeypad, shows_selection: bool) {
+pub fn draw(painter: &mut Painter, area: Rect, keypad: &ScreenKeypad, shows_selection: bool) {
     let rows = Key::ROWS + 1;
     let height = area.height.min(0.25 * area.width * rows as f32);
-    let grid = easel
+    let grid = painter
         .panel(Rect::around(area.centre(), area.width, height))
-        .inset(-0.2 * easel.em, -0.2 * easel.em);
+        .inset(-0.2 * painter.em, -0.2 * painter.em);
     let unit = (grid.width / 4.0).min(grid.height / rows as f32);
-    let button = |easel: &mut Easel, cell: Rect, spot: Spot| {
+    let draw = |painter: &mut Painter, cell: Rect, button: KeypadButton| {
         let face = cell.inset(0.05 * unit, 0.05 * unit);
-        if (shows_selection && keypad.selected() == spot)
-            || easel.hover == Some(Target::Keypad(spot))
+        if (shows_selection && keypad.selected() == button)
+            || painter.hover == Some(Target::Keypad(button))
         {
-            easel.canvas.fill_rounded(cell, 0.17 * unit, colour::ACCENT);
+            painter
+                .canvas
+                .fill_rounded(cell, 0.17 * unit, colour::ACCENT);
         }
-        easel.canvas.fill_rounded(face, 0.12 * unit, colour::KEY);
-        easel.target(cell, Target::Keypad(spot), keypad.label(spot));
+        painter.canvas.fill_rounded(face, 0.12 * unit, colour::KEY);
+        painter.target(cell, Target::Keypad(button), keypad.label(button));
         face.inset(0.04 * unit, 0.03 * unit)
     };
 
@@ -42,12 +43,12 @@ pub fn draw(easel: &mut Easel, area: Rect, keypad: &ScreenKeypad, shows_selectio
             (key.column().into(), Key::COLUMNS),
             (key.row().into(), rows),
         );
-        let face = button(easel, cell, Spot::Key(key));
-        if keypad.legends == Legends::Basic {
-            draw_basic_key(&mut easel.canvas, face, key, keypad.layer);
+        let face = draw(painter, cell, KeypadButton::Key(key));
+        if keypad.layout == KeypadLayout::Basic {
+            draw_basic_key(&mut painter.canvas, face, key, keypad.layer);
         } else {
-            easel.canvas.text(
-                keypad.label(Spot::Key(key)),
+            painter.canvas.text(
+                keypad.label(KeypadButton::Key(key)),
                 face,
                 0.5 * unit,
                 Align::Centre,
@@ -55,9 +56,12 @@ pub fn draw(easel: &mut Easel, area: Rect, keypad: &ScreenKeypad, shows_selectio
             );
         }
     }
-    for (half, spot) in [Spot::SwitchLegends, Spot::Close].into_iter().enumerate() {
-        let face = button(easel, grid.cell((half, 2), (Key::ROWS, rows)), spot);
-        easel.text(keypad.label(spot), face, 0.9, Align::Centre, colour::DIM);
+    for (half, button) in [KeypadButton::SwitchLayout, KeypadButton::Close]
+        .into_iter()
+        .enumerate()
+    {
+        let face = draw(painter, grid.cell((half, 2), (Key::ROWS, rows)), button);
+        painter.text(keypad.label(button), face, 0.9, Align::Centre, colour::DIM);
     }
 }
 

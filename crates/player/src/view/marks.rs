@@ -1,13 +1,11 @@
 //! The thin marks over the program's own board.
 
 use astrocade::Picture;
-use othello::{Square, Squares};
 
 use super::canvas::Align;
-use super::easel::Easel;
-use super::geometry::Rect;
-use super::{colour, television};
-use crate::scene::{Marks, Target};
+use super::colour;
+use super::painter::Painter;
+use crate::scene::{Cell, Marks, Rect, Target};
 
 /// The square of a board, counted from a1; it may lie outside the board.
 pub fn cell(board: Rect, column: i32, row: i32) -> Rect {
@@ -15,29 +13,29 @@ pub fn cell(board: Rect, column: i32, row: i32) -> Rect {
     Rect::new(corner, board.width / 8.0, board.height / 8.0)
 }
 
-pub fn square(board: Rect, square: Square) -> Rect {
-    cell(board, square.column(), square.row())
+pub fn square(board: Rect, place: Cell) -> Rect {
+    cell(board, place.column, place.row)
 }
 
 /// The letters above a board, and the numbers to its left.
-pub fn coordinates(easel: &mut Easel, board: Rect, ink: u32) {
-    let size = (0.4 * board.height / 8.0).max(0.62 * easel.em);
+pub fn coordinates(painter: &mut Painter, board: Rect, ink: u32) {
+    let size = (0.4 * board.height / 8.0).max(0.62 * painter.em);
     for (index, (letter, digit)) in (0..).zip(('a'..='h').zip('1'..='8')) {
         let above = cell(board, index, -1).cut_bottom(1.75 * size);
         let beside = cell(board, -1, index).cut_right(1.45 * size);
-        easel
+        painter
             .canvas
             .text(&letter.to_string(), above, size, Align::Centre, ink);
-        easel
+        painter
             .canvas
             .text(&digit.to_string(), beside, size, Align::Centre, ink);
     }
 }
 
-pub fn draw(easel: &mut Easel, picture: &Picture, marks: &Marks, is_bare: bool) {
+pub fn draw(painter: &mut Painter, picture: &Picture, marks: &Marks, is_bare: bool) {
     let [a1, h8] = marks
         .corners
-        .map(|pixel| television::pixel(easel.layout.raster, pixel).centre());
+        .map(|pixel| painter.layout.pixel(pixel).centre());
     let middle = (f32::midpoint(a1.0, h8.0), f32::midpoint(a1.1, h8.1));
     let board = Rect::around(middle, (h8.0 - a1.0) * 8.0 / 7.0, (h8.1 - a1.1) * 8.0 / 7.0);
     let unit = board.height / 8.0;
@@ -50,12 +48,12 @@ pub fn draw(easel: &mut Easel, picture: &Picture, marks: &Marks, is_bare: bool) 
     let is_light = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1400;
     let ink = if is_light { 0xB000_0000 } else { 0xC0FF_FFFF };
     if !is_bare {
-        coordinates(easel, board, ink);
+        coordinates(painter, board, ink);
     }
-    for place in Squares::ALL.iter().filter(|_| marks.is_open) {
+    for place in Cell::all().filter(|_| marks.is_open) {
         let cell = square(board, place);
-        if easel.target(cell, Target::Square(place), place.to_string()) {
-            easel.canvas.fill_rounded(
+        if painter.target(cell, Target::Cell(place), place.to_string()) {
+            painter.canvas.fill_rounded(
                 cell.inset(0.1 * unit, 0.1 * unit),
                 0.12 * unit,
                 ink & 0x40FF_FFFF,
@@ -64,13 +62,13 @@ pub fn draw(easel: &mut Easel, picture: &Picture, marks: &Marks, is_bare: bool) 
     }
     if let Some(last) = marks.last.filter(|_| !is_bare) {
         let centre = square(board, last).centre();
-        easel.canvas.disc(centre, 0.13 * unit, colour::PANEL);
-        easel.canvas.disc(centre, 0.1 * unit, colour::DAMAGE);
+        painter.canvas.disc(centre, 0.13 * unit, colour::PANEL);
+        painter.canvas.disc(centre, 0.1 * unit, colour::DAMAGE);
     }
     for &legal in marks.legal.iter().filter(|_| marks.scores.is_empty()) {
         let centre = square(board, legal).centre();
-        easel.canvas.disc(centre, 0.13 * unit, colour::PANEL);
-        easel.canvas.disc(centre, 0.1 * unit, colour::ACCENT);
+        painter.canvas.disc(centre, 0.13 * unit, colour::PANEL);
+        painter.canvas.disc(centre, 0.1 * unit, colour::ACCENT);
     }
     for &(place, score) in &marks.scores {
         let is_best = score == marks.scores[0].1;
@@ -80,8 +78,8 @@ pub fn draw(easel: &mut Easel, picture: &Picture, marks: &Marks, is_bare: bool) 
             (colour::PANEL, colour::TEXT)
         };
         let tag = square(board, place).inset(0.1 * unit, 0.22 * unit);
-        easel.canvas.fill_rounded(tag, 0.16 * unit, face);
-        easel
+        painter.canvas.fill_rounded(tag, 0.16 * unit, face);
+        painter
             .canvas
             .text(&signed(score), tag, 0.4 * unit, Align::Centre, ink);
     }

@@ -4,21 +4,18 @@ use std::ops::Range;
 
 use super::canvas::Align;
 use super::colour;
-use super::easel::Easel;
-use super::geometry::Rect;
 use super::lettering::{text_width, wrapped};
-use crate::menu::MenuRow;
-use crate::scene::{MenuView, PushButton, Target};
-use crate::states::THUMBNAIL;
+use super::painter::Painter;
+use crate::scene::{MenuView, PushButton, Rect, RowText, THUMBNAIL, Target};
 
 const TEXT_EMS: f32 = 0.88;
 
-pub fn draw(easel: &mut Easel, room: Rect, menu: &MenuView) {
-    let (em, sheet) = (easel.em, &*menu.sheet);
+pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
+    let (em, page) = (painter.em, &*menu.page);
     let needed =
-        |row: &MenuRow| text_width(&row.label, em) + text_width(&row.detail, 0.85 * em) + 4.5 * em;
-    let least = if sheet.text.is_empty() { 19.0 } else { 28.0 } * em;
-    let width = sheet
+        |row: &RowText| text_width(&row.label, em) + text_width(&row.detail, 0.85 * em) + 4.5 * em;
+    let least = if page.text.is_empty() { 19.0 } else { 28.0 } * em;
+    let width = page
         .rows
         .iter()
         .take(64)
@@ -26,7 +23,7 @@ pub fn draw(easel: &mut Easel, room: Rect, menu: &MenuView) {
         .fold(least, f32::max)
         .min(32.0 * em)
         .min(room.width);
-    let paragraphs: Vec<_> = sheet
+    let paragraphs: Vec<_> = page
         .text
         .iter()
         .map(|it| wrapped(it, TEXT_EMS * em, width - 2.2 * em))
@@ -37,10 +34,10 @@ pub fn draw(easel: &mut Easel, room: Rect, menu: &MenuView) {
         .sum();
 
     // Rows close up a little before they scroll.
-    let head = easel.row + 0.2 * em;
+    let head = painter.row + 0.2 * em;
     let spare = room.height - head - text_height - em;
-    let plain = (spare / sheet.rows.len() as f32).clamp(0.8 * easel.row, easel.row);
-    let height_of = |row: &MenuRow| {
+    let plain = (spare / page.rows.len() as f32).clamp(0.8 * painter.row, painter.row);
+    let height_of = |row: &RowText| {
         if row.thumbnail.is_some() {
             3.6 * em
         } else {
@@ -48,13 +45,13 @@ pub fn draw(easel: &mut Easel, room: Rect, menu: &MenuView) {
         }
     };
     let visible = in_sight(menu, spare + 0.5, &height_of);
-    let is_scrolled = visible.len() < sheet.rows.len();
+    let is_scrolled = visible.len() < page.rows.len();
     let list_height = if is_scrolled {
         spare
     } else {
-        sheet.rows.iter().map(height_of).sum()
+        page.rows.iter().map(height_of).sum()
     };
-    let mut room = easel.panel(Rect::around(
+    let mut room = painter.panel(Rect::around(
         room.centre(),
         width,
         head + text_height + list_height + em,
@@ -62,32 +59,28 @@ pub fn draw(easel: &mut Easel, room: Rect, menu: &MenuView) {
 
     let mut title = room.cut_top(head);
     title.cut_bottom(0.2 * em);
-    let mut button = |easel: &mut Easel, label: &'static str, target: Option<Target>| {
-        easel.button(
+    let mut button = |painter: &mut Painter, label: &'static str, target: Option<Target>| {
+        painter.button(
             title.cut_right(title.height),
-            &PushButton {
-                label,
-                target,
-                is_urged: false,
-            },
+            &PushButton::new(label, target),
         );
     };
-    button(easel, "×", Some(Target::Back));
+    button(painter, "×", Some(Target::Back));
     if is_scrolled {
         let leap = visible.len() as i32;
         button(
-            easel,
+            painter,
             "▼",
-            (visible.end < sheet.rows.len()).then_some(Target::Scroll(leap)),
+            (visible.end < page.rows.len()).then_some(Target::Scroll(leap)),
         );
         button(
-            easel,
+            painter,
             "▲",
             (visible.start > 0).then_some(Target::Scroll(-leap)),
         );
     }
-    easel.text(
-        &sheet.title,
+    painter.text(
+        &page.title,
         title.inset(0.6 * em, 0.0),
         1.15,
         Align::Left,
@@ -96,25 +89,25 @@ pub fn draw(easel: &mut Easel, room: Rect, menu: &MenuView) {
     for lines in paragraphs {
         for line in lines {
             let area = room.cut_top(1.15 * em).inset(0.6 * em, 0.0);
-            easel.text(&line, area, TEXT_EMS, Align::Left, 0xFFC8_CAD2);
+            painter.text(&line, area, TEXT_EMS, Align::Left, 0xFFC8_CAD2);
         }
         room.cut_top(0.5 * em);
     }
     for index in visible.clone() {
-        let row = &sheet.rows[index];
+        let row = &page.rows[index];
         let area = room.cut_top(height_of(row));
-        easel.target(area, Target::Row(index), &row.label);
-        draw_row(easel, area, row, index == menu.selected);
+        painter.target(area, Target::Row(index), &row.label);
+        draw_row(painter, area, row, index == menu.selected);
     }
-    easel.layout.rows = visible;
+    painter.layout.rows = visible;
 }
 
 /// The rows that fit a height, from the first that is asked for if the selected one is among them.
-fn in_sight(menu: &MenuView, height: f32, height_of: &dyn Fn(&MenuRow) -> f32) -> Range<usize> {
-    let rows = &menu.sheet.rows;
-    let fitting = |rows: &mut dyn Iterator<Item = &MenuRow>| {
+fn in_sight(menu: &MenuView, height: f32, height_of: &dyn Fn(&RowText) -> f32) -> Range<usize> {
+    let rows = &menu.page.rows;
+    let fitting = |rows: &mut dyn Iterator<Item = &RowText>| {
         let mut used = 0.0;
-        let fits = |row: &&MenuRow| {
+        let fits = |row: &&RowText| {
             used += height_of(row);
             used <= height
         };
@@ -131,45 +124,45 @@ fn in_sight(menu: &MenuView, height: f32, height_of: &dyn Fn(&MenuRow) -> f32) -
     first..first + fitting(&mut rows[first..].iter())
 }
 
-fn draw_row(easel: &mut Easel, area: Rect, row: &MenuRow, is_selected: bool) {
-    let em = easel.em;
+fn draw_row(painter: &mut Painter, area: Rect, row: &RowText, is_selected: bool) {
+    let em = painter.em;
     let (ink, dim) = if is_selected {
         (colour::PANEL, colour::KEY)
     } else {
         (colour::TEXT, colour::DIM)
     };
     if is_selected {
-        easel.canvas.fill_rounded(area, 0.35 * em, colour::ACCENT);
+        painter.canvas.fill_rounded(area, 0.35 * em, colour::ACCENT);
     }
     let mut line = area.inset(0.6 * em, 0.0);
     if let Some(thumbnail) = &row.thumbnail {
         line = line.inset(0.0, 0.25 * em);
         draw_thumbnail(
-            easel,
+            painter,
             line.cut_left(1.35 * line.height).rounded(),
             thumbnail,
         );
         line.cut_left(0.6 * em);
-        easel.text(&row.label, line.cut_top(1.7 * em), 1.0, Align::Left, ink);
-        easel.text(&row.detail, line, 0.85, Align::Left, dim);
+        painter.text(&row.label, line.cut_top(1.7 * em), 1.0, Align::Left, ink);
+        painter.text(&row.detail, line, 0.85, Align::Left, dim);
     } else {
         let detail = text_width(&row.detail, 0.85 * em) + 1.0;
         let beside_label = line.width - text_width(&row.label, em) - 0.6 * em;
         let detail = line.cut_right(detail.min(beside_label.max(0.45 * line.width)));
-        easel.text(&row.detail, detail, 0.85, Align::Right, dim);
+        painter.text(&row.detail, detail, 0.85, Align::Right, dim);
         line.cut_right(0.4 * em);
-        easel.text(&row.label, line, 1.0, Align::Left, ink);
+        painter.text(&row.label, line, 1.0, Align::Left, ink);
     }
 }
 
 /// Each pixel is the mean of those of the console that it covers.
-fn draw_thumbnail(easel: &mut Easel, area: Rect, colours: &[u8]) {
+fn draw_thumbnail(painter: &mut Painter, area: Rect, colours: &[u8]) {
     let span = |pixel: usize, length: f32, source: usize| {
         let start = pixel * source / length as usize;
         start..((pixel + 1) * source).div_ceil(length as usize)
     };
     let palette: [[u8; 3]; 256] = std::array::from_fn(|colour| astrocade::rgb(colour as u8));
-    for (y, bytes) in easel.canvas.rows_of(area) {
+    for (y, bytes) in painter.canvas.rows_of(area) {
         for (x, pixel) in bytes.chunks_exact_mut(4).enumerate() {
             let (mut sums, mut count) = ([0; 3], 0);
             for row in span(y, area.height, THUMBNAIL.1) {

@@ -4,15 +4,14 @@
 
 mod canvas;
 mod colour;
-mod easel;
 mod game;
-mod geometry;
 mod images;
 mod keypad;
-mod layout;
 mod lettering;
 mod marks;
 mod menu;
+mod painter;
+mod plan;
 mod stick;
 mod strip;
 mod television;
@@ -22,22 +21,18 @@ use std::ops::Range;
 use astrocade::Picture;
 
 use canvas::Canvas;
-use easel::Easel;
-pub use geometry::{Point, Rect};
 pub use images::{icon, screenshot};
-pub use layout::Layout;
-use layout::Plan;
 use lettering::Glyphs;
+use painter::Painter;
+use plan::Plan;
 
-use crate::command::Command;
-use crate::scene::{Aside, Scene, Target};
-use crate::settings::Look;
+use crate::input::Command;
+use crate::scene::{Layout, Look, Panel, Rect, Scene, Target};
 
 /// How much of its light the picture keeps behind a menu, in 256ths.
 const DIMMED: u16 = 70;
 
 /// What the window or the page is to show.
-#[non_exhaustive]
 pub struct Frame<'a> {
     /// Red, green, blue and 255 for each pixel, in rows from the top.
     pub rgba: &'a [u8],
@@ -83,38 +78,38 @@ impl View {
         };
         self.rgba.resize(4 * width as usize * height as usize, 0);
         let plan = Plan::new(size, &scene);
-        let mut easel = Easel {
+        let mut painter = Painter {
             canvas: Canvas::new(&mut self.rgba, width, rows.clone(), &mut self.glyphs)?,
             em: plan.em,
             row: plan.row,
             hover: scene.hover,
             layout: Layout {
-                raster: television::raster(plan.television, scene.tuning),
+                raster: television::raster(plan.television, scene.style),
                 ..Layout::default()
             },
         };
-        paint(&mut easel, &plan, picture, &scene);
-        self.layout = easel.layout;
+        paint(&mut painter, &plan, picture, &scene);
+        self.layout = painter.layout;
         self.drawn = Some((size, picture.clone(), scene));
         Some(rows)
     }
 }
 
-fn paint(easel: &mut Easel, plan: &Plan, picture: &Picture, scene: &Scene) {
+fn paint(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
     let mut floor = plan.frame;
-    if let (Some(Aside::Review(review)), None) = (&scene.aside, &scene.menu) {
-        easel.canvas.fill(plan.frame, colour::ROOM);
-        game::draw_review(easel, plan.television, plan.aside, review);
+    if let (Some(Panel::Review(review)), None) = (&scene.panel, &scene.menu) {
+        painter.canvas.fill(plan.frame, colour::ROOM);
+        game::draw_review(painter, plan.television, plan.panel, review);
     } else {
-        paint_television(easel, plan, picture, scene);
+        paint_television(painter, plan, picture, scene);
     }
     if let Some(menu) = &scene.menu {
-        easel.target(plan.frame, Target::Back, "");
+        painter.target(plan.frame, Target::Back, "");
         let mut room = plan.frame.inset(0.5 * plan.em, 0.5 * plan.em);
         room.cut_bottom(1.4 * plan.em);
-        menu::draw(easel, room, menu);
+        menu::draw(painter, room, menu);
     } else {
-        paint_surround(easel, plan, picture, scene);
+        paint_surround(painter, plan, picture, scene);
         floor.height = if scene.is_bare {
             floor.height
         } else {
@@ -127,52 +122,52 @@ fn paint(easel: &mut Easel, plan: &Plan, picture: &Picture, scene: &Scene) {
         } else {
             plan.line
         };
-        strip::draw_message(easel, line, floor, message);
+        strip::draw_message(painter, line, floor, message);
     }
 }
 
-fn paint_television(easel: &mut Easel, plan: &Plan, picture: &Picture, scene: &Scene) {
+fn paint_television(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
     let (area, mut room) = (plan.television, plan.frame);
     let above = room.cut_top(area.y);
     let below = room.cut_bottom(room.height - area.height);
     let left = room.cut_left(area.x);
     let right = room.cut_right(room.width - area.width);
     for side in [above, below, left, right] {
-        easel.canvas.fill(side, colour::ROOM);
+        painter.canvas.fill(side, colour::ROOM);
         if scene.is_bare {
             // A finger has no other way to the menu.
-            easel.target(side, Target::Do(Command::Menu), "");
+            painter.target(side, Target::Do(Command::Menu), "");
         }
     }
     let brightness = if scene.menu.is_some() { DIMMED } else { 256 };
-    television::draw(&mut easel.canvas, area, picture, scene.tuning, brightness);
-    if scene.tuning.look == Look::Soft {
-        easel
+    television::draw(&mut painter.canvas, area, picture, scene.style, brightness);
+    if scene.style.look == Look::Soft {
+        painter
             .canvas
             .round_off(area, 0.045 * area.height, colour::ROOM);
     }
 }
 
-fn paint_surround(easel: &mut Easel, plan: &Plan, picture: &Picture, scene: &Scene) {
-    match &scene.aside {
-        Some(Aside::Game(game)) => game::draw_panel(easel, plan.aside, game),
-        Some(Aside::Keypad(keys)) => keypad::draw(easel, plan.aside, keys, !scene.is_touched),
-        Some(Aside::Stick(held, knob)) => {
-            stick::draw(easel, plan.other_side, plan.aside, *held, *knob);
+fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
+    match &scene.panel {
+        Some(Panel::Game(game)) => game::draw_panel(painter, plan.panel, game),
+        Some(Panel::Keypad(keys)) => keypad::draw(painter, plan.panel, keys, !scene.is_touched),
+        Some(Panel::Stick(held, knob)) => {
+            stick::draw(painter, plan.other_side, plan.panel, *held, *knob);
         }
-        Some(Aside::Review(_)) | None => {}
+        Some(Panel::Review(_)) | None => {}
     }
     if let Some(marks) = scene
         .marks
         .as_ref()
-        .filter(|_| !matches!(scene.aside, Some(Aside::Review(_))))
+        .filter(|_| !matches!(scene.panel, Some(Panel::Review(_))))
     {
-        marks::draw(easel, picture, marks, scene.is_bare);
+        marks::draw(painter, picture, marks, scene.is_bare);
     }
-    if let Some(badge) = &scene.badge {
-        strip::draw_badge(easel, plan.television, badge);
+    if let Some(badge) = scene.badge {
+        strip::draw_badge(painter, plan.television, badge);
     }
     if !scene.is_bare {
-        strip::draw(easel, plan.strip, plan.timeline, scene.deck.as_ref());
+        strip::draw(painter, plan.strip, plan.timeline, scene.deck.as_ref());
     }
 }

@@ -4,25 +4,24 @@ use astrocade::Switches;
 
 use super::canvas::Align;
 use super::colour;
-use super::easel::Easel;
-use super::geometry::Rect;
-use crate::scene::Target;
+use super::painter::Painter;
+use crate::scene::{Rect, Target};
 
 /// With no `left`, all of it goes in `right`.
-pub fn draw(easel: &mut Easel, left: Option<Rect>, mut right: Rect, held: Switches, knob: f32) {
-    let em = easel.em;
+pub fn draw(painter: &mut Painter, left: Option<Rect>, mut right: Rect, held: Switches, knob: f32) {
+    let em = painter.em;
     right = Rect::around(right.centre(), right.width, right.height.min(20.0 * em));
-    let slider = right.cut_top(easel.row + 1.2 * em);
+    let slider = right.cut_top(painter.row + 1.2 * em);
     let left = match left {
         Some(left) => Rect { x: left.x, ..right },
         None => right.cut_left(0.56 * right.width),
     };
-    draw_knob(easel, slider.inset(em, 0.0), knob);
+    draw_knob(painter, slider.inset(em, 0.0), knob);
 
     let stick = left.fit(1.0);
-    easel.target(stick, Target::Stick, "stick");
+    painter.target(stick, Target::Stick, "stick");
     let (radius, (x, y)) = (0.47 * stick.width, stick.centre());
-    easel.canvas.disc((x, y), radius, colour::PANEL);
+    painter.canvas.disc((x, y), radius, colour::PANEL);
     let mut ball = (x, y);
     for (switch, (right, down)) in [
         (Switches::UP, (0.0, -1.0)),
@@ -41,7 +40,7 @@ pub fn draw(easel: &mut Easel, left: Option<Rect>, mut right: Rect, held: Switch
         } else {
             colour::FAINT
         };
-        easel
+        painter
             .canvas
             .polygon(&[at(0.9, 0.0), at(0.74, 0.13), at(0.74, -0.13)], ink);
         if held.contains(switch) {
@@ -51,37 +50,37 @@ pub fn draw(easel: &mut Easel, left: Option<Rect>, mut right: Rect, held: Switch
             );
         }
     }
-    easel.canvas.disc(ball, 0.42 * radius, colour::LIT);
+    painter.canvas.disc(ball, 0.42 * radius, colour::LIT);
 
     let trigger = right.fit(1.0);
-    easel.target(trigger, Target::Trigger, "trigger");
+    painter.target(trigger, Target::Trigger, "trigger");
     let face = if held.contains(Switches::TRIGGER) {
         colour::DAMAGE
     } else {
         colour::WARNING
     };
-    easel
+    painter
         .canvas
         .disc(trigger.centre(), 0.38 * trigger.width, face);
-    easel.text("Trigger", trigger, 0.9, Align::Centre, colour::TEXT);
+    painter.text("Trigger", trigger, 0.9, Align::Centre, colour::TEXT);
 }
 
-fn draw_knob(easel: &mut Easel, mut area: Rect, turn: f32) {
-    let em = easel.em;
-    easel.target(area, Target::Knob, "knob");
-    easel.text(
+fn draw_knob(painter: &mut Painter, mut area: Rect, turn: f32) {
+    let em = painter.em;
+    painter.target(area, Target::Knob, "knob");
+    painter.text(
         "Knob",
         area.cut_top(1.2 * em),
         0.8,
         Align::Centre,
         colour::DIM,
     );
-    easel.canvas.line(
+    painter.canvas.line(
         &[area.at((0.0, 0.5)), area.at((1.0, 0.5))],
         0.4 * em,
         colour::KEY,
     );
-    easel
+    painter
         .canvas
         .disc(area.at((turn, 0.5)), 0.8 * em, colour::ACCENT);
 }

@@ -6,48 +6,47 @@ use machine::SectionKind;
 
 use super::canvas::Align;
 use super::colour;
-use super::easel::Easel;
-use super::geometry::Rect;
 use super::lettering::{text_width, wrapped};
-use crate::command::Command;
-use crate::messages::Message;
-use crate::scene::{Cassette, PushButton, Target};
+use super::painter::Painter;
+use crate::input::Command;
+use crate::scene::{Cassette, Message, PushButton, Rect, Target};
 
-pub fn draw(easel: &mut Easel, mut area: Rect, timeline: Option<Rect>, deck: Option<&Cassette>) {
-    let (em, side) = (easel.em, area.height);
-    let mut icon = |easel: &mut Easel, command: Command| {
+pub fn draw(
+    painter: &mut Painter,
+    mut area: Rect,
+    timeline: Option<Rect>,
+    deck: Option<&Cassette>,
+) {
+    let (em, side) = (painter.em, area.height);
+    let mut icon = |painter: &mut Painter, command: Command| {
         let cell = area.cut_right(1.1 * side);
-        let button = PushButton {
-            label: command.label(),
-            target: Some(Target::Do(command)),
-            is_urged: false,
-        };
+        let button = PushButton::new(command.label(), Target::Do(command));
         (
             Rect::around(cell.centre(), 0.9 * em, 0.9 * em),
-            easel.face(cell, &button),
+            painter.face(cell, &button),
         )
     };
-    let (sign, ink) = icon(easel, Command::Menu);
+    let (sign, ink) = icon(painter, Command::Menu);
     for down in [0.15, 0.5, 0.85] {
-        easel
+        painter
             .canvas
             .line(&[sign.at((0.0, down)), sign.at((1.0, down))], 0.1 * em, ink);
     }
-    let (sign, ink) = icon(easel, Command::Keypad);
+    let (sign, ink) = icon(painter, Command::Keypad);
     for key in 0..9 {
         let key = sign.cell((key % 3, 3), (key / 3, 3));
-        easel.canvas.disc(key.centre(), 0.1 * em, ink);
+        painter.canvas.disc(key.centre(), 0.1 * em, ink);
     }
     let Some(deck) = deck else { return };
     area.cut_right(0.6 * em);
     area.width = area.width.min(60.0 * em);
     draw_cassette(
-        easel,
+        painter,
         area.cut_left(1.45 * side).inset(0.0, 0.08 * side),
         deck,
     );
-    easel.button(area.cut_right(3.8 * em), &deck.button);
-    easel.text(
+    painter.button(area.cut_right(3.8 * em), &deck.button);
+    painter.text(
         &deck.counter,
         area.cut_right(3.0 * em),
         0.85,
@@ -55,12 +54,12 @@ pub fn draw(easel: &mut Easel, mut area: Rect, timeline: Option<Rect>, deck: Opt
         colour::DIM,
     );
     area.cut_left(0.6 * em);
-    draw_timeline(easel, timeline.unwrap_or(area), deck);
+    draw_timeline(painter, timeline.unwrap_or(area), deck);
 }
 
-fn draw_cassette(easel: &mut Easel, shell: Rect, deck: &Cassette) {
+fn draw_cassette(painter: &mut Painter, shell: Rect, deck: &Cassette) {
     let unit = shell.height;
-    let canvas = &mut easel.canvas;
+    let canvas = &mut painter.canvas;
     canvas.fill_rounded(shell, 0.12 * unit, colour::LIT);
     let mut label = shell.inset(0.09 * unit, 0.09 * unit);
     label.cut_bottom(0.14 * unit);
@@ -92,13 +91,13 @@ fn draw_cassette(easel: &mut Easel, shell: Rect, deck: &Cassette) {
     canvas.polygon(&foot.map(|corner| shell.at(corner)), colour::KEY);
 }
 
-fn draw_timeline(easel: &mut Easel, area: Rect, deck: &Cassette) {
-    let em = easel.em;
+fn draw_timeline(painter: &mut Painter, area: Rect, deck: &Cassette) {
+    let em = painter.em;
     if !deck.is_reading {
-        easel.target(area, Target::Timeline, "timeline");
+        painter.target(area, Target::Timeline, "timeline");
     }
     let track = Rect::around(area.centre(), area.width, 1.1 * em);
-    easel.canvas.fill_rounded(track, 0.25 * em, colour::PANEL);
+    painter.canvas.fill_rounded(track, 0.25 * em, colour::PANEL);
     // Damage lies over the rest, however short it is.
     for (kind, word, face, ink) in [
         (
@@ -110,22 +109,22 @@ fn draw_timeline(easel: &mut Easel, area: Rect, deck: &Cassette) {
         (SectionKind::Program, "program", 0xFF4E_4022, colour::ACCENT),
         (SectionKind::Damage, "", colour::DAMAGE, 0),
     ] {
-        for &(from, to, _) in deck.stretches.iter().filter(|stretch| stretch.2 == kind) {
+        for &(from, to, _) in deck.sections.iter().filter(|section| section.2 == kind) {
             let width = ((to - from) * track.width).max(0.15 * em);
-            let stretch = Rect::new(track.at((from, 0.0)), width, track.height);
-            easel.canvas.fill_rounded(stretch, 0.25 * em, face);
+            let section = Rect::new(track.at((from, 0.0)), width, track.height);
+            painter.canvas.fill_rounded(section, 0.25 * em, face);
             if !deck.is_reading && width > text_width(word, 0.7 * em) + 0.4 * em {
-                easel.text(word, stretch, 0.7, Align::Centre, ink);
+                painter.text(word, section, 0.7, Align::Centre, ink);
             }
         }
     }
     let head = Rect::around(track.at((deck.position, 0.5)), 0.16 * em, 1.5 * em);
-    easel.canvas.fill_rounded(head, 0.08 * em, colour::TEXT);
+    painter.canvas.fill_rounded(head, 0.08 * em, colour::TEXT);
 }
 
 /// A message that does not fit its line, or has none, is a card that grows upward from `floor`.
-pub fn draw_message(easel: &mut Easel, line: Rect, floor: Rect, message: &Message) {
-    let (em, size) = (easel.em, 0.85);
+pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Message) {
+    let (em, size) = (painter.em, 0.85);
     let lines = wrapped(&message.text, size * em, floor.width - 2.4 * em);
     let widest = lines
         .iter()
@@ -149,11 +148,11 @@ pub fn draw_message(easel: &mut Easel, line: Rect, floor: Rect, message: &Messag
         } else {
             colour::KEY
         };
-        easel.canvas.fill_rounded(card, 0.35 * em, face);
-        easel.target(card, Target::Message, "message");
+        painter.canvas.fill_rounded(card, 0.35 * em, face);
+        painter.target(card, Target::Message, "message");
     }
     for (index, text) in lines.iter().enumerate() {
-        easel.text(
+        painter.text(
             text,
             area.cell((0, 1), (index, lines.len())),
             size,
@@ -164,18 +163,18 @@ pub fn draw_message(easel: &mut Easel, line: Rect, floor: Rect, message: &Messag
 }
 
 /// A word in the picture's top right corner.
-pub fn draw_badge(easel: &mut Easel, television: Rect, badge: &str) {
-    let em = easel.em;
+pub fn draw_badge(painter: &mut Painter, television: Rect, badge: &str) {
+    let em = painter.em;
     let width = text_width(badge, 0.85 * em) + 1.2 * em;
     let area = television
         .inset(0.6 * em, 0.6 * em)
         .cut_top(1.6 * em)
         .cut_right(width);
-    easel.canvas.fill_rounded(area, 0.35 * em, colour::PANEL);
+    painter.canvas.fill_rounded(area, 0.35 * em, colour::PANEL);
     let ink = if badge.starts_with('●') {
         colour::DAMAGE
     } else {
         colour::ACCENT
     };
-    easel.text(badge, area, 0.85, Align::Centre, ink);
+    painter.text(badge, area, 0.85, Align::Centre, ink);
 }

@@ -7,9 +7,7 @@ use std::sync::LazyLock;
 use astrocade::Picture;
 
 use super::canvas::Canvas;
-use super::geometry::{Point, Rect};
-use crate::scene::Tuning;
-use crate::settings::Look;
+use crate::scene::{Look, PictureStyle, Rect};
 
 /// On an NTSC television a dot is 6/7 as wide as a line is high.
 const DOT: f32 = 6.0 / 7.0;
@@ -34,11 +32,9 @@ static PALETTE: LazyLock<[Wide; 256]> = LazyLock::new(|| {
 });
 
 /// Where all of the picture's lines would be, for a television in an area.
-pub fn raster(area: Rect, tuning: Tuning) -> Rect {
+pub fn raster(area: Rect, style: PictureStyle) -> Rect {
     Rect {
-        y: area
-            .at((0.0, tuning.drop as f32 / Picture::HEIGHT as f32))
-            .1,
+        y: area.at((0.0, style.drop as f32 / Picture::HEIGHT as f32)).1,
         ..area
     }
 }
@@ -120,8 +116,14 @@ fn light(picture: &Picture, line: isize, look: Look) -> [Wide; Picture::WIDTH + 
 }
 
 /// Draws the picture with `brightness` 256ths of its light.
-pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, tuning: Tuning, brightness: u16) {
-    let Tuning { look, drop } = tuning;
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    picture: &Picture,
+    style: PictureStyle,
+    brightness: u16,
+) {
+    let PictureStyle { look, drop } = style;
     let (width, height) = (area.width as usize, area.height as usize);
     let across: Vec<_> = (0..width)
         .map(|x| coverage(x, Picture::WIDTH, width))
@@ -181,27 +183,4 @@ pub fn draw(canvas: &mut Canvas, area: Rect, picture: &Picture, tuning: Tuning, 
             *pixel = (u32::from_le_bytes(*pixel) | 0xFF00_0000).to_le_bytes();
         }
     }
-}
-
-/// Where one of the console's pixels is drawn.
-pub fn pixel(raster: Rect, (x, y): (usize, usize)) -> Rect {
-    let dot = raster.cell(
-        (Picture::AREA_LEFT + 2 * x, Picture::WIDTH),
-        (Picture::AREA_TOP + 2 * y, Picture::HEIGHT),
-    );
-    Rect {
-        width: 2.0 * dot.width,
-        height: 2.0 * dot.height,
-        ..dot
-    }
-}
-
-pub fn pixel_at(raster: Rect, point: Point) -> Option<(u8, u8)> {
-    let (x, y) = pixel(raster, (0, 0)).share(point);
-    let pixels = Rect::new(
-        (0.0, 0.0),
-        Picture::AREA_WIDTH as f32 / 2.0,
-        Picture::AREA_HEIGHT as f32 / 2.0,
-    );
-    pixels.contains((x, y)).then_some((x as u8, y as u8))
 }

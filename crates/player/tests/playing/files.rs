@@ -40,7 +40,7 @@ fn a_saved_program_is_recorded_with_a_sign_and_loads_again() {
     assert!(user.is_told("Recording"));
     user.until_told("Saved tapes/saved-001.wav");
     assert!(!user.is_told("Recording"));
-    User::running(user.home.read(Shelf::Tapes, "saved-001.wav").unwrap())
+    User::running(user.home.read(Folder::Tapes, "saved-001.wav").unwrap())
         .type_then_see("run\r", "42");
 
     user.taps(&[Button::Start]);
@@ -128,16 +128,16 @@ fn of_several_programs_it_asks_which() {
 #[test]
 fn a_zip_of_roms_is_installed_on_request_and_brings_the_built_in_games() {
     let mut user = User::at_the_prompt();
-    user.home.write(Shelf::Roms, "astro.bin", b"mine").unwrap();
+    user.home.write(Folder::Roms, "astro.bin", b"mine").unwrap();
     user.drop_file(
         "/here/astrocde.zip",
         zipped(&[("x.u1", &posing_as_ballys())]),
     );
     assert!(user.menu().contains("Bally's system ROM (1978)"));
     user.choose(&["Install"]);
-    assert_eq!(user.home.read(Shelf::Roms, "astro.bin").unwrap(), b"mine");
+    assert_eq!(user.home.read(Folder::Roms, "astro.bin").unwrap(), b"mine");
     assert_eq!(
-        user.home.read(Shelf::Roms, "astro-001.bin").unwrap(),
+        user.home.read(Folder::Roms, "astro-001.bin").unwrap(),
         posing_as_ballys()
     );
     user.choose(&["Bally's built-in games"]);
@@ -199,7 +199,7 @@ fn a_changed_file_runs_again_and_a_broken_one_leaves_the_last_running() {
     }
     assert!(
         user.home
-            .names(Shelf::States)
+            .names(Folder::States)
             .iter()
             .all(|name| !name.contains("kept"))
     );
@@ -241,5 +241,5 @@ fn a_page_picks_downloads_and_shares_but_does_not_quit() {
         panic!()
     };
     assert!(listing.starts_with("10 print 6\n"), "{listing}");
-    assert_eq!(*state, home.read(Shelf::States, name).unwrap());
+    assert_eq!(*state, home.read(Folder::States, name).unwrap());
 }

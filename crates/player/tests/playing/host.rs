@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
-use player::{Disk, Host, Job, Shelf, Stored};
+use player::{Disk, Folder, Host, Job, Stored};
 
 /// What outlasts a player. Clones share it.
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ pub struct Home(pub Rc<RefCell<Contents>>);
 #[derive(Default)]
 pub struct Contents {
     /// The newest first.
-    pub shelves: Vec<(Shelf, String, Vec<u8>)>,
+    pub shelves: Vec<(Folder, String, Vec<u8>)>,
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     pub jobs: Vec<Job>,
     pub log: Vec<String>,
@@ -30,7 +30,7 @@ impl Home {
         path.into()
     }
 
-    pub fn names(&self, kind: Shelf) -> Vec<String> {
+    pub fn names(&self, kind: Folder) -> Vec<String> {
         self.list(kind).into_iter().map(|it| it.name).collect()
     }
 
@@ -48,21 +48,24 @@ impl Host for Home {
         Duration::ZERO
     }
 
-    fn list(&self, kind: Shelf) -> Vec<Stored> {
+    fn list(&self, kind: Folder) -> Vec<Stored> {
         let shelves = &self.0.borrow().shelves;
         let files = shelves.iter().filter(|file| file.0 == kind);
         files
-            .map(|file| Stored::new(file.1.clone(), "2027-01-02 15:04".to_owned()))
+            .map(|file| Stored {
+                name: file.1.clone(),
+                date: "2027-01-02 15:04".to_owned(),
+            })
             .collect()
     }
 
-    fn read(&self, kind: Shelf, name: &str) -> io::Result<Vec<u8>> {
+    fn read(&self, kind: Folder, name: &str) -> io::Result<Vec<u8>> {
         let shelves = &self.0.borrow().shelves;
         let file = shelves.iter().find(|file| file.0 == kind && file.1 == name);
         Ok(file.ok_or(ErrorKind::NotFound)?.2.clone())
     }
 
-    fn write(&mut self, kind: Shelf, name: &str, bytes: &[u8]) -> io::Result<String> {
+    fn write(&mut self, kind: Folder, name: &str, bytes: &[u8]) -> io::Result<String> {
         if self.0.borrow().is_full {
             return Err(ErrorKind::StorageFull.into());
         }
@@ -74,7 +77,7 @@ impl Host for Home {
         Ok(format!("{}/{name}", kind.name()))
     }
 
-    fn delete(&mut self, kind: Shelf, name: &str) -> io::Result<()> {
+    fn delete(&mut self, kind: Folder, name: &str) -> io::Result<()> {
         self.0
             .borrow_mut()
             .shelves

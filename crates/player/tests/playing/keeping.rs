@@ -14,7 +14,7 @@ fn start_again(user: &User) -> User {
 fn a_game_goes_on_after_a_crash_with_its_moves_and_a_new_one_is_offered() {
     let mut user = User::in_a_game();
     assert_eq!(
-        user.home.names(Shelf::States),
+        user.home.names(Folder::States),
         [""; 0],
         "nothing to lose yet"
     );
@@ -60,7 +60,7 @@ fn another_file_does_not_cost_the_game_that_was_left() {
     let mut idle = User::start(&user.home, Some(b"10 PRINT 1"), false);
     idle.wait(60);
     idle.player.close();
-    assert_eq!(user.home.names(Shelf::States), ["latest.state"]);
+    assert_eq!(user.home.names(Folder::States), ["latest.state"]);
 
     let mut author = User::start(&user.home, Some(b"10 PRINT 1"), false);
     author.wait(60);
@@ -124,7 +124,7 @@ fn states_show_date_and_score_and_can_be_deleted() {
     let mut user = User::in_a_game();
     let bare = machine::SaveState::to_bytes(&user.machine(), &[]);
     user.home
-        .write(Shelf::States, "headless.state", &bare)
+        .write(Folder::States, "headless.state", &bare)
         .unwrap();
     user.choose(&["Save states", "Save state"]);
     for name in ["o-jello-tribute-001.state", "headless.state"] {
@@ -137,7 +137,7 @@ fn states_show_date_and_score_and_can_be_deleted() {
     }
     user.choose(&["headless", "Delete", "Delete it"]);
     assert_eq!(
-        user.home.names(Shelf::States),
+        user.home.names(Folder::States),
         ["o-jello-tribute-001.state"]
     );
     assert!(user.menu().starts_with("Save states") && !user.menu().contains("headless"));
@@ -146,7 +146,7 @@ fn states_show_date_and_score_and_can_be_deleted() {
 #[test]
 fn a_damaged_latest_state_is_named_and_not_overwritten() {
     let mut home = Home::default();
-    home.write(Shelf::States, "latest.state", b"astrojello state?")
+    home.write(Folder::States, "latest.state", b"astrojello state?")
         .unwrap();
     let mut user = User::start(&home, None, false);
     assert!(user.is_told("latest.state"));
@@ -154,7 +154,7 @@ fn a_damaged_latest_state_is_named_and_not_overwritten() {
     user.answer_one_player();
     user.play_by_pad();
     assert_eq!(
-        home.read(Shelf::States, "astrojello-kept-001.state")
+        home.read(Folder::States, "astrojello-kept-001.state")
             .unwrap(),
         b"astrojello state?"
     );
@@ -173,7 +173,7 @@ fn full_storage_is_complained_of_once_and_play_goes_on() {
 fn the_first_released_note_still_opens() {
     let mut home = Home::default();
     home.write(
-        Shelf::States,
+        Folder::States,
         "latest.state",
         include_bytes!("../fixtures/noted-v1.state"),
     )

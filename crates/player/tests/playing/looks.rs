@@ -30,7 +30,7 @@ fn the_picture_keeps_a_televisions_shape_in_the_window_and_in_screenshots() {
         );
     }
     user.command(Command::Screenshot);
-    let file = user.home.read(Shelf::Screenshots, "file-001.png").unwrap();
+    let file = user.home.read(Folder::Screenshots, "file-001.png").unwrap();
     let mut png = png::Decoder::new(std::io::Cursor::new(file))
         .read_info()
         .unwrap();
@@ -188,7 +188,7 @@ fn nothing_that_a_user_does_at_random_breaks_it() {
     }
     user.player.close();
     assert!(player::Settings::open(&mut user.home).is_ok());
-    for name in user.home.names(Shelf::States) {
+    for name in user.home.names(Folder::States) {
         assert!(user.machine_in(&name).dialect().is_some());
     }
 }

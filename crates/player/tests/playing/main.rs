@@ -10,7 +10,7 @@ mod pointer;
 mod settings;
 mod user;
 
-use player::{Button, Command, Event, Motion, PadEvent, Pointer, Request, Shelf};
+use player::{Button, Command, Event, Folder, Motion, PadEvent, Pointer, Request};
 
 use host::Home;
 use user::User;

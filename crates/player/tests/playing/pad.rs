@@ -178,7 +178,7 @@ fn the_menu_pauses_and_reaches_volume_screenshot_reset_and_quit() {
 
     user.choose(&["Screenshot"]);
     user.choose(&["Options", "Screenshot"]);
-    assert_eq!(user.home.names(Shelf::Screenshots).len(), 2);
+    assert_eq!(user.home.names(Folder::Screenshots).len(), 2);
     user.wait(200);
     assert!(!user.shows("OOPS"), "the menu's trigger is not the game's");
 

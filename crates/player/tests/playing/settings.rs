@@ -6,13 +6,13 @@ use super::*;
 
 fn home_with(text: &str) -> Home {
     let mut home = Home::default();
-    home.write(Shelf::Settings, "settings.toml", text.as_bytes())
+    home.write(Folder::Settings, "settings.toml", text.as_bytes())
         .unwrap();
     home
 }
 
 fn text_in(home: &Home) -> String {
-    String::from_utf8(home.read(Shelf::Settings, "settings.toml").unwrap()).unwrap()
+    String::from_utf8(home.read(Folder::Settings, "settings.toml").unwrap()).unwrap()
 }
 
 fn controls(home: &Home) -> String {
@@ -92,7 +92,7 @@ fn storing_keeps_the_users_own_lines_even_if_they_were_added_meanwhile() {
     assert!(text_in(&user.home).contains("volume = 70"));
     let edited = "\u{FEFF}play = { volume = 5, dead-zone = 20 } # hush\n# mine\n";
     user.home
-        .write(Shelf::Settings, "settings.toml", edited.as_bytes())
+        .write(Folder::Settings, "settings.toml", edited.as_bytes())
         .unwrap();
     user.command(Command::Quieter);
     user.command(Command::FullScreen);
@@ -126,7 +126,7 @@ fn a_control_is_bound_again_from_the_menu_but_the_menus_own_is_kept() {
     }
     user.key("Escape", None, 1);
     user.taps(&[Button::North]);
-    assert_eq!(user.home.names(Shelf::Screenshots).len(), 1);
+    assert_eq!(user.home.names(Folder::Screenshots).len(), 1);
 
     user.choose(&["Options", "Controls", "Restore"]);
     assert_eq!(controls(&user.home), controls(&Home::default()));

@@ -5,7 +5,7 @@ use std::time::Duration;
 use machine::{Machine, Media, Opening, SaveState, Setup};
 use othello::{Game, Move, Rules};
 use player::{
-    Button, Command, Event, Host, Key, Motion, PadEvent, Player, Pointer, Settings, Shelf, Start,
+    Button, Command, Event, Folder, Host, Key, Motion, PadEvent, Player, Pointer, Settings, Start,
 };
 
 use super::host::Home;
@@ -23,8 +23,11 @@ impl User {
     /// Starts the player on a file, or with none as it starts by itself.
     pub fn start(home: &Home, file: Option<&[u8]>, is_authentic: bool) -> Self {
         let settings = Settings::open(&mut home.clone()).unwrap();
-        let mut start = Start::new(Setup::default(), settings);
-        start.is_authentic = is_authentic;
+        let mut start = Start {
+            settings,
+            is_authentic,
+            ..Start::default()
+        };
         if let Some(file) = file {
             let items = tape::open_bytes("file", file.to_vec()).unwrap();
             start.choices = Opening::new(items, basic::Dialect::Bally)
@@ -161,14 +164,14 @@ impl User {
     /// The machine as it is now, by way of a save state.
     pub fn machine(&mut self) -> Machine {
         self.command(Command::SaveState);
-        let name = self.home.names(Shelf::States).remove(0);
+        let name = self.home.names(Folder::States).remove(0);
         let machine = self.machine_in(&name);
-        self.home.delete(Shelf::States, &name).unwrap();
+        self.home.delete(Folder::States, &name).unwrap();
         machine
     }
 
     pub fn machine_in(&self, name: &str) -> Machine {
-        let state = SaveState::from_bytes(name, &self.home.read(Shelf::States, name).unwrap());
+        let state = SaveState::from_bytes(name, &self.home.read(Folder::States, name).unwrap());
         Setup::default()
             .start(Some(Media::State(state.unwrap().into())))
             .unwrap()

@@ -1,0 +1,148 @@
+//! What a host tells the player.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use tape::Item;
+
+use super::{Command, Key};
+
+/// Something that the user did, or the host's answer to a request.
+pub enum Event {
+    /// A key went down, or repeats.
+    KeyDown {
+        /// Its place, if that is known.
+        key: Option<Key>,
+        /// What it types: `\r` for Enter, `\u{8}` for Backspace.
+        character: Option<char>,
+        /// Whether it was down already.
+        is_repeat: bool,
+    },
+    /// A key was let go.
+    KeyUp(Key),
+    /// A pad, by any number that stays its own while it is connected.
+    Pad(usize, PadEvent),
+    /// The mouse or a finger, at a place in the frame's pixels.
+    Pointer(Pointer, Motion, (f32, f32)),
+    /// The wheel turned by so many rows; downward is positive.
+    Wheel(f32),
+    /// The mouse's other button.
+    RightClick,
+    /// Keys and buttons that are down will not be heard to go up.
+    FocusLost,
+    /// Text from the clipboard.
+    Paste(String),
+    /// A command, from a control of the host's own.
+    Command(Command),
+    /// The window is to be, or has become, full screen or not.
+    FullScreen(bool),
+    /// A file on the [`Disk`](crate::Disk) was dropped on the window.
+    Dropped(PathBuf),
+    /// The file that is being worked on has changed, and is to run again.
+    Changed(PathBuf),
+    /// A file to use, after asking if that would end a game.
+    Open(Vec<Item>),
+    /// A file to start at once. A game in progress is kept among the save states.
+    Run(Vec<Item>),
+    /// A line to show.
+    Note(String),
+    /// A line to show about something that went wrong.
+    Warning(String),
+}
+
+impl Event {
+    /// What the user is holding, if this shows it. A mouse that is only nudged does not count.
+    pub(crate) fn device(&self) -> Option<Device> {
+        match self {
+            Self::KeyDown { .. } => Some(Device::Keyboard),
+            Self::Pad(_, PadEvent::Connected(_) | PadEvent::Button(..)) => Some(Device::Pad),
+            Self::Pad(_, PadEvent::Axis(_, lean)) if lean.abs() > 0.7 => Some(Device::Pad),
+            Self::Pointer(Pointer::Finger(_), ..) => Some(Device::Touch),
+            Self::Pointer(_, Motion::Down, _) | Self::Wheel(_) | Self::RightClick => {
+                Some(Device::Mouse)
+            }
+            _ => None,
+        }
+    }
+}
+
+/// What is pointing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// The mouse, with its main button.
+    Mouse,
+    /// A finger, by any number that stays its own while it is down.
+    Finger(u64),
+}
+
+/// What a pointer did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// It was pressed.
+    Down,
+    /// It moved, pressed or not.
+    Move,
+    /// It was let go.
+    Up,
+}
+
+/// What a gamepad did.
+#[derive(Clone, Debug, PartialEq)]
+pub enum PadEvent {
+    /// It was plugged in, and has this name.
+    Connected(String),
+    /// It was pulled out.
+    Disconnected,
+    /// A button went down, or up.
+    Button(Button, bool),
+    /// An axis moved, from -1 to 1; right and up are positive.
+    Axis(Axis, f32),
+}
+
+/// A pad's button, by its name in the settings file. The face buttons go by the compass.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Button {
+    South,
+    East,
+    North,
+    West,
+    C,
+    Z,
+    LeftTrigger,
+    LeftTrigger2,
+    RightTrigger,
+    RightTrigger2,
+    Select,
+    Start,
+    Mode,
+    LeftThumb,
+    RightThumb,
+    DPadUp,
+    DPadDown,
+    DPadLeft,
+    DPadRight,
+    /// Settings files may name it, though no host sends it.
+    Unknown,
+}
+
+/// The axes that mean something here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Axis {
+    LeftStickX,
+    LeftStickY,
+    RightStickX,
+    DPadX,
+    DPadY,
+}
+
+/// A kind of thing that the user holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Device {
+    #[default]
+    Keyboard,
+    Pad,
+    Mouse,
+    Touch,
+}

@@ -1,0 +1,90 @@
+//! What the scene shows of a game: the marks on its board, and the panel beside it.
+
+use othello::{Side, Square};
+use referee::Phase;
+
+use super::{Hint, Othello, cell_of, cell_played, disc_of, discs_on};
+use crate::input::Command::{self, CopyMoves, NewGame, Pass, Redo, Review, TakeBack};
+use crate::scene::{Disc, GamePanel, Marks, PushButton, Target};
+use crate::session::Companion;
+
+impl Othello {
+    pub(super) fn button(&self, command: Command) -> PushButton {
+        let applies = self.obstacle(command).is_none();
+        PushButton::new(command.label(), applies.then_some(Target::Do(command)))
+    }
+
+    pub fn marks(&self, hint: Option<&Hint>, shows_legal: bool) -> Option<Marks> {
+        let (game, turn) = (&self.game, self.game.turn());
+        let centre = |index: i32| game.watcher.square_centre(Square::at(index, index)?);
+        let last = turn
+            .and(game.record.as_ref())
+            .and_then(|it| it.moves().last());
+        let legal = turn
+            .filter(|_| shows_legal)
+            .map(|it| it.legal_squares().iter());
+        let marks = Marks {
+            corners: [centre(0)?, centre(7)?],
+            is_open: turn.is_some(),
+            last: last.copied().and_then(cell_played),
+            legal: legal.into_iter().flatten().map(cell_of).collect(),
+            scores: hint.map(Hint::scores).unwrap_or_default(),
+        };
+        (self.is_present() && !self.is_over()).then_some(marks)
+    }
+
+    pub fn panel(&self, title: String) -> GamePanel {
+        let (game, is_over) = (&self.game, self.is_over());
+        let mut panel = GamePanel {
+            title,
+            ..GamePanel::default()
+        };
+        let record = if is_over {
+            game.finished()
+        } else {
+            game.unfinished()
+        };
+        let Some(mut record) = record.cloned() else {
+            if self.is_asking() {
+                "How many players?".clone_into(&mut panel.status);
+                panel.buttons = vec![
+                    PushButton::new("One player", Target::Answer(1)).urged(true),
+                    PushButton::new("Two players", Target::Answer(2)),
+                ];
+            } else if is_over {
+                panel.buttons = vec![self.button(NewGame).urged(true)];
+            }
+            return panel;
+        };
+        if let Some(choice) = game.watcher.move_under_way() {
+            record.push(choice);
+        }
+        let commands = if is_over {
+            [Review, NewGame, TakeBack, CopyMoves]
+        } else {
+            [Command::Hint, Pass, TakeBack, Redo]
+        };
+        let button = |it| {
+            self.button(it)
+                .urged(it == Review || (it == Pass && game.must_pass()))
+        };
+        let gap = (record.start().to_move() == Side::Black).then_some(None);
+        let moves = record.moves().iter().map(|it| Some(it.to_string()));
+        let [white, black] = record.score();
+        GamePanel {
+            scores: Some([
+                (game.name_of(Side::White), white),
+                (game.name_of(Side::Black), black),
+            ]),
+            to_move: match game.phase() {
+                Phase::HumanTurn(side) => Some(disc_of(side)),
+                _ => game.is_thinking().then_some(Disc::Black),
+            },
+            status: game.status(&record),
+            moves: gap.into_iter().chain(moves).collect(),
+            last_board: is_over.then(|| discs_on(record.now().board())),
+            buttons: commands.map(button).to_vec(),
+            ..panel
+        }
+    }
+}

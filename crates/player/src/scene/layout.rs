@@ -1,0 +1,45 @@
+//! Where the things of a scene were drawn, for finding what a pointer is on.
+
+use std::ops::Range;
+
+use astrocade::Picture;
+
+use super::{Point, Rect, THUMBNAIL, Target};
+
+#[derive(Default)]
+pub struct Layout {
+    /// All of the picture's lines.
+    pub raster: Rect,
+    /// What lies on top comes last. Each has its label.
+    pub targets: Vec<(Rect, Target, String)>,
+    /// The menu's rows that are in sight.
+    pub rows: Range<usize>,
+}
+
+impl Layout {
+    pub fn target_at(&self, point: Point) -> Option<(Rect, Target)> {
+        let found = self.targets.iter().rfind(|(area, ..)| area.contains(point));
+        found.map(|&(area, target, _)| (area, target))
+    }
+
+    pub fn place_of(&self, label: &str) -> Option<Point> {
+        let found = self.targets.iter().rfind(|(.., other)| other == label);
+        found.map(|(area, ..)| area.centre())
+    }
+
+    /// Where one of the console's pixels is drawn.
+    pub fn pixel(&self, (x, y): (usize, usize)) -> Rect {
+        let dot = self.raster.cell(
+            (Picture::AREA_LEFT + 2 * x, Picture::WIDTH),
+            (Picture::AREA_TOP + 2 * y, Picture::HEIGHT),
+        );
+        Rect::new((dot.x, dot.y), 2.0 * dot.width, 2.0 * dot.height)
+    }
+
+    /// The console's pixel at a point, if there is one.
+    pub fn pixel_at(&self, point: Point) -> Option<(u8, u8)> {
+        let (x, y) = self.pixel((0, 0)).share(point);
+        let pixels = Rect::new((0.0, 0.0), THUMBNAIL.0 as f32, THUMBNAIL.1 as f32);
+        pixels.contains((x, y)).then_some((x as u8, y as u8))
+    }
+}

@@ -1,0 +1,167 @@
+//! All that is to be shown around the picture, as plain data. A frame is drawn when this changes.
+
+mod board;
+mod geometry;
+mod layout;
+
+use std::rc::Rc;
+
+use astrocade::{Picture, Switches};
+use machine::SectionKind;
+use serde::{Deserialize, Serialize};
+
+use crate::input::{Command, KeypadButton, ScreenKeypad};
+pub use board::{Cell, Disc, GamePanel, Marks, ReviewPanel};
+pub use geometry::{Point, Rect};
+pub use layout::Layout;
+
+/// A thumbnail has a colour byte for each of the console's pixels.
+pub const THUMBNAIL: (usize, usize) = (Picture::AREA_WIDTH / 2, Picture::AREA_HEIGHT / 2);
+
+#[derive(Clone, PartialEq)]
+pub struct Scene {
+    pub style: PictureStyle,
+    /// Whether all that is not asked for is hidden.
+    pub is_bare: bool,
+    /// Whether things must be large enough for a thumb.
+    pub is_touched: bool,
+    pub hover: Option<Target>,
+    pub marks: Option<Marks>,
+    pub panel: Option<Panel>,
+    pub deck: Option<Cassette>,
+    /// The one message or prompt.
+    pub line: Option<Message>,
+    /// A word in the picture's corner.
+    pub badge: Option<&'static str>,
+    pub menu: Option<MenuView>,
+}
+
+/// How the television shows the picture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Look {
+    #[default]
+    Soft,
+    Sharp,
+    Whole,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct PictureStyle {
+    pub look: Look,
+    /// Lines by which the picture is moved down.
+    pub drop: usize,
+}
+
+impl PictureStyle {
+    /// BASIC uses only the upper 88 of the 102 rows, and these are put in the middle.
+    pub fn new(look: Look, is_basic: bool) -> Self {
+        const BASIC_LINES: usize = 2 * 88;
+        let drop = (Picture::HEIGHT - BASIC_LINES) / 2 - Picture::AREA_TOP;
+        let drop = if is_basic { drop } else { 0 };
+        Self { look, drop }
+    }
+}
+
+/// Something that a pointer can press.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    Do(Command),
+    Cell(Cell),
+    /// Types a digit and GO, for a program's question.
+    Answer(u8),
+    Row(usize),
+    Scroll(i32),
+    Back,
+    Keypad(KeypadButton),
+    Timeline,
+    /// Of a review of so many moves.
+    Graph(usize),
+    /// A review's position after so many moves.
+    Turn(usize),
+    Stick,
+    Trigger,
+    Knob,
+    Cancel,
+    Message,
+    /// Hides what is behind it, and does nothing.
+    Nothing,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct PushButton {
+    pub label: &'static str,
+    /// None while it does not apply.
+    pub target: Option<Target>,
+    /// It is what the user most likely wants.
+    pub is_urged: bool,
+}
+
+impl PushButton {
+    pub fn new(label: &'static str, target: impl Into<Option<Target>>) -> Self {
+        Self {
+            label,
+            target: target.into(),
+            is_urged: false,
+        }
+    }
+
+    pub fn urged(self, is_urged: bool) -> Self {
+        Self { is_urged, ..self }
+    }
+}
+
+/// What lies beside the picture, or below it.
+#[derive(Clone, PartialEq)]
+pub enum Panel {
+    Game(GamePanel),
+    Review(ReviewPanel),
+    Keypad(ScreenKeypad),
+    /// The screen's hand control: what is held, and how far the knob is turned.
+    Stick(Switches, f32),
+}
+
+/// The tape in the deck, or the one that is being read.
+#[derive(Clone, PartialEq)]
+pub struct Cassette {
+    /// From and to, as shares of its length.
+    pub sections: Vec<(f32, f32, SectionKind)>,
+    pub position: f32,
+    /// How far the reels have turned, in sixths of the way from one spoke to the next.
+    pub turn: u8,
+    pub counter: String,
+    /// Whether the timeline shows progress in reading a file, and cannot be sought.
+    pub is_reading: bool,
+    pub button: PushButton,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Message {
+    pub text: String,
+    pub is_warning: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct MenuView {
+    pub page: Rc<PageText>,
+    pub selected: usize,
+    /// The row that the list would start with, if the selected one is then in sight.
+    pub first: usize,
+}
+
+/// What a page of the menu shows.
+#[derive(Default, PartialEq, Eq)]
+pub struct PageText {
+    pub title: String,
+    /// Paragraphs above the rows.
+    pub text: Vec<String>,
+    pub rows: Vec<RowText>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub struct RowText {
+    pub label: String,
+    /// Shown at the right, or below the label beside a thumbnail.
+    pub detail: String,
+    pub thumbnail: Option<Rc<[u8]>>,
+}

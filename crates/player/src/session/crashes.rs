@@ -1,0 +1,29 @@
+//! Notices when a cartridge crashes.
+
+use debugger::{CrashWatch, Report, Symbols};
+use machine::Machine;
+
+#[derive(Default)]
+pub struct Crashes {
+    watch: CrashWatch,
+    symbols: Symbols,
+    /// One that has yet to be told of.
+    pub report: Option<Report>,
+}
+
+impl Crashes {
+    pub fn set_symbols(&mut self, symbols: Symbols) {
+        self.symbols = symbols;
+        self.restart();
+    }
+
+    /// For another machine.
+    pub fn restart(&mut self) {
+        self.watch = CrashWatch::with_symbols(self.symbols.clone());
+    }
+
+    /// Call after each frame.
+    pub fn observe(&mut self, machine: &Machine) {
+        self.report = self.watch.observe(machine).or(self.report.take());
+    }
+}

@@ -1,0 +1,56 @@
+//! A PC keyboard as the console's keypad: BASIC's words and letters, or the calculator's keys.
+
+use machine::{Keyboard, Machine};
+
+use crate::input::{Key, KeypadLayout};
+
+/// A key of the calculator is held at least this long.
+const SHORTEST_KEY_TICKS: u32 = 6;
+
+#[derive(Default)]
+pub struct Typing {
+    pub layout: KeypadLayout,
+    pub keyboard: Keyboard,
+    /// The calculator's keys that are down: the PC key that still holds each, and for how long.
+    held: Vec<(astrocade::Key, Option<Key>, u32)>,
+}
+
+impl Typing {
+    /// Takes the layout that a machine's cartridge has.
+    pub fn suit(&mut self, machine: &Machine) {
+        self.layout = if machine.dialect().is_some() {
+            KeypadLayout::Basic
+        } else {
+            KeypadLayout::Calculator
+        };
+    }
+
+    /// Holds one of the calculator's keys until its `holder` is released.
+    pub fn hold(&mut self, key: astrocade::Key, holder: Option<Key>) {
+        self.held.push((key, holder, 0));
+    }
+
+    pub fn release(&mut self, key: Key) {
+        for (_, holder, _) in &mut self.held {
+            holder.take_if(|holder| *holder == key);
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+    }
+
+    /// Call at each tick. Says whether a key is held.
+    pub fn tick(&mut self, machine: &mut Machine) -> bool {
+        let keypad = &mut machine.console_mut().controls_mut().keypad;
+        keypad.clear();
+        self.held
+            .retain(|&(_, holder, ticks)| holder.is_some() || ticks < SHORTEST_KEY_TICKS);
+        for (key, _, ticks) in &mut self.held {
+            keypad.press(*key);
+            *ticks = ticks.saturating_add(1);
+        }
+        self.keyboard.tick(machine);
+        !self.held.is_empty()
+    }
+}

@@ -1,0 +1,137 @@
+//! When each command applies, and what it does.
+
+use machine::{Media, Tape};
+
+use super::opening::Purpose;
+use super::{Ui, pages};
+use crate::host::{Folder, Request};
+use crate::input::{Command, ScreenKeypad, key_of};
+use crate::library::{Change, VOLUME_STEP, stem_for, title_of};
+use crate::othello::{GameReview, Hint, Othello};
+use crate::session::Companion;
+
+impl Ui {
+    /// Why a command would do nothing now.
+    pub(super) fn obstacle(&self, command: Command) -> Option<&'static str> {
+        let machine = self.machine();
+        let (is_so, otherwise) = match command {
+            Command::PlayTape | Command::RewindTape => (
+                machine.deck().tape().is_some(),
+                "There is no tape in the deck",
+            ),
+            Command::SaveProgram => (
+                self.session.is_at_prompt(),
+                "Saving is done at BASIC's prompt",
+            ),
+            Command::BasicHalt | Command::BasicPause => {
+                (machine.dialect().is_some(), "That needs BASIC")
+            }
+            Command::Quit => (self.is_desktop(), "Close the tab; your game is kept"),
+            _ => return self.session.companion.obstacle(command),
+        };
+        (!is_so).then_some(otherwise)
+    }
+
+    /// Carries a command out, or says why not.
+    pub(super) fn command(&mut self, command: Command) {
+        if let Some(obstacle) = self.obstacle(command) {
+            return self.messages.note(obstacle);
+        }
+        let (overlays, play) = (&mut self.overlays, &self.settings.play);
+        let (machine, companion) = (&mut self.session.machine, &mut self.session.companion);
+        match command {
+            Command::Menu | Command::Help if overlays.menu().is_some() => overlays.close_menu(),
+            Command::Menu | Command::Review if overlays.review.is_some() => overlays.review = None,
+            Command::Menu if self.reading.is_some() => self.cancel_reading(),
+            Command::Menu => self.show_live(pages::main),
+            Command::Help => self.show_live(pages::help),
+            Command::Open if self.host.disk().is_some() => self.show(pages::folder(self, None)),
+            Command::Open => self.requests.push(Request::PickFile),
+            Command::Quit => self.requests.push(Request::Quit),
+            Command::Keypad if overlays.keypad.is_some() => overlays.keypad = None,
+            Command::Keypad => {
+                overlays.keypad = Some(ScreenKeypad::new(self.session.typing.layout, false))
+            }
+            Command::Panels => overlays.is_bare ^= true,
+            Command::Pause => overlays.is_paused ^= true,
+            Command::FastForward | Command::Rewind => {}
+            Command::Louder => self.set_volume(play.volume + VOLUME_STEP),
+            Command::Quieter => self.set_volume(play.volume.saturating_sub(VOLUME_STEP)),
+            Command::Referee => {
+                self.messages.note(if play.referee {
+                    "Referee off"
+                } else {
+                    "Referee on"
+                });
+                self.change(Change::Referee(!play.referee));
+            }
+            Command::FullScreen => {
+                self.change(Change::FullScreen(!self.settings.window.full_screen))
+            }
+            Command::Hint if overlays.hint.is_some() => overlays.hint = None,
+            Command::Hint => {
+                overlays.hint = Hint::new(companion, &mut *self.host);
+                self.messages.end_notes();
+            }
+            Command::Review => {
+                overlays.review = GameReview::new(companion, &mut *self.host);
+                self.messages.end_notes();
+            }
+            Command::Pass => companion.play(None),
+            Command::TakeBack => {
+                companion.take_back(machine);
+                self.session.interrupt();
+            }
+            Command::Redo => {
+                companion.redo(machine);
+                self.session.interrupt();
+            }
+            Command::CopyMoves => self
+                .requests
+                .extend(companion.transcript().map(Request::Copy)),
+            Command::NewGame if companion.is_over() => Othello::play_again(machine),
+            Command::NewGame => {
+                let tape = machine.deck().tape().filter(|_| companion.is_present());
+                let tape = tape.cloned().unwrap_or_else(Tape::tribute);
+                self.take(Media::Tape(tape), Purpose::Start);
+            }
+            Command::SaveState => self.save_state(),
+            Command::LoadState => self.load_last_state(),
+            Command::Reset => {
+                let mut machine = machine.clone();
+                machine.reset();
+                self.switch_to(machine, "Reset");
+            }
+            Command::PlayTape if machine.deck().is_playing() => machine.stop_tape(),
+            Command::PlayTape => machine.play_tape(),
+            Command::RewindTape => machine.rewind_tape(),
+            Command::SaveProgram => self.save_program(),
+            Command::BasicHalt => {
+                machine.cancel_typing();
+                machine.queue_key(key_of(basic::HALT));
+                self.session.typing.keyboard.forget_line();
+            }
+            Command::BasicPause => machine.queue_key(key_of(basic::PAUSE)),
+            Command::Screenshot => {
+                let png = (self.camera)(self.machine().picture(), self.picture_style());
+                let stem = stem_for(&title_of(self.machine()));
+                self.save_file(Folder::Screenshots, (&stem, "png"), &png);
+            }
+        }
+        self.refresh_menu();
+    }
+
+    fn set_volume(&mut self, volume: u32) {
+        self.messages
+            .note(format_args!("Volume {}", volume.min(100)));
+        self.change(Change::Volume(volume));
+    }
+
+    /// Winds the tape to a share of its length.
+    pub(super) fn seek(&mut self, share: f64) {
+        let length = self.machine().deck().tape().map_or(0.0, Tape::seconds);
+        self.session
+            .machine
+            .seek_tape(share.clamp(0.0, 1.0) * length);
+    }
+}

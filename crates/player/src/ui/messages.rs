@@ -1,0 +1,123 @@
+//! What the player has to say. One message shows at a time.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+
+use machine::{Cause, Error, Notice};
+
+use crate::scene::Message;
+
+/// A message stays for so many ticks, and so many more for each character.
+const LEAST_TICKS: usize = 120;
+const NOTE_TICKS_PER_CHARACTER: usize = 3;
+const WARNING_TICKS_PER_CHARACTER: usize = 6;
+/// Any more warnings than this are only logged.
+const MOST_WAITING: usize = 3;
+const MOST_CHARACTERS: usize = 400;
+
+#[derive(Default)]
+pub struct Messages {
+    /// The first one shows. Each has the ticks that are left to it.
+    queue: VecDeque<(Message, usize)>,
+    log: Vec<String>,
+}
+
+impl Messages {
+    /// Shows at once, in place of any other note.
+    pub fn note(&mut self, text: impl Display) {
+        self.end_notes();
+        self.queue.push_front(timed(&text.to_string(), false));
+    }
+
+    pub fn end_notes(&mut self) {
+        self.queue.retain(|(message, _)| message.is_warning);
+    }
+
+    /// Logs a line, and does not show it.
+    pub fn log(&mut self, text: impl Display) {
+        self.log.push(text.to_string());
+    }
+
+    /// A note that is logged too, since it names a file.
+    pub fn report(&mut self, text: impl Display) {
+        self.log(&text);
+        self.note(text);
+    }
+
+    /// Stays longer, waits for the warnings before it, and is logged too.
+    pub fn warn(&mut self, text: impl Display) {
+        self.warn_briefly(&text, &text);
+    }
+
+    /// Shows a warning, and logs a fuller account in its place.
+    pub fn warn_briefly(&mut self, text: impl Display, account: impl Display) {
+        self.log(account);
+        let warning = timed(&text.to_string(), true);
+        self.queue
+            .retain(|(message, _)| message.is_warning && *message != warning.0);
+        if self.queue.len() < MOST_WAITING {
+            self.queue.push_back(warning);
+        }
+    }
+
+    /// Warns of what the machine has found wrong, and says how the player mends it.
+    pub fn warn_of_error(&mut self, error: &Error) {
+        let advice = match error {
+            Error::Unusable {
+                cause: Cause::NeedsAstroBasic,
+                ..
+            } => ". Open its ROM to install it",
+            Error::Unusable {
+                cause: Cause::OtherRoms { .. },
+                ..
+            } => ". Open its ROMs first",
+            _ => "",
+        };
+        self.warn(format_args!("{error}{advice}"));
+    }
+
+    /// Shows the first, and counts the others.
+    pub fn warn_of_notices(&mut self, notices: &[Notice]) {
+        match notices {
+            [] => {}
+            [only @ Notice::NeedsBallyRom(_)] => {
+                self.warn(format_args!("{only}. Open Bally's to install it"))
+            }
+            [only] => self.warn(only),
+            [first, rest @ ..] => {
+                self.warn(format_args!("{first} (and {} more)", rest.len()));
+                self.log.extend(rest.iter().map(Notice::to_string));
+            }
+        }
+    }
+
+    pub fn dismiss(&mut self) {
+        self.queue.pop_front();
+    }
+
+    pub fn tick(&mut self) {
+        self.queue.pop_front_if(|(_, ticks)| {
+            *ticks -= 1;
+            *ticks == 0
+        });
+    }
+
+    pub fn shown(&self) -> Option<&Message> {
+        self.queue.front().map(|(message, _)| message)
+    }
+
+    pub fn take_log(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.log)
+    }
+}
+
+fn timed(text: &str, is_warning: bool) -> (Message, usize) {
+    let text: String = text.chars().take(MOST_CHARACTERS).collect();
+    let pace = if is_warning {
+        WARNING_TICKS_PER_CHARACTER
+    } else {
+        NOTE_TICKS_PER_CHARACTER
+    };
+    let ticks = LEAST_TICKS + pace * text.len();
+    (Message { text, is_warning }, ticks)
+}

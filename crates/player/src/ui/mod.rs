@@ -1,0 +1,274 @@
+//! What events mean, given what is on the screen: commands, menus, messages and prompts. It works
+//! the rooms below it, and says what the scene is to hold.
+
+mod commands;
+mod compose;
+mod keys;
+mod menu;
+mod messages;
+mod narration;
+mod opening;
+mod overlays;
+mod pages;
+mod pointers;
+mod prompts;
+mod saving;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use astrocade::Picture;
+use machine::{Choice, Machine, Setup};
+
+use crate::host::{Host, Request};
+use crate::input::{Command, Controllers, Device, Event, KeypadLayout};
+use crate::library::{Autosave, Change, Recent, Settings, title_of};
+use crate::othello::Othello;
+use crate::scene::{Layout, PictureStyle};
+use crate::session::{Session, Speed, TICKS_PER_MOMENT};
+use messages::Messages;
+pub use narration::Narration;
+use opening::{Purpose, Reading};
+use overlays::Overlays;
+use pointers::Pointers;
+
+/// Rewinding runs this many times as fast as playing.
+const REWIND_SPEED: u32 = 3;
+/// Ticks between two looks for a cartridge's question.
+const GLANCE_TICKS: u32 = 15;
+
+/// Makes a PNG file of a picture.
+type Camera = fn(&Picture, PictureStyle) -> Vec<u8>;
+
+/// What a player starts with.
+#[derive(Default)]
+pub struct Start {
+    /// The ROMs.
+    pub setup: Setup,
+    /// The user's settings.
+    pub settings: Settings,
+    /// What is in the file that the user gave. Of several, the player asks which.
+    pub choices: Vec<Choice>,
+    /// Where that file is on the [`Disk`](crate::Disk).
+    pub file: Option<PathBuf>,
+    /// Turns off every automatic speed-up.
+    pub is_authentic: bool,
+    /// Whether, even with no `choices`, to leave the last game where it is.
+    pub is_afresh: bool,
+}
+
+pub struct Ui {
+    pub settings: Settings,
+    pub session: Session<Othello>,
+    pub requests: Vec<Request>,
+    host: Box<dyn Host>,
+    setup: Setup,
+    autosave: Autosave,
+    recent: Recent,
+    reading: Option<Reading>,
+    controllers: Controllers,
+    pointers: Pointers,
+    /// What the user touched last.
+    device: Device,
+    overlays: Overlays,
+    messages: Messages,
+    camera: Camera,
+    ticks: u32,
+}
+
+impl Ui {
+    pub fn new(host: Box<dyn Host>, start: Start, camera: Camera) -> Result<Self, machine::Error> {
+        let first = start.choices.first().map(Choice::media).transpose()?;
+        let (mut autosave, mut messages) = (Autosave::default(), Messages::default());
+        let begin = |media| saving::begin(media, &start.setup, &*host);
+        let latest = (first.is_none() && !start.is_afresh).then(|| autosave.latest(&*host));
+        let resumed = latest.flatten().and_then(|state| {
+            let resumed = state.and_then(|state| begin(Some(state)));
+            let give_up = |error: &_| {
+                autosave.disown();
+                messages.warn(format_args!("Your last game cannot go on: {error}"));
+            };
+            resumed.inspect_err(give_up).ok()
+        });
+        let is_resumed = resumed.is_some();
+        let (machine, note) = resumed.map_or_else(|| begin(first), Ok)?;
+        messages.log(format_args!("using {}", machine.describe_roms()));
+        let mut ui = Self {
+            controllers: Controllers::new(start.settings.mapping()),
+            settings: start.settings,
+            session: Session::new(machine, start.is_authentic),
+            requests: Vec::new(),
+            recent: Recent::read(&*host),
+            host,
+            setup: start.setup,
+            autosave,
+            reading: None,
+            pointers: Pointers::default(),
+            device: Device::default(),
+            overlays: Overlays::default(),
+            messages,
+            camera,
+            ticks: 0,
+        };
+        ui.take_note(note);
+        if let Some(file) = &start.file {
+            ui.recent.note(file, &mut *ui.host);
+        }
+        if is_resumed {
+            let menu = ui.controls().menu;
+            ui.messages.report(format_args!(
+                "Going on where you left off. For a new game, press {menu}"
+            ));
+        }
+        if start.choices.len() > 1 {
+            ui.show(pages::programs(start.choices, Purpose::Start));
+        }
+        ui.flush_log();
+        Ok(ui)
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.session.machine
+    }
+
+    pub fn title(&self) -> String {
+        let standing = self.session.companion.standing();
+        let standing = standing.map_or(String::new(), |it| format!(" · {it}"));
+        format!("astrojello: {}{standing}", title_of(self.machine()))
+    }
+
+    pub fn handle(&mut self, event: Event, layout: &Layout) {
+        if let Some(device) = event.device() {
+            self.device = device;
+            self.pointers.leave();
+        }
+        let took_pad = self.overlays.takes_pad();
+        match event {
+            Event::KeyDown {
+                key,
+                character,
+                is_repeat,
+            } => self.key_down(key, character, is_repeat),
+            Event::KeyUp(key) => {
+                self.controllers.move_key(key, false);
+                self.session.typing.release(key);
+            }
+            Event::Pad(id, event) => self.pad(id, &event),
+            Event::Pointer(pointer, motion, at) => self.point(pointer, motion, at, layout),
+            Event::Wheel(rows) => {
+                let rows = self.pointers.turn_wheel(rows);
+                self.overlays.scroll(rows);
+            }
+            Event::RightClick => self.command(Command::Menu),
+            Event::FocusLost => {
+                self.pointers.release_all();
+                self.controllers.release_all();
+                self.session.typing.release_all();
+            }
+            Event::Paste(text) => self.paste(&text),
+            Event::Command(command) => self.command(command),
+            Event::FullScreen(is_on) => self.change(Change::FullScreen(is_on)),
+            Event::Dropped(path) => self.open_file(&path, Purpose::Use),
+            Event::Changed(path) => self.open_file(&path, Purpose::Reload),
+            Event::Open(items) => self.open(items, None, Purpose::Use),
+            Event::Run(items) => self.open(items, None, Purpose::Start),
+            Event::Note(text) => self.messages.note(text),
+            Event::Warning(text) => self.messages.warn(text),
+        }
+        if took_pad != self.overlays.takes_pad() {
+            self.controllers.withhold();
+        }
+    }
+
+    pub fn tick(&mut self, deadline: Duration, layout: &Layout) -> &[i16] {
+        self.ticks = self.ticks.wrapping_add(1);
+        self.messages.tick();
+        self.finish_reading();
+        if let Some(direction) = self.controllers.repeat() {
+            self.steer(direction);
+        }
+        // The pen's socket is the tape box's clock, so a click would spoil a load.
+        let pen = self
+            .pointers
+            .pen(layout)
+            .filter(|_| !self.machine().is_loading());
+        self.session.machine.console_mut().set_light_pen(pen);
+
+        let hands = self.controllers.take_hands();
+        match self.held_command() {
+            Some(Command::Rewind) if self.ticks.is_multiple_of(TICKS_PER_MOMENT / REWIND_SPEED) => {
+                self.session.rewind(1);
+            }
+            Some(Command::Rewind) => {}
+            _ if self.overlays.is_modal() || self.overlays.is_paused => {}
+            held => {
+                let least = held.map_or(Speed::Normal, |_| Speed::FastForward);
+                self.session
+                    .tick(hands, least, || self.host.now() < deadline);
+            }
+        }
+        self.follow_program();
+        self.save_when_due();
+        self.session.sound.finish(self.settings.play.volume)
+    }
+
+    /// The command that is at work because its key is down.
+    fn held_command(&self) -> Option<Command> {
+        let is_held = |&command: &Command| self.controllers.is_holding(command);
+        let held = [Command::Rewind, Command::FastForward]
+            .into_iter()
+            .find(is_held);
+        held.filter(|_| !self.overlays.is_modal())
+    }
+
+    /// Responds to what the program has done.
+    fn follow_program(&mut self) {
+        let Session {
+            machine,
+            companion,
+            crashes,
+            typing,
+            ..
+        } = &mut self.session;
+        self.messages.warn_of_notices(&machine.drain_notices());
+        if let Some(report) = crashes.report.take() {
+            self.messages.warn_briefly(report.headline(), &report);
+        }
+        if let Some(complaint) = companion
+            .take_complaint()
+            .filter(|_| self.settings.play.referee)
+        {
+            self.messages.warn(format_args!("Referee: {complaint}"));
+        }
+        self.overlays.hint.take_if(|hint| hint.is_stale(companion));
+
+        let has_pad = self.controllers.has_pad();
+        let is_asking = match typing.layout {
+            KeypadLayout::Basic => has_pad && companion.is_asking(),
+            _ if !has_pad && self.device != Device::Touch => false,
+            _ if self.ticks.is_multiple_of(GLANCE_TICKS) => Othello::asks_for_players(machine),
+            KeypadLayout::Calculator => return,
+        };
+        self.overlays.follow_question(is_asking, typing.layout);
+    }
+
+    /// Makes a change to the settings, and stores it.
+    fn change(&mut self, change: Change) {
+        if let Err(error) = self.settings.change(change, &mut *self.host) {
+            self.messages
+                .warn(format_args!("The settings were not saved: {error}"));
+        }
+        self.controllers.mapping = self.settings.mapping();
+        self.refresh_menu();
+    }
+
+    fn is_desktop(&self) -> bool {
+        self.host.disk().is_some()
+    }
+
+    fn flush_log(&mut self) {
+        for line in self.messages.take_log() {
+            self.host.tell(&line);
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! What is on each page of the menu. A page holds only what applies, and a row is its label and
+//! the handler that it calls.
+
+mod files;
+mod options;
+mod states;
+mod tape;
+
+use machine::Tape;
+use machine::roms::Role;
+
+use super::Ui;
+use super::menu::{Page, Row};
+use crate::host::Request;
+use crate::input::Command::{
+    self, CopyMoves, Hint, Keypad, NewGame, Open, Pass, Quit, Redo, Review, SaveProgram, TakeBack,
+};
+use crate::library::{brief, title_of};
+use crate::session::Companion;
+pub use files::{folder, install, new_tape, programs};
+
+/// A row for each of these commands that applies.
+fn commands(ui: &Ui, commands: &[Command]) -> Vec<Row> {
+    let row = |&command: &Command| {
+        let legend = ui.legend(command).unwrap_or_default();
+        Row::new(command.label(), move |ui| ui.command(command)).detail(legend)
+    };
+    let apply = commands.iter().filter(|&&it| ui.obstacle(it).is_none());
+    apply.map(row).collect()
+}
+
+fn close(label: &str) -> Row {
+    Row::new(label, |_| ())
+}
+
+pub fn main(ui: &Ui) -> Page {
+    let mut rows = vec![close("Resume").detail(ui.legend(Command::Menu).unwrap_or_default())];
+    rows.extend(commands(
+        ui,
+        &[Hint, Pass, TakeBack, Redo, Review, CopyMoves],
+    ));
+    if !ui.session.companion.is_present() {
+        rows.extend(commands(ui, &[Keypad, SaveProgram]));
+        rows.push(Row::new("Our game of Othello", |ui| ui.command(NewGame)));
+    } else if ui.session.companion.is_asking() {
+        rows.extend(commands(ui, &[Keypad]));
+    } else {
+        rows.extend(commands(ui, &[NewGame]));
+    }
+    rows.extend(commands(ui, &[Open]));
+    if ui.setup.has_original(Role::System) {
+        rows.push(Row::new("Bally's built-in games", |ui| {
+            ui.start(ui.setup.with_cartridge(None).start(None));
+        }));
+    }
+    let tape = ui.machine().deck().tape().filter(|_| !ui.is_desktop());
+    if let Some(bytes) = tape.and_then(Tape::bytes) {
+        let share = move |ui: &mut Ui| {
+            ui.requests
+                .push(Request::Share(basic::write_listing(&bytes)))
+        };
+        rows.push(Row::new("Share", share).detail("a link that runs it"));
+    }
+    rows.extend([
+        Row::more("Tape", tape::page),
+        Row::more("Save states", states::page),
+        Row::more("Options", options::page),
+        Row::more("Help", help),
+    ]);
+    rows.extend(commands(ui, &[Quit]));
+    Page::new(brief(&title_of(ui.machine())), rows)
+}
+
+pub fn help(ui: &Ui) -> Page {
+    let rows = [Row::more("Controls", options::controls), close("Close")];
+    Page {
+        text: ui.how_to_play(),
+        ..Page::new("How to play", rows)
+    }
+}

@@ -1,0 +1,36 @@
+//! The page for the deck.
+
+use machine::{Media, counter};
+
+use super::commands;
+use crate::host::Request;
+use crate::input::Command;
+use crate::ui::Ui;
+use crate::ui::menu::{Page, Row};
+use crate::ui::opening::Purpose;
+
+pub fn page(ui: &Ui) -> Page {
+    let (deck, mut rows) = (ui.machine().deck(), Vec::new());
+    if let Some(tape) = deck.tape().cloned() {
+        let (at, length) = (deck.seconds(), tape.seconds());
+        let label = if deck.is_playing() { "Stop" } else { "Play" };
+        rows.push(
+            Row::new(label, |ui| ui.command(Command::PlayTape))
+                .detail(format!("at {}", counter(at))),
+        );
+        rows.extend(commands(ui, &[Command::RewindTape]));
+        let wind = move |ui: &mut Ui, step: i32| ui.seek((at + f64::from(10 * step)) / length);
+        let winding = Row::in_place("Wind on ten seconds", move |ui| wind(ui, 1));
+        rows.push(
+            winding
+                .sideways(wind)
+                .detail(format!("‹ of {} ›", counter(length))),
+        );
+        rows.push(Row::new("Reset and load it again", move |ui| {
+            ui.take(Media::Tape(tape.clone()), Purpose::Start);
+        }));
+    }
+    let side_a = Row::new("Our tape's side A", |ui| ui.requests.push(Request::SideA));
+    rows.push(side_a.detail("with a synthetic voice"));
+    Page::new("Tape", rows)
+}

@@ -1,0 +1,118 @@
+//! Tells the user what to do next, naming the buttons of the device in their hands.
+
+use machine::SectionKind;
+
+use super::Ui;
+use crate::input::{Action, Command, Device, KeypadLayout, Part};
+use crate::library::short_name;
+use crate::othello::Controls;
+use crate::scene::Target;
+use crate::session::Companion;
+
+/// A page never gets these.
+const BROWSERS_KEYS: [&str; 3] = ["F5", "F11", "F12"];
+
+impl Ui {
+    /// The button or key for an action, on the device in the user's hands.
+    pub(super) fn legend(&self, action: impl Into<Action>) -> Option<&'static str> {
+        let legends = match self.device {
+            Device::Pad => self.settings.pad.legends(action.into()),
+            Device::Keyboard | Device::Mouse => self.settings.keys.legends(action.into()),
+            Device::Touch => return None,
+        };
+        (legends.into_iter()).find(|legend| self.is_desktop() || !BROWSERS_KEYS.contains(legend))
+    }
+
+    pub(super) fn controls(&self) -> Controls {
+        let menu = self.legend(Command::Menu).unwrap_or("Menu");
+        Controls {
+            device: self.device,
+            trigger: match self.device {
+                Device::Pad => "a face button",
+                _ => self
+                    .legend(Action::Hand(0, Part::Trigger))
+                    .unwrap_or("Enter"),
+            },
+            menu,
+            review: self.legend(Command::Review).unwrap_or(menu),
+        }
+    }
+
+    /// What is said when there is no message.
+    pub(super) fn prompt(&self, hover: Option<Target>) -> Option<String> {
+        let (overlays, companion) = (&self.overlays, &self.session.companion);
+        let pointed = match hover {
+            Some(Target::Cell(cell)) => Some(cell),
+            _ => None,
+        };
+        let typed = self.session.typing.keyboard.pending();
+        let rules = self
+            .are_rules_next()
+            .then(|| match self.legend(Command::PlayTape) {
+                Some(key) => format!("Play ({key}): hear the rules"),
+                None => "Play: hear the rules".to_owned(),
+            });
+        match (overlays.hint.as_ref()).and_then(|hint| hint.words(pointed, companion)) {
+            _ if overlays.menu().is_some() => None,
+            _ if overlays.review.is_some() => Some(self.controls().how_to_review()),
+            Some(advice) => Some(advice),
+            None if !typed.is_empty() => Some(format!("{typed}_")),
+            None if overlays.is_bare => None,
+            None => self
+                .waiting_for()
+                .or(match (companion.prompt(self.controls()), rules) {
+                    (Some(prompt), Some(rules)) => Some(format!("{prompt}.  {rules}")),
+                    (prompt, rules) => prompt.or(rules),
+                }),
+        }
+    }
+
+    fn waiting_for(&self) -> Option<String> {
+        if let Some(reading) = &self.reading {
+            let cancel = self
+                .legend(Command::Menu)
+                .map(|key| format!(". {key} cancels"));
+            return Some(format!(
+                "Reading {}{}",
+                reading.name,
+                cancel.unwrap_or_default()
+            ));
+        }
+        let tape = self
+            .machine()
+            .deck()
+            .tape()
+            .filter(|_| self.machine().is_loading())?;
+        Some(format!("Loading {}", short_name(tape.name())))
+    }
+
+    /// Whether the next thing on a stopped tape is speech that follows a program.
+    pub(super) fn are_rules_next(&self) -> bool {
+        let deck = self.machine().deck();
+        let is_stopped = !deck.is_playing() && !self.machine().is_loading();
+        let tape = deck.tape().filter(|tape| is_stopped && tape.has_sound());
+        let sections = tape.map_or(&[][..], |tape| tape.sections());
+        let (past, coming) =
+            sections.split_at(sections.partition_point(|it| it.start < deck.seconds()));
+        let next = coming.iter().find(|it| it.kind != SectionKind::Damage);
+        past.iter().any(|it| it.kind == SectionKind::Program)
+            && next.is_some_and(|it| it.kind == SectionKind::Speech)
+    }
+
+    /// The paragraphs that the help starts with.
+    pub(super) fn how_to_play(&self) -> Vec<String> {
+        if self.session.companion.is_present() || self.machine().is_loading() {
+            self.controls().how_to_play()
+        } else if self.session.typing.layout == KeypadLayout::Basic {
+            vec![
+                "This is BASIC. Type a numbered line to store it, LIST to see the program and RUN to start it. Keywords are typed letter by letter, and Ctrl+V pastes.".to_owned(),
+                "At the prompt, the up arrow brings back a line, and the menu saves the program to tape. The mouse is the light pen.".to_owned(),
+            ]
+        } else {
+            vec![
+                "Choose a game and answer its questions with the digits, on the keyboard or the on-screen keypad. Enter is the = key.".to_owned(),
+                format!("The arrows or a pad are the joystick, and {} is the trigger.", self.controls().trigger),
+            ]
+        }
+    }
+}
