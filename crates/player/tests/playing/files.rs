@@ -137,7 +137,7 @@ fn a_zip_of_roms_is_installed_on_request_and_brings_the_built_in_games() {
     user.choose(&["Install"]);
     assert_eq!(user.home.read(Folder::Roms, "astro.bin").unwrap(), b"mine");
     assert_eq!(
-        user.home.read(Folder::Roms, "astro-001.bin").unwrap(),
+        user.home.read(Folder::Roms, "2-astro.bin").unwrap(),
         posing_as_ballys()
     );
     user.choose(&["Bally's built-in games"]);
