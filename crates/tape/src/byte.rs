@@ -24,11 +24,12 @@ pub struct Byte {
     pub time: f64,
     /// Why it, or the tape next to it, cannot be trusted.
     pub damage: Option<Damage>,
-    /// The channel on which it was heard best; 0 is left.
-    pub channel: usize,
     /// Its next likeliest value, if a data bit is in doubt. For an inferred byte, what was heard.
     pub other_reading: Option<u8>,
     certainty: [i8; FRAME_BITS],
+    /// Whether it is just as a machine would send it: after a mark, and at the carrier's usual
+    /// level throughout. Speech and music can pass for an undamaged byte, but hardly for this.
+    pub(crate) is_exemplary: bool,
 }
 
 /// Why a byte cannot be trusted.
@@ -81,7 +82,7 @@ impl fmt::Display for Damage {
 
 impl Byte {
     /// A byte whose damage and other reading follow from the certainty of its bits.
-    pub(crate) fn heard(value: u8, time: f64, channel: usize, certainty: Certainty) -> Self {
+    pub(crate) fn heard(value: u8, time: f64, certainty: Certainty) -> Self {
         let damage = match certainty.into_iter().fold(f32::MAX, f32::min) {
             least if least < -SURE_ODDS => Some(Damage::Broken),
             least if least < SURE_ODDS => Some(Damage::Doubtful),
@@ -91,15 +92,23 @@ impl Byte {
             value,
             time,
             damage,
-            channel,
             other_reading: None,
             certainty: certainty.map(|odds| (odds * STEPS).floor() as i8),
+            is_exemplary: false,
         };
         if damage.is_some() {
             let weakest = byte.doubtful_bits().min_by(|a, b| a.1.total_cmp(&b.1));
             byte.other_reading = weakest.map(|(mask, _)| value ^ mask);
         }
         byte
+    }
+
+    /// The same place on the tape, with another value or certainty.
+    pub(crate) fn reheard(&self, value: u8, certainty: Certainty) -> Self {
+        Self {
+            is_exemplary: self.is_exemplary,
+            ..Self::heard(value, self.time, certainty)
+        }
     }
 
     pub(crate) fn certainty(&self) -> Certainty {
@@ -128,7 +137,7 @@ impl Byte {
     pub(crate) fn questioned(&self) -> Self {
         let mut certainty = self.certainty();
         certainty[0] = certainty[0].min(0.0);
-        Self::heard(self.value, self.time, self.channel, certainty)
+        self.reheard(self.value, certainty)
     }
 
     /// Takes a value other than the one that was heard.
@@ -136,7 +145,7 @@ impl Byte {
         *self = Self {
             damage: Some(Damage::Inferred),
             other_reading: Some(self.value),
-            ..Self::heard(value, self.time, self.channel, self.certainty_of(value))
+            ..self.reheard(value, self.certainty_of(value))
         };
     }
 
@@ -144,6 +153,6 @@ impl Byte {
     pub(crate) fn as_heard(&self) -> Self {
         let was_inferred = self.damage == Some(Damage::Inferred);
         let value = (self.other_reading.filter(|_| was_inferred)).unwrap_or(self.value);
-        Self::heard(value, self.time, self.channel, self.certainty_of(value))
+        self.reheard(value, self.certainty_of(value))
     }
 }

@@ -14,26 +14,10 @@ const PROGRESS_STEP: f32 = 0.002;
 /// The first pass, which is often the only one, counts for this share of the work.
 const FIRST_PASS_SHARE: f32 = 0.9;
 
-const USUAL: Tuning = Tuning {
-    speed: 1.0,
-    is_lifted: false,
-};
+const USUAL: Tuning = Tuning::Speed(1.0);
 
 /// For a dubbing deck or a wrong sample rate, and for a very dull head.
-const UNUSUAL: [Tuning; 3] = [
-    Tuning {
-        speed: 0.5,
-        ..USUAL
-    },
-    Tuning {
-        speed: 2.0,
-        ..USUAL
-    },
-    Tuning {
-        is_lifted: true,
-        ..USUAL
-    },
-];
+const UNUSUAL: [Tuning; 3] = [Tuning::Speed(0.5), Tuning::Speed(2.0), Tuning::Lifted];
 
 /// Finds and reads every program in a recording. `progress` is told the share that is done, from
 /// 0 to 1. Damage is no error: it is noted in the bytes that it touches.

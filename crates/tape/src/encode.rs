@@ -54,7 +54,7 @@ impl Recording {
             let value = (0..8).fold(0, |value, bit| value | u8::from(frame[bit + 1]) << bit);
             let mut certainty = [f32::MAX; FRAME_BITS];
             certainty[9] = if frame[9] { f32::MAX } else { f32::MIN };
-            bytes.push(Byte::heard(value, index as f64 / BAUD, 0, certainty));
+            bytes.push(Byte::heard(value, index as f64 / BAUD, certainty));
             index += FRAME_BITS;
         }
         let duration = bits.len() as f64 / BAUD;

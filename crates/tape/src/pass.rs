@@ -14,12 +14,12 @@ const LOWEST_RATE: f64 = 5000.0;
 
 /// What a demodulator listens for.
 #[derive(Clone, Copy)]
-pub(crate) struct Tuning {
-    /// The speed that it takes for nominal. It covers less than an octave of speeds, and hears
+pub(crate) enum Tuning {
+    /// It takes this speed for nominal. It covers less than an octave of speeds, and hears
     /// another octave if it is told a false sample rate.
-    pub speed: f64,
-    /// Whether it lifts the treble, to find a leader that is duller than the tape's rumble.
-    pub is_lifted: bool,
+    Speed(f64),
+    /// It lifts the treble, to find a leader that is duller than the tape's rumble.
+    Lifted,
 }
 
 pub(crate) struct Pass {
@@ -36,17 +36,16 @@ impl Pass {
     pub fn new(item: &Item, tunings: &[Tuning], part: Range<f64>) -> Result<Self, Cause> {
         let audio = Audio::open(item, 0.0)?;
         let rate = f64::from(audio.rate());
-        let audible = tunings
-            .iter()
-            .filter(|tuning| rate / tuning.speed >= LOWEST_RATE);
-        let demodulator = |&Tuning { speed, is_lifted }| {
-            (
-                speed,
-                Demodulator::new(rate / speed, audio.channels(), is_lifted),
-            )
+        let demodulator = |tuning: &Tuning| {
+            let (speed, is_lifted) = match *tuning {
+                Tuning::Speed(speed) => (speed, false),
+                Tuning::Lifted => (1.0, true),
+            };
+            let tuned = || Demodulator::new(rate / speed, audio.channels(), is_lifted);
+            (rate / speed >= LOWEST_RATE).then(|| (speed, tuned()))
         };
         Ok(Self {
-            demodulators: audible.map(demodulator).collect(),
+            demodulators: tunings.iter().filter_map(demodulator).collect(),
             audio,
             part,
             origin: None,

@@ -2,7 +2,7 @@
 
 use basic::GO;
 
-use crate::segment::{DELIBERATE_IDLE, Found, Segment};
+use crate::segment::{DELIBERATE_IDLE, Segment};
 use crate::{Byte, Damage, FRAME_BITS, Program, proofreading};
 
 /// The program that a segment with bytes holds.
@@ -11,28 +11,27 @@ pub(crate) fn conclude(mut segment: Segment) -> Program {
     mark_dropouts(&mut segment);
     let last = segment.bytes.len() - 1;
     if is_cut_in {
-        (segment.bytes[0].byte.damage).get_or_insert(Damage::CutIn);
+        segment.bytes[0].damage.get_or_insert(Damage::CutIn);
     }
     if is_cut_off {
-        (segment.bytes[last].byte.damage).get_or_insert(Damage::CutOff);
+        segment.bytes[last].damage.get_or_insert(Damage::CutOff);
     }
     proofreading::check(&mut segment);
 
-    let last_end = segment.bytes[last].byte.time + FRAME_BITS as f64 * segment.bit();
-    segment.start = segment.start.min(segment.bytes[0].byte.time);
+    let last_end = segment.bytes[last].time + FRAME_BITS as f64 * segment.bit();
+    segment.start = segment.start.min(segment.bytes[0].time);
     segment.end = segment.end.max(last_end);
     let turn = segment.on_tape().start.max(0.0) - segment.start;
     if segment.backwards {
         segment.retime(|time| time + turn);
     }
-    let bytes: Vec<Byte> = segment.bytes.iter().map(|found| found.byte).collect();
     Program {
         start: segment.start,
         end: segment.end,
         speed: segment.speed,
-        quality: segment.quality.min(quality_of_damage(&bytes)),
+        quality: segment.quality.min(quality_of_damage(&segment.bytes)),
         channel: segment.channel,
-        bytes,
+        bytes: segment.bytes,
         backwards: segment.backwards,
         parity: segment.parity,
         dropouts: segment.dropouts,
@@ -41,9 +40,10 @@ pub(crate) fn conclude(mut segment: Segment) -> Program {
 
 /// What was heard of a program, before anything was concluded.
 pub(crate) fn reopen(program: &Program) -> Segment {
-    let found = |byte: &Byte| Found {
-        byte: byte.as_heard(),
-        is_exemplary: byte.damage.is_none(),
+    let heard = |byte: &Byte| {
+        let mut heard = byte.as_heard();
+        heard.is_exemplary = byte.damage.is_none();
+        heard
     };
     let mut segment = Segment {
         start: program.start,
@@ -53,7 +53,7 @@ pub(crate) fn reopen(program: &Program) -> Segment {
         quality: program.quality,
         channel: program.channel,
         parity: program.parity,
-        bytes: program.bytes.iter().map(found).collect(),
+        bytes: program.bytes.iter().map(heard).collect(),
         dropouts: program.dropouts.clone(),
         ..Segment::default()
     };
@@ -69,22 +69,18 @@ fn mark_dropouts(segment: &mut Segment) {
     let deliberate = DELIBERATE_IDLE / segment.speed;
     let bytes = &mut segment.bytes;
     for dropout in &segment.dropouts {
-        let next = bytes.partition_point(|found| found.byte.time < dropout.start);
+        let next = bytes.partition_point(|byte| byte.time < dropout.start);
         // Deep in the leader or the trailer there was nothing to lose.
         let neighbour = match (next.checked_sub(1), bytes.get(next)) {
             // A byte that comes hard after it may have lost its real start bit there.
-            (Some(_), Some(following)) if following.byte.time - dropout.end < byte_seconds => {
-                Some(next)
-            }
+            (Some(_), Some(following)) if following.time - dropout.end < byte_seconds => Some(next),
             (Some(previous), Some(_)) => Some(previous),
-            (None, Some(first)) => (first.byte.time - dropout.end < deliberate).then_some(0),
-            (Some(last), None) => {
-                (dropout.start - bytes[last].byte.time < deliberate).then_some(last)
-            }
+            (None, Some(first)) => (first.time - dropout.end < deliberate).then_some(0),
+            (Some(last), None) => (dropout.start - bytes[last].time < deliberate).then_some(last),
             (None, None) => None,
         };
         if let Some(neighbour) = neighbour {
-            bytes[neighbour].byte.damage = Some(Damage::Dropout);
+            bytes[neighbour].damage = Some(Damage::Dropout);
         }
     }
 }

@@ -11,15 +11,6 @@ pub(crate) const DELIBERATE_IDLE: f64 = 0.3;
 
 pub(crate) const BYTE_SECONDS: f64 = FRAME_BITS as f64 / BAUD;
 
-/// A byte in a segment.
-#[derive(Clone, Copy)]
-pub(crate) struct Found {
-    pub byte: Byte,
-    /// Whether it is just as a machine would send it: after a mark, and at the carrier's usual
-    /// level throughout. Speech and music can pass for an undamaged byte, but hardly for this.
-    pub is_exemplary: bool,
-}
-
 /// A run of the tones, and the bytes in it, if any.
 ///
 /// Times are on the clock of the program: where it lies backwards, they are the recording's times
@@ -39,7 +30,7 @@ pub(crate) struct Segment {
     pub level: [f32; 2],
     pub channel: usize,
     pub parity: Option<Parity>,
-    pub bytes: Vec<Found>,
+    pub bytes: Vec<Byte>,
     /// When the signal between bytes was too poor to rule out another byte.
     pub dropouts: Vec<Range<f64>>,
     /// When the signal fell far below its usual level, and to what share of it.
@@ -48,18 +39,18 @@ pub(crate) struct Segment {
 
 impl Segment {
     pub fn values(&self) -> Vec<u8> {
-        self.bytes.iter().map(|found| found.byte.value).collect()
+        self.bytes.iter().map(|byte| byte.value).collect()
     }
 
     /// The number of bytes that are not in doubt.
     pub fn sound_bytes(&self) -> usize {
         let bytes = self.bytes.iter();
-        bytes.filter(|found| found.byte.damage.is_none()).count()
+        bytes.filter(|byte| byte.damage.is_none()).count()
     }
 
     /// The number of bytes that are just as a machine would send them.
     pub fn exemplary_bytes(&self) -> usize {
-        self.bytes.iter().filter(|found| found.is_exemplary).count()
+        self.bytes.iter().filter(|byte| byte.is_exemplary).count()
     }
 
     /// Whether it has bytes, and three in four of them are sound.
@@ -91,17 +82,16 @@ impl Segment {
 
     /// The seconds of tone before its first byte.
     pub fn leader(&self) -> f64 {
-        self.bytes.first().map_or(self.end, |first| first.byte.time) - self.start
+        self.bytes.first().map_or(self.end, |first| first.time) - self.start
     }
 
     /// The seconds of tone from the start of its last byte.
     pub fn trailer(&self) -> f64 {
-        self.end - self.bytes.last().map_or(self.start, |last| last.byte.time)
+        self.end - self.bytes.last().map_or(self.start, |last| last.time)
     }
 
     pub fn ends_a_line(&self) -> bool {
-        (self.bytes.last())
-            .is_some_and(|Found { byte, .. }| byte.value == GO && byte.damage.is_none())
+        (self.bytes.last()).is_some_and(|byte| byte.value == GO && byte.damage.is_none())
     }
 
     /// Where it lies on the recording's own clock.
@@ -123,14 +113,14 @@ impl Segment {
     /// The seconds from each byte to the next.
     pub fn spacings(&self) -> impl Iterator<Item = f64> {
         let pairs = self.bytes.windows(2);
-        pairs.map(|pair| pair[1].byte.time - pair[0].byte.time)
+        pairs.map(|pair| pair[1].time - pair[0].time)
     }
 
     /// Moves it to another clock.
     pub fn retime(&mut self, time_of: impl Fn(f64) -> f64) {
         (self.start, self.end) = (time_of(self.start), time_of(self.end));
-        for found in &mut self.bytes {
-            found.byte.time = time_of(found.byte.time);
+        for byte in &mut self.bytes {
+            byte.time = time_of(byte.time);
         }
         let dips = self.dips.iter_mut().map(|(time, _)| time);
         for time in self.dropouts.iter_mut().chain(dips) {
@@ -149,7 +139,7 @@ impl Segment {
             Some(time) if time > part.end - bit => own.end = own.end.min(time - 5.0 * bit),
             _ => {}
         }
-        self.bytes.retain(|found| own.contains(&found.byte.time));
+        self.bytes.retain(|byte| own.contains(&byte.time));
         let is_inside = |time: &Range<f64>| time.start < part.end && part.start < time.end;
         self.dropouts.retain(is_inside);
         (self.dips).retain(|(time, _)| part.contains(&time.start) && part.contains(&time.end));
@@ -160,7 +150,7 @@ impl Segment {
 
     /// Ends it at a time between two bytes, and returns the rest.
     pub fn split_off(&mut self, time: f64) -> Self {
-        let bytes = self.bytes.partition_point(|found| found.byte.time < time);
+        let bytes = self.bytes.partition_point(|byte| byte.time < time);
         let dropouts = self
             .dropouts
             .partition_point(|dropout| dropout.start < time);
@@ -195,8 +185,8 @@ impl Segment {
         }
         self.end = next.end;
         // Segments are read a little beyond their ends, so both may have the same byte.
-        let free = (self.bytes.last()).map_or(f64::MIN, |last| last.byte.time + 5.0 * self.bit());
-        let is_new = |found: &Found| found.byte.time > free;
+        let free = (self.bytes.last()).map_or(f64::MIN, |last| last.time + 5.0 * self.bit());
+        let is_new = |byte: &Byte| byte.time > free;
         self.bytes.extend(next.bytes.into_iter().filter(is_new));
         self.dropouts.extend(next.dropouts);
         self.dips.extend(next.dips);

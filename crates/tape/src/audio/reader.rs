@@ -136,7 +136,7 @@ impl Audio {
 fn open_part(parts: &Parts, format: Format, size: u64, from: f64) -> Result<(Track, f64), Cause> {
     let (mut stream, mut skipped): (Stream, _) = (Box::new(parts.clone()), 0.0);
     match format {
-        Format::Wav => wav::Repaired { stream, skipped } = wav::repair(stream, size, from)?,
+        Format::Wav => (stream, skipped) = wav::repair(stream, size, from)?,
         Format::Aiff => stream = aiff::repair(stream, size)?,
         Format::Other(name) => return Err(Cause::Unsupported(name.into())),
         _ => {}

@@ -19,15 +19,13 @@ const EXTENSIBLE: u16 = 0xFFFE;
 /// The length that a recorder writes when it cannot know it.
 const UNKNOWN_LENGTH: u32 = u32::MAX;
 
-/// The audio of a WAV file, as a stream that the audio library accepts.
-pub(super) struct Repaired {
-    pub stream: Stream,
-    /// How much of the start was left out, in seconds.
-    pub skipped: f64,
-}
-
-/// Repairs a WAV file of `size` bytes, leaving out up to `skip_seconds` where that is cheap.
-pub(super) fn repair(mut file: Stream, size: u64, skip_seconds: f64) -> Result<Repaired, Cause> {
+/// The audio of a WAV file of `size` bytes, as a stream that the audio library accepts. Up to
+/// `skip_seconds` are left out where that is cheap, and it says how many.
+pub(super) fn repair(
+    mut file: Stream,
+    size: u64,
+    skip_seconds: f64,
+) -> Result<(Stream, f64), Cause> {
     let (format, stated_length) = read_header(&mut file)?;
     let samples = Samples {
         file,
@@ -37,10 +35,7 @@ pub(super) fn repair(mut file: Stream, size: u64, skip_seconds: f64) -> Result<R
     };
     let mut samples: Stream = Box::new(samples);
     if format.encoding == MP3 {
-        return Ok(Repaired {
-            stream: samples,
-            skipped: 0.0,
-        });
+        return Ok((samples, 0.0));
     }
     let format = format.tidied()?;
     let mut skipped = 0.0;
@@ -51,7 +46,7 @@ pub(super) fn repair(mut file: Stream, size: u64, skip_seconds: f64) -> Result<R
         skipped = frames as f64 / f64::from(format.rate);
     }
     let stream = Box::new(Cursor::new(format.header()).chain(samples));
-    Ok(Repaired { stream, skipped })
+    Ok((stream, skipped))
 }
 
 /// Reads up to the first sample. Returns the format, and the audio's length if one is stated.

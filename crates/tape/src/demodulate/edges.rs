@@ -38,15 +38,12 @@ pub(super) fn without_strays<'a>(
     // too much for chance, if it reads as a line, or if it looks right and the idle tone leads
     // straight on from it.
     let is_stray = |group: &[Verdict], idle_outside: bool, idle_inside: bool| {
-        let exemplary = group.iter().filter(|byte| byte.found.is_exemplary).count();
-        let sound = group
-            .iter()
-            .filter(|byte| byte.found.byte.damage.is_none())
-            .count();
+        let exemplary = group.iter().filter(|it| it.byte.is_exemplary).count();
+        let sound = group.iter().filter(|it| it.byte.damage.is_none()).count();
         let is_substantial =
             exemplary >= 3 || sound >= MOST_STRAY_BYTES || group.len() >= 4 * MOST_STRAY_BYTES;
         let is_line = sound * 2 > group.len()
-            && matches!(group, [.., last] if last.found.byte.value == basic::GO && last.found.byte.damage.is_none());
+            && matches!(group, [.., last] if last.byte.value == basic::GO && last.byte.damage.is_none());
         !(idle_outside || is_substantial || is_line || (idle_inside && exemplary * 2 > group.len()))
     };
     let are_together = |a: &Verdict, b: &Verdict| b.start - a.start < GUARD_CELLS;

@@ -94,14 +94,11 @@ struct Track {
 
 /// A few milliseconds of work.
 enum Job {
-    FindCarriers {
-        channel: usize,
-    },
-    Read {
-        channel: usize,
-        carrier: Carrier,
-        backwards: bool,
-    },
+    /// On a channel.
+    FindCarriers(usize),
+    /// A channel's carrier, forwards.
+    Read(usize, Carrier),
+    ReadBackwards(usize, Carrier),
     CloseWindow,
 }
 
@@ -149,19 +146,12 @@ impl Demodulator {
     /// Does one job, if there is any.
     pub fn work(&mut self) {
         match self.jobs.pop() {
-            Some(Job::FindCarriers { channel }) => self.find_carriers(channel),
-            Some(Job::Read {
-                channel,
-                carrier,
-                backwards,
-            }) => {
-                let needs_turning = self.read(channel, &carrier, backwards);
-                self.jobs.extend(needs_turning.then_some(Job::Read {
-                    channel,
-                    carrier,
-                    backwards: true,
-                }));
+            Some(Job::FindCarriers(channel)) => self.find_carriers(channel),
+            Some(Job::Read(channel, carrier)) => {
+                let needs_turning = self.read(channel, &carrier, false);
+                (self.jobs).extend(needs_turning.then_some(Job::ReadBackwards(channel, carrier)));
             }
+            Some(Job::ReadBackwards(channel, carrier)) => _ = self.read(channel, &carrier, true),
             Some(Job::CloseWindow) => self.close_window(),
             None => {}
         }
@@ -184,8 +174,7 @@ impl Demodulator {
         self.part = self.part.end..end;
         self.jobs.push(Job::CloseWindow);
         let channels = (0..self.channels.len()).rev();
-        self.jobs
-            .extend(channels.map(|channel| Job::FindCarriers { channel }));
+        self.jobs.extend(channels.map(Job::FindCarriers));
     }
 
     fn find_carriers(&mut self, channel: usize) {
@@ -206,11 +195,8 @@ impl Demodulator {
             *any |= frame.is_sound;
         }
         let carriers = carrier::find(&spectra).into_iter().rev();
-        self.jobs.extend(carriers.map(|carrier| Job::Read {
-            channel,
-            carrier,
-            backwards: false,
-        }));
+        self.jobs
+            .extend(carriers.map(|carrier| Job::Read(channel, carrier)));
     }
 
     /// Reads a carrier, and says whether it needs reading backwards too.
@@ -231,7 +217,6 @@ impl Demodulator {
                 (segment.channel, segment.backwards) = (index, backwards);
                 segment.is_lifted = self.is_lifted;
                 segment.level[1] /= if self.is_lifted { LIFT } else { 1.0 };
-                (segment.bytes.iter_mut()).for_each(|found| found.byte.channel = index);
                 track.segments.push(segment);
             }
         }
@@ -256,7 +241,7 @@ impl Demodulator {
                     .take_while(|segment| segment.on_tape().end > self.part.start);
                 let times = recent
                     .flat_map(|segment| &segment.bytes)
-                    .map(|found| found.byte.time);
+                    .map(|byte| byte.time);
                 track.known_byte = times.max_by(|a, b| a.abs().total_cmp(&b.abs()));
             }
         }

@@ -64,7 +64,7 @@ fn read_in_parts(
     let mut segments: Vec<Segment> = Vec::new();
     for part in parts {
         let last_byte = segments.last().and_then(|last| last.bytes.last());
-        let last_byte = last_byte.map(|found| found.byte.time);
+        let last_byte = last_byte.map(|byte| byte.time);
         let passage = passage.around(&part.time);
         let anchor = last_byte
             .filter(|&time| time > passage.start)
@@ -136,7 +136,7 @@ fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> 
         speed: passage.mean_speed() * CELLS_PER_BIT as f64 / f64::from(framing.timing().period),
         quality,
         parity,
-        bytes: verdicts.iter().map(|verdict| verdict.found).collect(),
+        bytes: verdicts.iter().map(|verdict| verdict.byte).collect(),
         dropouts: dropouts.into_iter().map(time_of).collect(),
         dips: dips
             .into_iter()

@@ -8,7 +8,6 @@ use super::levels::Levels;
 use super::statistics::{larger, median, smaller};
 use super::tones::{MARK, SPACE, Tones};
 use crate::byte::SURE_ODDS;
-use crate::segment::Found;
 use crate::{Byte, FRAME_BITS, Parity, frame};
 
 /// Idle with lower odds than this could hide a start bit.
@@ -26,7 +25,7 @@ const OTHER_FILTERS: f32 = 8.0;
 /// What the evidence says about one byte.
 pub(super) struct Verdict {
     pub start: usize,
-    pub found: Found,
+    pub byte: Byte,
 }
 
 /// The evidence about a carrier.
@@ -73,10 +72,9 @@ impl<'a> Evidence<'a> {
             let odds = self.certainty((cell, tone), self.tones.residue(cell), noise_scale);
             certainty[FRAME_BITS - 1] = smaller(certainty[FRAME_BITS - 1], odds);
         }
-        let byte = Byte::heard(value, self.tones.time_of(start), 0, certainty);
-        let is_exemplary = byte.damage.is_none() && self.is_exemplary(&bits, &residues);
-        let found = Found { byte, is_exemplary };
-        (byte.damage.is_none() || self.has_substance(&bits)).then_some(Verdict { start, found })
+        let mut byte = Byte::heard(value, self.tones.time_of(start), certainty);
+        byte.is_exemplary = byte.damage.is_none() && self.is_exemplary(&bits, &residues);
+        (byte.damage.is_none() || self.has_substance(&bits)).then_some(Verdict { start, byte })
     }
 
     /// The parts of the pauses in which a start bit cannot be ruled out.

@@ -13,12 +13,11 @@ const TELLING_RUN: usize = 6;
 /// The anchors between two channels, which have one clock.
 pub(super) fn by_time(a: &Segment, b: &Segment) -> Vec<Anchor> {
     let tolerance = 2.0 * a.bit();
-    let anchors = a.bytes.iter().enumerate().filter_map(|(index, found)| {
-        let earliest = found.byte.time - tolerance;
-        let other = b.bytes.partition_point(|other| other.byte.time < earliest);
-        let twin = b.bytes.get(other)?.byte;
-        (twin.value == found.byte.value && twin.time < found.byte.time + tolerance)
-            .then_some((index, other))
+    let anchors = a.bytes.iter().enumerate().filter_map(|(index, byte)| {
+        let earliest = byte.time - tolerance;
+        let other = b.bytes.partition_point(|other| other.time < earliest);
+        let twin = b.bytes.get(other)?;
+        (twin.value == byte.value && twin.time < byte.time + tolerance).then_some((index, other))
     });
     anchors.collect()
 }
@@ -65,7 +64,7 @@ pub(super) fn by_content(a: &Segment, b: &Segment) -> Vec<Anchor> {
 /// From the clock of `b` to that of `a`: evenly between the anchors, and by their speeds beyond.
 pub(super) fn clock(a: &Segment, b: &Segment, anchors: &[Anchor]) -> impl Fn(f64) -> f64 + use<> {
     let times: Vec<(f64, f64)> = (anchors.iter())
-        .map(|&(i, j)| (b.bytes[j].byte.time, a.bytes[i].byte.time))
+        .map(|&(i, j)| (b.bytes[j].time, a.bytes[i].time))
         .collect();
     let usual_slope = b.speed / a.speed;
     move |time| {
@@ -94,8 +93,8 @@ fn in_step(a: &Segment, b: &Segment, seeds: &[Anchor]) -> Vec<Anchor> {
         let near = &firm[next.saturating_sub(1)..firm.len().min(next + 1)];
         near.is_empty()
             || near.iter().any(|&(k, l)| {
-                let in_a = (a.bytes[i].byte.time - a.bytes[k].byte.time) / a.bit();
-                let in_b = (b.bytes[j].byte.time - b.bytes[l].byte.time) / b.bit();
+                let in_a = (a.bytes[i].time - a.bytes[k].time) / a.bit();
+                let in_b = (b.bytes[j].time - b.bytes[l].time) / b.bit();
                 (in_a - in_b).abs() < 4.0 + 0.02 * in_a.abs()
             })
     };
@@ -120,7 +119,7 @@ fn unique_runs<'a>(
 
 /// Whether bytes may be missing just before this one.
 fn is_after_dropout(segment: &Segment, index: usize) -> bool {
-    let [before, at] = [index - 1, index].map(|index| segment.bytes[index].byte.time);
+    let [before, at] = [index - 1, index].map(|index| segment.bytes[index].time);
     let next = (segment.dropouts).partition_point(|dropout| dropout.end <= before);
     (segment.dropouts.get(next)).is_some_and(|dropout| dropout.start < at)
 }

@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::align::Anchor;
-use crate::segment::{Found, Segment, overlap};
+use crate::segment::{Segment, overlap};
 use crate::{Byte, FRAME_BITS};
 
 /// No one reading of a bit is trusted beyond these odds, so two clear ones that differ make a doubt.
@@ -64,13 +64,13 @@ impl<'a> Witness<'a> {
         self.blind_in(time).next().is_none()
     }
 
-    fn frame_of(&self, found: &Found) -> Range<f64> {
-        found.byte.time..found.byte.time + FRAME_BITS as f64 * self.segment.bit()
+    fn frame_of(&self, byte: &Byte) -> Range<f64> {
+        byte.time..byte.time + FRAME_BITS as f64 * self.segment.bit()
     }
 
-    fn trust(&self, found: &Found) -> Trust {
-        let Range { start, end } = self.frame_of(found);
-        match found.byte.damage {
+    fn trust(&self, byte: &Byte) -> Trust {
+        let Range { start, end } = self.frame_of(byte);
+        match byte.damage {
             Some(_) => Trust::Damaged,
             None if self.hears(start - (end - start)..end) => Trust::Sound,
             None => Trust::BesideDropout,
@@ -82,16 +82,16 @@ pub(super) fn fuse(a: &Segment, b: &Segment, anchors: &[Anchor]) -> Fusion {
     let sides = [Witness::of(a), Witness::of(b)];
     let news = independence(a, b, anchors);
     let bit = a.bit();
-    let mut bytes: Vec<Found> = Vec::new();
+    let mut bytes: Vec<Byte> = Vec::new();
     let mut conflicts = 0;
     let mut from = (0, 0);
     for &(i, j) in anchors.iter().chain(&[(a.bytes.len(), b.bytes.len())]) {
         let gaps = [&a.bytes[from.0..i], &b.bytes[from.1..j]];
-        let times = || gaps.into_iter().flatten().map(|found| found.byte.time);
+        let times = || gaps.into_iter().flatten().map(|byte| byte.time);
         if let Some((first, last)) = times().reduce(f64::min).zip(times().reduce(f64::max)) {
             let time = first..last + FRAME_BITS as f64 * bit;
             let is_spotless = [0, 1].map(|side| {
-                gaps[side].iter().all(|found| found.byte.damage.is_none())
+                gaps[side].iter().all(|byte| byte.damage.is_none())
                     && sides[side].hears(time.clone())
             });
             match is_spotless {
@@ -119,7 +119,7 @@ pub(super) fn fuse(a: &Segment, b: &Segment, anchors: &[Anchor]) -> Fusion {
     let heard_by_both = |side: usize| {
         let bytes = sides[side].segment.bytes.iter();
         bytes
-            .filter(|found| sides[1 - side].hears(sides[side].frame_of(found)))
+            .filter(|byte| sides[1 - side].hears(sides[side].frame_of(byte)))
             .count()
     };
     Fusion {
@@ -143,63 +143,56 @@ pub(super) fn fuse(a: &Segment, b: &Segment, anchors: &[Anchor]) -> Fusion {
 }
 
 /// The bytes between two anchors, where neither reading can simply be taken.
-fn settle(gaps: [&[Found]; 2], sides: &[Witness; 2], news: f32) -> Vec<Found> {
+fn settle(gaps: [&[Byte]; 2], sides: &[Witness; 2], news: f32) -> Vec<Byte> {
     let bit = sides[0].segment.bit();
     let mut bytes = Vec::new();
     for (side, other) in [(0, 1), (1, 0)] {
-        for found in gaps[side] {
-            let (time, trust) = (sides[side].frame_of(found), sides[side].trust(found));
-            let next = gaps[other].partition_point(|reading| reading.byte.time < time.start);
+        for byte in gaps[side] {
+            let (time, trust) = (sides[side].frame_of(byte), sides[side].trust(byte));
+            let next = gaps[other].partition_point(|reading| reading.time < time.start);
             let near = &gaps[other][next.saturating_sub(1)..gaps[other].len().min(next + 1)];
             let shared_bits =
-                |reading: &Found| overlap(&time, &sides[other].frame_of(reading)) / bit;
+                |reading: &Byte| overlap(&time, &sides[other].frame_of(reading)) / bit;
             let reading = (near
                 .iter()
                 .filter(|reading| shared_bits(reading) > SAME_BYTE))
             .max_by(|x, y| shared_bits(x).total_cmp(&shared_bits(y)));
-            let questioned = Found {
-                byte: found.byte.questioned(),
-                ..*found
-            };
-            let is_beyond_doubt = |side: usize, found: &Found| {
-                sides[side].trust(found) == Trust::Sound && found.byte.weakest() >= MOST_TRUST
+            let questioned = byte.questioned();
+            let is_beyond_doubt = |side: usize, byte: &Byte| {
+                sides[side].trust(byte) == Trust::Sound && byte.weakest() >= MOST_TRUST
             };
             bytes.extend(match reading {
                 Some(twin)
                     if shared_bits(twin) > FRAME_BITS as f64 - SAME_BYTE
                         && (trust == sides[other].trust(twin)
-                            || !is_beyond_doubt(side, found) && !is_beyond_doubt(other, twin)) =>
+                            || !is_beyond_doubt(side, byte) && !is_beyond_doubt(other, twin)) =>
                 {
-                    (side == 0).then(|| weigh(found, twin, news))
+                    (side == 0).then(|| weigh(byte, twin, news))
                 }
                 Some(reading) if trust != sides[other].trust(reading) => {
-                    (trust > sides[other].trust(reading)).then_some(*found)
+                    (trust > sides[other].trust(reading)).then_some(*byte)
                 }
                 // They frame the bits differently, and nothing says which is right.
                 Some(_) => (side == 0).then_some(questioned),
                 None if sides[other].hears(time) => (trust == Trust::Sound).then_some(questioned),
-                None => Some(*found),
+                None => Some(*byte),
             });
         }
     }
-    bytes.sort_by(|x, y| x.byte.time.total_cmp(&y.byte.time));
+    bytes.sort_by(|x, y| x.time.total_cmp(&y.time));
     bytes
 }
 
 /// One byte from two readings of it. `news` is the share of the weaker one that is fresh evidence.
-fn weigh(x: &Found, y: &Found, news: f32) -> Found {
+fn weigh(x: &Byte, y: &Byte, news: f32) -> Byte {
     // A guess at the edge of a hole must not cast doubt on a clear reading of the same value.
-    if x.byte.value == y.byte.value && x.byte.damage.is_none() != y.byte.damage.is_none() {
-        let sound = if x.byte.damage.is_none() { x } else { y };
-        let byte = Byte::heard(
-            x.byte.value,
-            x.byte.time,
-            sound.byte.channel,
-            sound.byte.certainty(),
-        );
-        return Found { byte, ..*sound };
+    if x.value == y.value && x.damage.is_none() != y.damage.is_none() {
+        let sound = if x.damage.is_none() { x } else { y };
+        let mut byte = sound.reheard(x.value, sound.certainty());
+        byte.time = x.time;
+        return byte;
     }
-    let odds = [x, y].map(|found| found.byte.certainty_of(x.byte.value));
+    let odds = [x, y].map(|byte| byte.certainty_of(x.value));
     let mut certainty: [f32; FRAME_BITS] = from_fn(|bit| {
         let [one, other] = [odds[0][bit], odds[1][bit]];
         if one * other < 0.0 {
@@ -210,20 +203,14 @@ fn weigh(x: &Found, y: &Found, news: f32) -> Found {
             one + news * other
         }
     });
-    let mut value = x.byte.value;
+    let mut value = x.value;
     for (bit, odds) in certainty[1..=8].iter_mut().enumerate() {
         value ^= u8::from(*odds < 0.0) << bit;
         *odds = odds.abs();
     }
-    let clearer = if y.byte.weakest() > x.byte.weakest() {
-        y
-    } else {
-        x
-    };
-    Found {
-        byte: Byte::heard(value, x.byte.time, clearer.byte.channel, certainty),
-        is_exemplary: x.is_exemplary || y.is_exemplary,
-    }
+    let mut byte = x.reheard(value, certainty);
+    byte.is_exemplary |= y.is_exemplary;
+    byte
 }
 
 /// How far the noise of two readings is their own, from 0 to 1. Noise that is on the tape itself
@@ -231,7 +218,7 @@ fn weigh(x: &Found, y: &Found, news: f32) -> Found {
 fn independence(a: &Segment, b: &Segment, anchors: &[Anchor]) -> f32 {
     let pairs = || {
         anchors.iter().flat_map(|&(i, j)| {
-            let [x, y] = [a.bytes[i], b.bytes[j]].map(|found| found.byte.certainty());
+            let [x, y] = [a.bytes[i], b.bytes[j]].map(|byte| byte.certainty());
             x.into_iter()
                 .zip(y)
                 .map(|(x, y)| (f64::from(x), f64::from(y)))

@@ -6,8 +6,8 @@
 
 use super::joining::{begins_cleanly, is_program, join};
 use super::numbering::Numbering;
+use crate::plausibility;
 use crate::segment::{BYTE_SECONDS, DELIBERATE_IDLE, Segment};
-use crate::{Byte, plausibility};
 
 /// A turn of a cassette's reel takes less than this many seconds.
 const LONGEST_TURN: f64 = 5.0;
@@ -165,8 +165,8 @@ fn is_echo(faint: &Segment, loud: &[&Segment]) -> bool {
     let echoes = runs.clone().filter(|echo| {
         let mut originals = loud.iter().flat_map(|loud| loud.bytes.windows(run));
         originals.any(|original| {
-            (original[0].byte.time - echo[0].byte.time).abs() < LONGEST_TURN
-                && (original.iter().zip(*echo)).all(|(a, b)| a.byte.value == b.byte.value)
+            (original[0].time - echo[0].time).abs() < LONGEST_TURN
+                && (original.iter().zip(*echo)).all(|(a, b)| a.value == b.value)
         })
     });
     2 * echoes.count() >= runs.count()
@@ -179,15 +179,9 @@ fn distrust_dips(segment: &mut Segment, floor: f32) {
     for (time, share) in &segment.dips {
         if share * segment.level[1] < floor && inside.start < time.start && time.end < inside.end {
             let time_with_bytes = time.start - BYTE_SECONDS..time.end;
-            for found in &mut segment.bytes {
-                let Byte {
-                    value,
-                    time,
-                    channel,
-                    ..
-                } = found.byte;
-                if time_with_bytes.contains(&time) {
-                    found.byte = Byte::heard(value, time, channel, Default::default());
+            for byte in &mut segment.bytes {
+                if time_with_bytes.contains(&byte.time) {
+                    *byte = byte.reheard(byte.value, Default::default());
                 }
             }
             segment.dropouts.push(time.clone());

@@ -4,8 +4,8 @@
 //! begins with a leader, while a dropout has bytes close by on either side.
 
 use super::numbering::{Numbering, begins_afresh};
-use crate::BAUD;
-use crate::segment::{BYTE_SECONDS, DELIBERATE_IDLE, Found, Segment};
+use crate::segment::{BYTE_SECONDS, DELIBERATE_IDLE, Segment};
+use crate::{BAUD, Byte};
 
 /// Idle tone of this many seconds is more than the stop bits of a byte.
 const BRIEF_IDLE: f64 = 3.0 / BAUD;
@@ -63,7 +63,7 @@ pub(super) fn part(mut segment: Segment) -> Vec<Segment> {
     let mut programs = Vec::new();
     let values = segment.values();
     for next in (1..values.len()).rev() {
-        let [last, first] = [next - 1, next].map(|index| segment.bytes[index].byte.time);
+        let [last, first] = [next - 1, next].map(|index| segment.bytes[index].time);
         if first - last > SHORTEST_LEADER_IN_TONE && begins_afresh(&values[..next], &values[next..])
         {
             programs.push(segment.split_off(last + SHORTEST_LEADER_IN_TONE / 3.0));
@@ -151,9 +151,8 @@ pub(super) fn is_program(segment: &Segment) -> bool {
         0 => false,
         1..=2 => {
             // A tune that drops an octave for one short note makes a byte of this shape.
-            let is_one_note = |found: &Found| {
-                found.byte.value.leading_ones() + found.byte.value.trailing_zeros() == 8
-            };
+            let is_one_note =
+                |byte: &Byte| byte.value.leading_ones() + byte.value.trailing_zeros() == 8;
             let least_idle = if segment.bytes.iter().all(is_one_note) {
                 0.5
             } else {

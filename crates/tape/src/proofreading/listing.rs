@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use basic::{GO, is_assigned};
 
-use crate::segment::Found;
+use crate::Byte;
 
 /// Other machines spell out these words, which Bally BASIC has as one code or not at all.
 const FOREIGN_WORDS: [&[u8]; 12] = [
@@ -34,9 +34,9 @@ pub(super) struct Line {
 }
 
 impl Listing {
-    pub fn of(bytes: &[Found]) -> Option<Self> {
+    pub fn of(bytes: &[Byte]) -> Option<Self> {
         let mut lines: Vec<Line> = Vec::new();
-        for codes in bytes.split_inclusive(|found| found.byte.value == GO) {
+        for codes in bytes.split_inclusive(|byte| byte.value == GO) {
             let start = lines.last().map_or(0, |last| last.bytes.end);
             let line = Line::of(bytes, start..start + codes.len());
             let (is_ended, starts) = (
@@ -89,8 +89,8 @@ impl Listing {
 }
 
 impl Line {
-    fn of(all: &[Found], bytes: Range<usize>) -> Self {
-        let own = all[bytes.clone()].iter().map(|found| found.byte);
+    fn of(all: &[Byte], bytes: Range<usize>) -> Self {
+        let own = all[bytes.clone()].iter();
         let text: Vec<u8> = own
             .clone()
             .map(|byte| byte.value)
@@ -99,9 +99,7 @@ impl Line {
         let with_previous_end = &all[bytes.start.saturating_sub(1)..bytes.end];
         Self {
             number: basic::line_at(&text, 0),
-            is_clear: with_previous_end
-                .iter()
-                .all(|found| found.byte.damage.is_none()),
+            is_clear: with_previous_end.iter().all(|byte| byte.damage.is_none()),
             strange_codes: own
                 .filter(|byte| byte.damage.is_none() && !is_assigned(byte.value))
                 .count(),

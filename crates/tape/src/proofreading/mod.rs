@@ -8,7 +8,7 @@ mod listing;
 
 use basic::{GO, is_assigned};
 
-use crate::segment::{Found, Segment};
+use crate::segment::Segment;
 use crate::{Byte, Damage};
 use listing::{Line, Listing};
 
@@ -27,9 +27,8 @@ pub(crate) fn check(segment: &mut Segment) {
         return;
     };
     let (spacing, bit) = (segment.usual_spacing().unwrap_or(0.0), segment.bit());
-    let keeps_time = |line: &[Found]| {
-        let is_on_time =
-            |two: &[Found]| (two[1].byte.time - two[0].byte.time - spacing).abs() < 0.3 * bit;
+    let keeps_time = |line: &[Byte]| {
+        let is_on_time = |two: &[Byte]| (two[1].time - two[0].time - spacing).abs() < 0.3 * bit;
         line.windows(2).all(is_on_time)
     };
     for (index, line) in listing.lines.iter().enumerate() {
@@ -42,16 +41,14 @@ pub(crate) fn check(segment: &mut Segment) {
         let may_be_spliced = listing.is_grammatical && !keeps_time(bytes);
         let is_in_program = listing.is_in_program(index);
         let offset = match (line.strange_codes, line.fault) {
-            (1..=MOST_STRANGE_CODES, _) => bytes
-                .iter()
-                .position(|found| !is_assigned(found.byte.value)),
+            (1..=MOST_STRANGE_CODES, _) => bytes.iter().position(|byte| !is_assigned(byte.value)),
             (0, fault) if line.number.is_some() && bytes.len() > basic::OVERLONG_LINE => fault,
             _ if !may_be_spliced || !is_in_program => None,
             (_, None) => listing.is_out_of_order(index).then_some(0),
             (_, fault) => fault,
         };
         if let Some(offset) = offset {
-            bytes[offset.min(bytes.len() - 1)].byte.damage = Some(Damage::NotBasic);
+            bytes[offset.min(bytes.len() - 1)].damage = Some(Damage::NotBasic);
         }
     }
 }
@@ -83,11 +80,11 @@ pub(crate) fn begins_in_mid_line(segment: &Segment) -> Option<bool> {
 }
 
 /// Reads the doubtful bits of a line in the way that is likeliest, given what BASIC allows.
-fn infer(line: &mut [Found], is_grammatical: bool) {
+fn infer(line: &mut [Byte], is_grammatical: bool) {
     // Where bytes are missing, no reading of the rest need make sense.
     let is_whole = line
         .iter()
-        .all(|found| matches!(found.byte.damage, None | Some(Damage::Doubtful)));
+        .all(|byte| matches!(byte.damage, None | Some(Damage::Doubtful)));
     let faults = |values: &[u8]| {
         let strange = values.iter().filter(|&&value| !is_assigned(value)).count();
         let lines = values.split(|&value| value == GO);
@@ -95,20 +92,17 @@ fn infer(line: &mut [Found], is_grammatical: bool) {
             lines.filter(|line| is_grammatical && is_whole && basic::first_fault(line).is_some());
         strange + senseless.count()
     };
-    let heard: Vec<u8> = line.iter().map(|found| found.byte.value).collect();
+    let heard: Vec<u8> = line.iter().map(|byte| byte.value).collect();
     if faults(&heard) == 0 {
         return;
     }
 
     // Its end has settled where the line is, and a mark of lost bytes must stay.
     let is_open = |byte: &Byte| byte.damage == Some(Damage::Doubtful) && byte.value != GO;
-    let open = line
-        .iter()
-        .enumerate()
-        .filter(|(_, found)| is_open(&found.byte));
+    let open = line.iter().enumerate().filter(|(_, byte)| is_open(byte));
     let mut bits: Vec<(usize, u8, f32)> = open
-        .flat_map(|(index, found)| {
-            (found.byte.doubtful_bits()).map(move |(mask, odds)| (index, mask, odds))
+        .flat_map(|(index, byte)| {
+            (byte.doubtful_bits()).map(move |(mask, odds)| (index, mask, odds))
         })
         .collect();
     bits.sort_by(|a, b| a.2.total_cmp(&b.2));
@@ -127,12 +121,12 @@ fn infer(line: &mut [Found], is_grammatical: bool) {
     let best = (0..1 << bits.len())
         .map(reading)
         .min_by(|a, b| a.0.total_cmp(&b.0));
-    for (found, value) in line
+    for (byte, value) in line
         .iter_mut()
         .zip(best.map_or(heard.clone(), |(_, values)| values))
     {
-        if found.byte.value != value {
-            found.byte.infer(value);
+        if byte.value != value {
+            byte.infer(value);
         }
     }
 }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use tape::{Cause, Decoder, Item, Program, Recording, Span, SpanKind};
 
 use super::words::clock;
@@ -79,12 +79,20 @@ impl Transfer {
     }
 
     pub fn is_damaged(&self) -> bool {
-        let Recording {
-            programs,
-            read_error,
-            ..
-        } = &self.recording;
-        self.lack.is_none() && (read_error.is_some() || programs.iter().any(Program::is_damaged))
+        self.lack.is_none() && !self.reports().is_empty()
+    }
+
+    /// What is wrong with its programs and with the file.
+    pub fn reports(&self) -> Vec<String> {
+        self.reports_on(&self.recording.programs)
+    }
+
+    /// What is wrong with some of its programs and with the file.
+    fn reports_on(&self, programs: &[Program]) -> Vec<String> {
+        let damage = programs.iter().flat_map(Program::damage_in_brief);
+        let all = damage.chain(self.recording.read_error.clone());
+        all.map(|report| format!("{}: {report}", self.item.name()))
+            .collect()
     }
 }
 
@@ -117,17 +125,9 @@ impl Contents {
         }
         drop(progress);
 
-        let fatal = if transfers.is_empty() {
-            errors.pop()
-        } else {
-            None
-        };
-        errors.iter().for_each(tell);
-        match fatal {
-            Some(error) => Err(error.into()),
-            None if transfers.is_empty() => bail!("{name}: the zip holds no audio"),
-            None => Ok(Self { name, transfers }),
-        }
+        tell_or_fail(errors, transfers.is_empty())?;
+        ensure!(!transfers.is_empty(), "{name}: the zip holds no audio");
+        Ok(Self { name, transfers })
     }
 
     /// Leaves out the recordings that have no program, with a word on each, or fails if all are such.
@@ -135,14 +135,9 @@ impl Contents {
         let lacking = self
             .transfers
             .extract_if(.., |transfer| transfer.lack.is_some());
-        let mut lacks: Vec<_> = lacking.filter_map(|transfer| transfer.lack).collect();
-        let fatal = if self.transfers.is_empty() {
-            lacks.pop()
-        } else {
-            None
-        };
-        lacks.iter().for_each(tell);
-        fatal.map_or(Ok(self), |error| Err(error.into()))
+        let lacks = lacking.filter_map(|transfer| transfer.lack).collect();
+        tell_or_fail(lacks, self.transfers.is_empty())?;
+        Ok(self)
     }
 
     /// The programs with these numbers, or with none given all of the only recording's. Reports
@@ -172,15 +167,20 @@ impl Contents {
 
         let mut reports = Vec::new();
         for (transfer, program) in &chosen {
-            let damage = program.damage_in_brief().into_iter();
-            let damage = damage.chain(transfer.recording.read_error.clone());
-            reports.extend(damage.map(|report| format!("{}: {report}", transfer.item.name())));
+            reports.extend(transfer.reports_on(std::slice::from_ref(program)));
         }
         reports.dedup();
         reports.iter().for_each(tell);
         let programs = chosen.into_iter().map(|(_, program)| program.clone());
         Ok((programs.collect(), status(!reports.is_empty())))
     }
+}
+
+/// Tells of the errors. If they have left nothing to go on with, the last one is a failure.
+fn tell_or_fail(mut errors: Vec<tape::Error>, is_fatal: bool) -> Result<(), tape::Error> {
+    let fatal = errors.pop_if(|_| is_fatal);
+    errors.iter().for_each(tell);
+    fatal.map_or(Ok(()), Err)
 }
 
 /// The things with these numbers, if all of them exist.

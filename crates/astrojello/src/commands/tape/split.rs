@@ -58,14 +58,7 @@ pub fn run(file: &Path, folder: &Path) -> Result<ExitCode> {
 
     let mut outcome = Outcome::default();
     for transfer in transfers {
-        let damage = transfer
-            .recording
-            .programs
-            .iter()
-            .flat_map(Program::damage_in_brief);
-        for report in damage.chain(transfer.recording.read_error.clone()) {
-            tell(format_args!("{}: {report}", transfer.item.name()));
-        }
+        transfer.reports().iter().for_each(tell);
         outcome.add(transfer);
     }
     Ok(outcome.conclude())
