@@ -35,4 +35,4 @@ pub use library::{Renderer, Settings, SettingsError, WindowSettings};
 pub use player::Player;
 pub use session::Pace;
 pub use ui::{Narration, Start};
-pub use view::{Frame, icon};
+pub use view::{Frame, Lettering, colour, icon};

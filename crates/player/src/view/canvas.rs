@@ -6,7 +6,7 @@ use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, PixmapMut, Stroke, Transform,
 };
 
-use super::lettering::{Glyphs, advance, baseline, shortened, text_width};
+use super::lettering::{Lettering, shortened, text_width};
 use crate::scene::{Point, Rect};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ pub struct Canvas<'a> {
     pixmap: PixmapMut<'a>,
     /// The rows of the frame that the pixmap holds. Whatever lies outside them is skipped.
     rows: Range<u32>,
-    glyphs: &'a mut Glyphs,
+    lettering: &'a mut Lettering,
 }
 
 fn paint(colour: u32) -> Paint<'static> {
@@ -45,7 +45,7 @@ impl<'a> Canvas<'a> {
         rgba: &'a mut [u8],
         width: u32,
         rows: Range<u32>,
-        glyphs: &'a mut Glyphs,
+        lettering: &'a mut Lettering,
     ) -> Option<Self> {
         let at = |row: u32| 4 * width as usize * row as usize;
         let band = rgba.get_mut(at(rows.start)..at(rows.end))?;
@@ -53,7 +53,7 @@ impl<'a> Canvas<'a> {
         Some(Self {
             pixmap,
             rows,
-            glyphs,
+            lettering,
         })
     }
 
@@ -186,28 +186,8 @@ impl<'a> Canvas<'a> {
         let size =
             (2.0 * size * (area.width / text_width(text, size)).clamp(0.75, 1.0)).floor() / 2.0;
         let text = shortened(text, size, area.width + 1.0);
-        let mut x =
-            area.x + (area.width - text_width(&text, size)) * [0.0, 0.5, 1.0][align as usize];
-        let y = (middle + baseline(size)).round() as i32 - self.rows.start as i32;
-        let (width, height) = (self.pixmap.width() as i32, self.pixmap.height() as i32);
-        let ([alpha, ink @ ..], pixels) = (colour.to_be_bytes(), self.pixmap.data_mut());
-        for letter in text.chars() {
-            let glyph = self.glyphs.get(letter, size, x - x.floor());
-            let (left, top) = (x.floor() as i32 + glyph.corner.0, y + glyph.corner.1);
-            for (y, row) in (top..).zip(glyph.coverage.chunks(glyph.width.max(1))) {
-                for (x, &coverage) in (left..).zip(row) {
-                    if coverage > 0 && (0..width).contains(&x) && (0..height).contains(&y) {
-                        let share = i32::from(coverage) * i32::from(alpha);
-                        for (channel, ink) in
-                            pixels[4 * (y * width + x) as usize..].iter_mut().zip(ink)
-                        {
-                            let step = (i32::from(ink) - i32::from(*channel)) * share / (255 * 255);
-                            *channel = (i32::from(*channel) + step) as u8;
-                        }
-                    }
-                }
-            }
-            x += advance(letter, size);
-        }
+        let x = area.x + (area.width - text_width(&text, size)) * [0.0, 0.5, 1.0][align as usize];
+        let pen = (x, middle - self.rows.start as f32);
+        (self.lettering).write(&mut self.pixmap, &text, pen, size, colour);
     }
 }

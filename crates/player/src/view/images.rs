@@ -3,7 +3,7 @@
 use astrocade::Picture;
 
 use super::canvas::Canvas;
-use super::lettering::Glyphs;
+use super::lettering::Lettering;
 use super::{colour, television};
 use crate::scene::{PictureStyle, Rect};
 
@@ -13,7 +13,7 @@ const SCREENSHOT_HEIGHT: f32 = 4.0 * Picture::HEIGHT as f32;
 fn painted(area: Rect, paint: impl FnOnce(&mut Canvas)) -> Vec<u8> {
     let (width, height) = (area.width as u32, area.height as u32);
     let mut rgba = vec![0; 4 * width as usize * height as usize];
-    if let Some(mut canvas) = Canvas::new(&mut rgba, width, 0..height, &mut Glyphs::default()) {
+    if let Some(mut canvas) = Canvas::new(&mut rgba, width, 0..height, &mut Lettering::default()) {
         paint(&mut canvas);
     }
     rgba

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
+use tiny_skia::PixmapMut;
 
 static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
     let font: &[u8] = if cfg!(target_arch = "wasm32") {
@@ -21,19 +22,57 @@ const MOST_GLYPHS: usize = 8192;
 
 /// How much of each pixel a letter covers.
 #[derive(Default)]
-pub struct Glyph {
+struct Glyph {
     /// Its top left corner, from the pen.
-    pub corner: (i32, i32),
-    pub width: usize,
-    pub coverage: Vec<u8>,
+    corner: (i32, i32),
+    width: usize,
+    coverage: Vec<u8>,
 }
 
+/// Writes text in the built-in font.
 #[derive(Default)]
-pub struct Glyphs(HashMap<(char, u32, u8), Glyph>);
+pub struct Lettering(HashMap<(char, u32, u8), Glyph>);
 
-impl Glyphs {
+impl Lettering {
+    /// The width of a line of text, in pixels.
+    pub fn width(text: &str, size: f32) -> f32 {
+        text_width(text, size)
+    }
+
+    /// Writes one line on opaque pixels, from the middle of its left edge, in a [colour](crate::colour).
+    pub fn write(
+        &mut self,
+        pixmap: &mut PixmapMut,
+        text: &str,
+        (mut x, middle): (f32, f32),
+        size: f32,
+        colour: u32,
+    ) {
+        let y = (middle + baseline(size) + 0.5).floor() as i32;
+        let (width, height) = (pixmap.width() as i32, pixmap.height() as i32);
+        let ([alpha, ink @ ..], pixels) = (colour.to_be_bytes(), pixmap.data_mut());
+        for letter in text.chars() {
+            let glyph = self.glyph(letter, size, x - x.floor());
+            let (left, top) = (x.floor() as i32 + glyph.corner.0, y + glyph.corner.1);
+            for (y, row) in (top..).zip(glyph.coverage.chunks(glyph.width.max(1))) {
+                for (x, &coverage) in (left..).zip(row) {
+                    if coverage > 0 && (0..width).contains(&x) && (0..height).contains(&y) {
+                        let share = i32::from(coverage) * i32::from(alpha);
+                        for (channel, ink) in
+                            pixels[4 * (y * width + x) as usize..].iter_mut().zip(ink)
+                        {
+                            let step = (i32::from(ink) - i32::from(*channel)) * share / (255 * 255);
+                            *channel = (i32::from(*channel) + step) as u8;
+                        }
+                    }
+                }
+            }
+            x += advance(letter, size);
+        }
+    }
+
     /// A letter for a pen that is `fraction` of a pixel beyond a whole one.
-    pub fn get(&mut self, letter: char, size: f32, fraction: f32) -> &Glyph {
+    fn glyph(&mut self, letter: char, size: f32, fraction: f32) -> &Glyph {
         if self.0.len() > MOST_GLYPHS {
             self.0.clear();
         }
@@ -62,12 +101,12 @@ impl Glyphs {
     }
 }
 
-pub fn advance(letter: char, size: f32) -> f32 {
+fn advance(letter: char, size: f32) -> f32 {
     FONT.as_scaled(size).h_advance(FONT.glyph_id(letter))
 }
 
 /// How far below the middle of a line its baseline is.
-pub fn baseline(size: f32) -> f32 {
+fn baseline(size: f32) -> f32 {
     let font = FONT.as_scaled(size);
     f32::midpoint(font.ascent(), font.descent())
 }

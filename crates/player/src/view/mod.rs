@@ -3,7 +3,7 @@
 //! When only the picture has changed, only the band of rows that shows the change is drawn again.
 
 mod canvas;
-mod colour;
+pub mod colour;
 mod game;
 mod images;
 mod keypad;
@@ -22,7 +22,7 @@ use astrocade::Picture;
 
 use canvas::Canvas;
 pub use images::{icon, screenshot};
-use lettering::Glyphs;
+pub use lettering::Lettering;
 use painter::Painter;
 use plan::Plan;
 
@@ -46,7 +46,7 @@ type Size = (u32, u32, f32);
 #[derive(Default)]
 pub struct View {
     rgba: Vec<u8>,
-    glyphs: Glyphs,
+    lettering: Lettering,
     drawn: Option<(Size, Picture, Scene)>,
     layout: Layout,
 }
@@ -79,7 +79,7 @@ impl View {
         self.rgba.resize(4 * width as usize * height as usize, 0);
         let plan = Plan::new(size, &scene);
         let mut painter = Painter {
-            canvas: Canvas::new(&mut self.rgba, width, rows.clone(), &mut self.glyphs)?,
+            canvas: Canvas::new(&mut self.rgba, width, rows.clone(), &mut self.lettering)?,
             em: plan.em,
             row: plan.row,
             hover: scene.hover,

@@ -106,7 +106,12 @@ fn draw_timeline(painter: &mut Painter, area: Rect, deck: &Cassette) {
             0xFF2A_4058,
             colour::SPEECH | 0x0080_6020,
         ),
-        (SectionKind::Program, "program", 0xFF4E_4022, colour::ACCENT),
+        (
+            SectionKind::Program,
+            "program",
+            0xFF4E_4022,
+            colour::PROGRAM,
+        ),
         (SectionKind::Damage, "", colour::DAMAGE, 0),
     ] {
         for &(from, to, _) in deck.sections.iter().filter(|section| section.2 == kind) {
