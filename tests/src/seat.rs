@@ -3,8 +3,7 @@
 use astrocade::Switches;
 use harness::Machine;
 use othello::{Move, Side, Square};
-use referee::Taps;
-use referee::{Phase, Watcher};
+use referee::{Phase, Taps, Watcher};
 
 /// No wait in a test is longer than three emulated minutes.
 const MOST_FRAMES: u32 = 10_800;
@@ -139,14 +138,22 @@ impl Seat {
 
     /// Makes a move, and waits for the next turn of a person, or the end.
     pub fn play(&mut self, choice: Move) {
-        let turns = self.watcher.turns_played();
+        let turns = self.watcher.turns().len();
         self.tap_out(choice);
-        self.until(|seat| seat.watcher.turns_played() > turns);
+        self.until(|seat| seat.watcher.turns().len() > turns);
+    }
+
+    /// Where the person whose turn it is may play, in order from a1.
+    pub fn legal_squares(&self) -> Vec<Square> {
+        let turn = self.watcher.socket().and(self.watcher.game());
+        turn.iter()
+            .flat_map(|game| game.legal_squares().iter())
+            .collect()
     }
 
     /// Plays the first legal square, or passes.
     pub fn play_any(&mut self) {
-        let squares = self.watcher.legal_squares();
+        let squares = self.legal_squares();
         self.play(squares.first().copied().map_or(Move::Pass, Move::Place));
     }
 }

@@ -7,7 +7,7 @@ use astrocade::{Console, Controls, TrespassKind};
 use machine::{Machine, Snapshot};
 
 use crate::trail::{Crash, Trail};
-use crate::{Report, Symbols};
+use crate::{CrashReport, Symbols};
 
 /// Frames from one snapshot to the next. Two are kept.
 const SPAN: usize = 64;
@@ -21,7 +21,7 @@ const RETURNS_EXAMINED: u64 = 2;
 pub struct CrashWatch {
     symbols: Symbols,
     /// The older first.
-    stretches: Vec<Stretch>,
+    segments: Vec<Segment>,
     last: Option<Signs>,
     /// The frame and the game of the crash that has been reported, until it is undone.
     told: Option<(u64, u32)>,
@@ -33,7 +33,7 @@ pub struct CrashWatch {
 
 /// A moment, and what was done to the machine in each frame since.
 #[derive(Clone)]
-struct Stretch {
+struct Segment {
     start: Snapshot,
     frames: Vec<Input>,
 }
@@ -74,7 +74,7 @@ impl CrashWatch {
 
     /// To be called after every frame. It reports a crash once, until the machine is reset, taken
     /// back to before it, or changed for another.
-    pub fn observe(&mut self, machine: &Machine) -> Option<Report> {
+    pub fn observe(&mut self, machine: &Machine) -> Option<CrashReport> {
         let console = machine.console();
         let now = Signs::of(console);
         let before = match self.last.replace(now) {
@@ -110,7 +110,7 @@ impl CrashWatch {
         Some(report).filter(|report| report.has_cause() || !needs_original)
     }
 
-    fn examine(&mut self, machine: &Machine, before: Signs) -> Option<Report> {
+    fn examine(&mut self, machine: &Machine, before: Signs) -> Option<CrashReport> {
         let console = machine.console();
         let cpu = console.cpu();
         // A CPU that has halted on a cartridge's last byte fetches beyond it, and executes nothing.
@@ -131,7 +131,7 @@ impl CrashWatch {
         // Typing or the deck's keys can make the second run differ from the first.
         let (report, is_faithful) = self.replay(machine);
         let symptom = symptom.filter(|&crash| crash != Crash::Strayed || !is_faithful);
-        let bare = |crash| Report::new(crash, console, &Trail::default(), &self.symbols);
+        let bare = |crash| CrashReport::new(crash, console, &Trail::default(), &self.symbols);
         report.or(seen_ahead).or(symptom.map(bare))
     }
 
@@ -141,25 +141,25 @@ impl CrashWatch {
             machine.console().frames() < frame || machine.identity() != game
         });
         self.odd_returns = 0;
-        self.stretches = vec![Stretch::from(machine)];
+        self.segments = vec![Segment::from(machine)];
     }
 
     fn record(&mut self, machine: &Machine, was_reset: bool) {
-        let stretch = self.stretches.last_mut().expect("one has been begun");
+        let segment = self.segments.last_mut().expect("one has been begun");
         let controls = *machine.console().controls();
-        stretch.frames.push(Input {
+        segment.frames.push(Input {
             controls,
             was_reset,
         });
-        if stretch.frames.len() == SPAN {
-            self.stretches.drain(..self.stretches.len() - 1);
-            self.stretches.push(Stretch::from(machine));
+        if segment.frames.len() == SPAN {
+            self.segments.drain(..self.segments.len() - 1);
+            self.segments.push(Segment::from(machine));
         }
     }
 
     /// A stack pointer outside RAM may be moving data, so a copy runs on a little to see whether
     /// calls are made on it.
-    fn probe_stack(&mut self, console: &Console) -> Option<Report> {
+    fn probe_stack(&mut self, console: &Console) -> Option<CrashReport> {
         let sp = console.cpu().sp;
         if console.is_ram(sp) || console.is_ram(sp.wrapping_sub(1)) {
             return None;
@@ -172,7 +172,7 @@ impl CrashWatch {
         let (mut trail, mut report) = (Trail::default(), None);
         console.clone().run_frame_while(&mut |console, step| {
             if let Some(crash @ Crash::LostStack(_)) = trail.follow(console, step) {
-                report = Some(Report::new(crash, console, &trail, &self.symbols));
+                report = Some(CrashReport::new(crash, console, &trail, &self.symbols));
             }
             report.is_none() && trail.steps < PROBE_STEPS
         });
@@ -181,16 +181,16 @@ impl CrashWatch {
 
     /// The first crash since the last reset, in a second run of the recorded frames, and whether
     /// that run ended as the first did.
-    fn replay(&self, machine: &Machine) -> (Option<Report>, bool) {
+    fn replay(&self, machine: &Machine) -> (Option<CrashReport>, bool) {
         let mut copy = Machine::new(machine.firmware());
         copy.console_mut().set_drawing(false);
         let (mut trail, mut report) = (Trail::default(), None);
-        for stretch in &self.stretches {
-            if stretch.frames.is_empty() {
+        for segment in &self.segments {
+            if segment.frames.is_empty() {
                 break;
             }
-            copy.restore(&stretch.start);
-            for input in &stretch.frames {
+            copy.restore(&segment.start);
+            for input in &segment.frames {
                 if input.was_reset {
                     copy.reset();
                     trail.forget();
@@ -201,7 +201,7 @@ impl CrashWatch {
                     console.run_frame_while(&mut |console, step| {
                         if let Some(crash) = trail.follow(console, step) {
                             report.get_or_insert_with(|| {
-                                Report::new(crash, console, &trail, &self.symbols)
+                                CrashReport::new(crash, console, &trail, &self.symbols)
                             });
                         }
                         true
@@ -213,7 +213,7 @@ impl CrashWatch {
     }
 }
 
-impl From<&Machine> for Stretch {
+impl From<&Machine> for Segment {
     fn from(machine: &Machine) -> Self {
         Self {
             start: machine.snapshot(),

@@ -6,12 +6,12 @@ use machine::Machine;
 use crate::breakpoints::{Breakpoints, Trigger, WRITES};
 use crate::command::{self, Command};
 use crate::help::HELP;
-use crate::timeline::Timeline;
+use crate::history::History;
 use crate::trail::Trail;
-use crate::{Error, Report, Symbols, show};
+use crate::{CrashReport, Error, Symbols, show};
 
 /// Is told how many frames a command has run, and says whether to go on.
-type Patience<'a> = &'a mut dyn FnMut(u64) -> bool;
+type GoesOn<'a> = &'a mut dyn FnMut(u64) -> bool;
 /// Says whether a run has got to where it was going.
 type Goal<'a> = &'a dyn Fn(&Console, &Trail) -> bool;
 
@@ -19,7 +19,7 @@ type Goal<'a> = &'a dyn Fn(&Console, &Trail) -> bool;
 pub struct Debugger {
     symbols: Symbols,
     breakpoints: Breakpoints,
-    timeline: Timeline,
+    history: History,
     /// The T-state of the last stop.
     stopped_at: u64,
 }
@@ -41,7 +41,7 @@ impl Debugger {
         Self {
             symbols,
             breakpoints: Breakpoints::default(),
-            timeline: Timeline::new(machine),
+            history: History::new(machine),
             stopped_at: machine.console().cycles(),
         }
     }
@@ -82,7 +82,7 @@ impl Debugger {
             Command::Disassemble(address, count) => {
                 return Ok(show::code(console, symbols, address, count));
             }
-            Command::History(count) => return Ok(self.history(console, count)),
+            Command::History(count) => return Ok(self.show_history(console, count)),
             Command::SetMemory(address, bytes) => return self.set_memory(machine, address, &bytes),
             Command::SetRegister(register, value) => {
                 (register.set)(machine.console_mut().cpu_mut(), value);
@@ -98,19 +98,9 @@ impl Debugger {
                 goes_on,
             ),
             Command::Finish => {
-                let began = self
-                    .timeline
-                    .trail
-                    .nesting
-                    .innermost()
-                    .ok_or(Error::NoCall)?
-                    .began;
-                let is_out = |trail: &Trail| {
-                    trail
-                        .nesting
-                        .innermost()
-                        .is_none_or(|frame| frame.began < began)
-                };
+                let innermost = |trail: &Trail| Some(trail.nesting.innermost()?.began);
+                let began = innermost(&self.history.trail).ok_or(Error::NoCall)?;
+                let is_out = |trail: &Trail| innermost(trail).is_none_or(|other| other < began);
                 self.run(
                     machine,
                     &|console, trail| is_out(trail) && console.is_at_instruction(),
@@ -135,7 +125,7 @@ impl Debugger {
 
     /// Must follow any change to the machine from outside, such as pressing a key.
     pub fn note_change(&mut self, machine: &Machine) {
-        self.timeline.note_change(machine);
+        self.history.note_change(machine);
     }
 
     /// The time, the T-states since this was last asked, and the next instruction.
@@ -159,12 +149,12 @@ impl Debugger {
         let frame = machine.console().frames();
         let mut progress = Progress::Frame;
         while progress == Progress::Frame && machine.console().frames() == frame {
-            self.timeline
+            self.history
                 .run(machine, &mut |console, step, trail, crash| {
                     let report = crash.map(|crash| {
                         format!(
                             "Stopped: {}\n",
-                            Report::new(crash, console, trail, &self.symbols)
+                            CrashReport::new(crash, console, trail, &self.symbols)
                         )
                     });
                     if let Some(remark) =
@@ -180,7 +170,7 @@ impl Debugger {
         progress
     }
 
-    fn run(&mut self, machine: &mut Machine, goal: Goal, goes_on: Patience) -> Option<String> {
+    fn run(&mut self, machine: &mut Machine, goal: Goal, goes_on: GoesOn) -> Option<String> {
         let mut frames = 0;
         loop {
             let cpu = machine.console().cpu();
@@ -205,12 +195,12 @@ impl Debugger {
         machine: &mut Machine,
         count: usize,
         inside: fn(&Trail, u16) -> Option<u64>,
-        goes_on: Patience,
+        goes_on: GoesOn,
     ) -> Option<String> {
         let first_frame = machine.console().frames();
         (0..count).find_map(|_| {
             let (start, frames) = (
-                self.timeline.trail.steps,
+                self.history.trail.steps,
                 machine.console().frames() - first_frame,
             );
             let goal = |console: &Console, trail: &Trail| {
@@ -224,20 +214,20 @@ impl Debugger {
 
 /// Going back.
 impl Debugger {
-    fn back(&mut self, machine: &mut Machine, count: usize, goes_on: Patience) -> Option<String> {
-        let open = &self.timeline.trail.nesting;
+    fn back(&mut self, machine: &mut Machine, count: usize, goes_on: GoesOn) -> Option<String> {
+        let open = &self.history.trail.nesting;
         let mark = |console: &Console, _: &Step, trail: &Trail| {
             let is_hidden = trail
                 .service(console.cpu().pc)
                 .is_some_and(|began| !open.holds(began));
             (console.is_at_instruction() && !is_hidden).then_some(trail.steps)
         };
-        let found = self.timeline.search(count - 1, &mark, &mut || goes_on(0));
+        let found = self.history.search(count - 1, &mark, &mut || goes_on(0));
         if found.is_none() && !goes_on(0) {
             return Some("Stopped looking.\n".to_owned());
         }
-        self.timeline
-            .go_back(machine, found.unwrap_or(self.timeline.beginning()));
+        self.history
+            .go_back(machine, found.unwrap_or(self.history.beginning()));
         found.is_none().then(|| "History begins here.\n".to_owned())
     }
 
@@ -245,7 +235,7 @@ impl Debugger {
         &mut self,
         machine: &mut Machine,
         trigger: &Trigger,
-        goes_on: Patience,
+        goes_on: GoesOn,
     ) -> Option<String> {
         // A write is seen after its instruction, which is the one to show.
         let earlier = u64::from(matches!(trigger, Trigger::Use(..)));
@@ -254,9 +244,9 @@ impl Debugger {
                 .is_met(console, step, |_| true)
                 .map(|_| trail.steps - earlier)
         };
-        match self.timeline.search(0, &mark, &mut || goes_on(0)) {
+        match self.history.search(0, &mark, &mut || goes_on(0)) {
             Some(steps) => {
-                self.timeline.go_back(machine, steps);
+                self.history.go_back(machine, steps);
                 None
             }
             None if goes_on(0) => Some("That has not happened since history began.\n".to_owned()),
@@ -267,13 +257,13 @@ impl Debugger {
 
 /// Looking and changing.
 impl Debugger {
-    fn history(&self, console: &Console, count: usize) -> String {
-        let trail = &self.timeline.trail;
+    fn show_history(&self, console: &Console, count: usize) -> String {
+        let trail = &self.history.trail;
         let callers: Vec<_> = trail
             .nesting
-            .frames()
+            .calls()
             .take(count)
-            .map(|frame| self.symbols.place(frame.from))
+            .map(|call| self.symbols.place(call.from))
             .collect();
         let transfers = show::transfers(console, &self.symbols, &trail.transfers, count);
         if callers.is_empty() {

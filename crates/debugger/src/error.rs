@@ -2,7 +2,6 @@
 
 /// Why something that the user gave cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The line begins with no command of the debugger's. It may be a step of a script.
     #[error("there is no command {0:?}; `help` lists them")]

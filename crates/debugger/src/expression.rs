@@ -61,7 +61,7 @@ impl Expression {
     }
 
     /// Its value now. A comparison gives 1 or 0.
-    pub fn evaluate(&self, console: &Console) -> i64 {
+    pub(crate) fn evaluate(&self, console: &Console) -> i64 {
         self.0.evaluate(console, 0)
     }
 

@@ -13,7 +13,7 @@ pub(crate) enum Entry {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
+pub(crate) struct Call {
     pub entry: Entry,
     /// The number of the step that began it, which tells it from any other.
     pub began: u64,
@@ -27,37 +27,37 @@ pub(crate) struct Frame {
 
 /// Innermost last. It goes by the stack pointer, since programs drop and change return addresses.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Nesting(VecDeque<Frame>);
+pub(crate) struct Nesting(VecDeque<Call>);
 
 impl Nesting {
-    pub fn enter(&mut self, frame: Frame) {
-        self.unwind(frame.slot.wrapping_add(2));
+    pub fn enter(&mut self, call: Call) {
+        self.unwind(call.slot.wrapping_add(2));
         if self.0.len() == DEEPEST {
             self.0.pop_front();
         }
-        self.0.push_back(frame);
+        self.0.push_back(call);
     }
 
-    /// Ends the frames whose return addresses are no longer on the stack.
+    /// Ends the calls whose return addresses are no longer on the stack.
     pub fn unwind(&mut self, sp: u16) {
         while self
             .innermost()
-            .is_some_and(|frame| (frame.slot.wrapping_sub(sp) as i16) < 0)
+            .is_some_and(|call| (call.slot.wrapping_sub(sp) as i16) < 0)
         {
             self.0.pop_back();
         }
     }
 
-    pub fn innermost(&self) -> Option<Frame> {
+    pub fn innermost(&self) -> Option<Call> {
         self.0.back().copied()
     }
 
     /// Innermost first.
-    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
         self.0.iter().rev()
     }
 
     pub fn holds(&self, began: u64) -> bool {
-        self.frames().any(|frame| frame.began == began)
+        self.calls().any(|call| call.began == began)
     }
 }

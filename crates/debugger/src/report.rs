@@ -12,13 +12,13 @@ const TRANSFERS_SHOWN: usize = 12;
 /// Says that a cartridge has crashed. Displayed whole, it gives the registers, the top of the
 /// stack, and the last jumps, calls and returns.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
+pub struct CrashReport {
     headline: String,
     details: String,
     has_cause: bool,
 }
 
-impl Report {
+impl CrashReport {
     pub(crate) fn new(crash: Crash, console: &Console, trail: &Trail, symbols: &Symbols) -> Self {
         let how = match crash {
             Crash::Unmapped(address) => format!("it ran into unmapped memory at ${address:04X}"),
@@ -74,7 +74,7 @@ impl Report {
     }
 }
 
-impl fmt::Display for Report {
+impl fmt::Display for CrashReport {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}\n{}", self.headline, self.details.trim_end())
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use astrocade::{AccessKind, Console, Step, StepKind};
 
 use crate::map::{self, SYSTEM_CALL_OPCODE, is_system_rom};
-use crate::nesting::{Entry, Frame, Nesting};
+use crate::nesting::{Call, Entry, Nesting};
 
 const TRANSFERS_KEPT: usize = 256;
 /// So many calls within each other, none with RAM for its return address, are no trick.
@@ -36,7 +36,7 @@ pub(crate) struct Slip {
     pub to: u16,
     pub pushed_at: u16,
     /// The call that it did not return from.
-    pub call: Frame,
+    pub call: Call,
 }
 
 impl Slip {
@@ -147,18 +147,18 @@ impl Trail {
             .map(|access| u16::from(access.value))
             .reduce(|high, low| high << 8 | low)?;
         let is_kept = map::word(|address| console.peek(address), cpu.sp) == pushed;
-        self.nesting.enter(Frame {
+        self.nesting.enter(Call {
             entry,
             began: self.steps,
             from: step.pc,
             slot: cpu.sp,
             lost: (!is_kept).then_some(pushed),
         });
-        let is_lost_call = |frame: &&Frame| frame.lost.is_some() && frame.entry != Entry::Interrupt;
+        let is_lost_call = |call: &&Call| call.lost.is_some() && call.entry != Entry::Interrupt;
         let lost_calls = self
             .nesting
-            .frames()
-            .take_while(|frame| frame.lost.is_some())
+            .calls()
+            .take_while(|call| call.lost.is_some())
             .filter(is_lost_call);
         (lost_calls.count() == RUNAWAY_CALLS).then_some(Crash::LostStack(cpu.sp))
     }
@@ -166,11 +166,11 @@ impl Trail {
     fn leave(&mut self, console: &Console, step: &Step) -> Option<Crash> {
         let cpu = console.cpu();
         self.nesting.unwind(step.sp);
-        let frame = self.nesting.innermost();
+        let call = self.nesting.innermost();
         self.nesting.unwind(cpu.sp);
-        let Some(frame) = frame.filter(|frame| frame.slot == step.sp) else {
+        let Some(call) = call.filter(|call| call.slot == step.sp) else {
             self.note(step, cpu.pc);
-            let slip = self.slip_in(frame?, step, cpu.pc)?;
+            let slip = self.slip_in(call?, step, cpu.pc)?;
             // One that left the cartridge is likelier to be the cause than whatever followed it.
             if self
                 .slip
@@ -181,9 +181,9 @@ impl Trail {
             return slip.is_fatal(console).then_some(Crash::Astray(slip.to));
         };
         // Where the return leads shows that the system call or the interrupt went well.
-        let forgotten_from = match frame.entry {
-            Entry::Interrupt if cpu.pc == frame.from => frame.began,
-            Entry::SystemCall if cpu.pc.wrapping_sub(frame.from) < 0x100 => frame.began + 1,
+        let forgotten_from = match call.entry {
+            Entry::Interrupt if cpu.pc == call.from => call.began,
+            Entry::SystemCall if cpu.pc.wrapping_sub(call.from) < 0x100 => call.began + 1,
             _ => {
                 self.note(step, cpu.pc);
                 u64::MAX
@@ -198,12 +198,12 @@ impl Trail {
         }
         // A pushed address that led to a proper return was meant.
         self.slip
-            .take_if(|slip| slip.call.began >= frame.began && !is_system_rom(slip.to));
-        frame.lost.map(|_| Crash::LostStack(frame.slot))
+            .take_if(|slip| slip.call.began >= call.began && !is_system_rom(slip.to));
+        call.lost.map(|_| Crash::LostStack(call.slot))
     }
 
     /// What a return that has left this call's return address on the stack took instead.
-    fn slip_in(&self, call: Frame, step: &Step, to: u16) -> Option<Slip> {
+    fn slip_in(&self, call: Call, step: &Step, to: u16) -> Option<Slip> {
         let push = self.pushes[usize::from(step.sp / 2) % PUSHES_KEPT];
         let is_from_call =
             call.entry != Entry::SystemCall && push.slot == step.sp && push.step > call.began;
@@ -240,15 +240,12 @@ impl Trail {
 
     /// When the innermost system call began, or the interrupt that the system ROM is handling.
     pub fn service(&self, pc: u16) -> Option<u64> {
-        let is_service = |frame: &&Frame| match frame.entry {
+        let is_service = |call: &&Call| match call.entry {
             Entry::Call => false,
             Entry::SystemCall => true,
             Entry::Interrupt => is_system_rom(pc),
         };
-        self.nesting
-            .frames()
-            .find(is_service)
-            .map(|frame| frame.began)
+        self.nesting.calls().find(is_service).map(|call| call.began)
     }
 
     /// Starts again, as after RESET, but goes on counting steps.

@@ -7,7 +7,7 @@ mod support;
 use std::hint::black_box;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
-use othello::{Analysis, Game, Move, Player, solve};
+use othello::{Analysis, Game, Move, Strategy, solve};
 
 /// Alpha-beta that first tries the moves which leave the fewest replies.
 fn textbook(game: Game, mut floor: i32, ceiling: i32) -> i32 {
@@ -50,7 +50,7 @@ fn measure<T>(criterion: &mut Criterion, name: &str, games: &[Game], work: impl 
 fn positions(criterion: &mut Criterion) {
     let seeded = |empties: fn(u32) -> u32| -> Vec<_> {
         (0..19)
-            .map(|n| support::position(empties(n), Player::Squares, n.into()))
+            .map(|n| support::position(empties(n), Strategy::Squares, n.into()))
             .collect()
     };
     let (source, endgames) = match support::fforum_problems() {

@@ -1,8 +1,7 @@
 //! The scores of the moves in one position.
 
 use crate::engine::{EXACT_EMPTIES, Job, Wanted, rate};
-use crate::position::Position;
-use crate::{Game, Move, Reason, Square, Variant};
+use crate::{Game, Move, Reason, Rules, Square};
 
 /// Works out [`Advice`] a little at a time. The same game always gets the same advice.
 ///
@@ -11,18 +10,16 @@ pub struct Analysis(Job<Advice>);
 
 /// What each legal square is worth.
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Advice {
     /// Best first; none if the side must pass or the game is over.
-    pub moves: Vec<Rated>,
+    pub moves: Vec<RatedSquare>,
     /// Whether the scores are proved, and not estimates.
     pub exact: bool,
 }
 
 /// A legal square and its worth.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rated {
+pub struct RatedSquare {
     /// Where the disc would go.
     pub square: Square,
     /// The final disc difference for the side that moves.
@@ -34,7 +31,7 @@ pub struct Rated {
 impl Analysis {
     /// Does no work yet.
     pub fn new(game: Game) -> Self {
-        Self(Job::new(advise(Position::new(game, Variant::Modern))))
+        Self(Job::new(advise(game.under(Rules::Modern))))
     }
 
     /// Works for a millisecond or less. Gives the advice once it is ready, and on every later call.
@@ -48,7 +45,7 @@ impl Analysis {
     }
 }
 
-async fn advise(position: Position) -> Advice {
+async fn advise(position: Game) -> Advice {
     let exact = position.empties() <= EXACT_EMPTIES;
     let mut moves = Vec::new();
     if !position.legal_squares().is_empty() {
@@ -59,7 +56,7 @@ async fn advise(position: Position) -> Advice {
                 } else {
                     Reason::of(position, square)
                 };
-                moves.push(Rated {
+                moves.push(RatedSquare {
                     square,
                     score,
                     reason,
@@ -73,7 +70,7 @@ async fn advise(position: Position) -> Advice {
 /// The exact score of the side to move, if neither side passes by choice. Each empty square more
 /// than doubles the time, which is hundredths of a second for 16.
 pub fn solve(game: Game) -> i32 {
-    let position = Position::new(game, Variant::Modern);
+    let position = game.under(Rules::Modern);
     let moves = Job::new(rate(position, Wanted::Best, true)).finish();
     moves
         .first()

@@ -1,5 +1,6 @@
 //! The discs on the board: moves, flips, mobility and stability, all on bitboards.
 
+use std::cmp::Ordering;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -61,6 +62,15 @@ impl Board {
         !(self.0[0] | self.0[1])
     }
 
+    /// The side with more discs, which at the end is the winner; `None` is a draw.
+    pub fn leader(self) -> Option<Side> {
+        match self.0[0].len().cmp(&self.0[1].len()) {
+            Ordering::Greater => Some(Side::White),
+            Ordering::Less => Some(Side::Black),
+            Ordering::Equal => None,
+        }
+    }
+
     /// The disc on a square.
     pub fn get(self, square: Square) -> Option<Side> {
         [Side::White, Side::Black]
@@ -96,7 +106,7 @@ impl Board {
     }
 
     /// How many moves a side has.
-    pub fn mobility(self, side: Side) -> u32 {
+    pub(crate) fn mobility(self, side: Side) -> u32 {
         self.legal_squares(side).len()
     }
 

@@ -4,7 +4,6 @@ use crate::Move;
 
 /// A move that the rules forbid, or a text that cannot be read.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// The text names no square.
     #[error("\"{0}\" is not a square from a1 to h8")]
@@ -12,9 +11,9 @@ pub enum Error {
     /// The text is no board.
     #[error("a board is 64 characters, each W, B or a dot")]
     NotABoard,
-    /// The text names no player.
-    #[error("\"{0}\" is not a player: choose random, greedy, edges, squares or mobility")]
-    NotAPlayer(String),
+    /// The text names no strategy.
+    #[error("\"{0}\" is not a strategy: choose random, greedy, edges, squares or mobility")]
+    NotAStrategy(String),
     /// The move is against the rules.
     #[error("{0} is not a legal move")]
     Illegal(Move),

@@ -2,8 +2,8 @@
 //! how good a move is.
 //!
 //! A [`Board`] is the discs, and a [`Game`] adds whose turn it is and the [`Rules`]. A [`Move`]
-//! places a disc on a [`Square`] or passes. A *transcript* is a game's moves as a line of text.
-//! A [`Player`] chooses moves as the programs of 1977 to 1980 did.
+//! places a disc on a [`Square`] or passes. A [`GameRecord`] is a game's moves, and a *transcript*
+//! is those as a line of text. A [`Strategy`] chooses moves as the programs of 1977 to 1980 did.
 //!
 //! ```
 //! use othello::{Game, Move, Rules, Side};
@@ -40,24 +40,22 @@ mod error;
 mod game;
 mod lookahead;
 mod moves;
-mod player;
-mod position;
 mod reason;
 mod record;
 mod review;
 mod square;
+mod strategy;
 mod transcript;
 
-pub use analysis::{Advice, Analysis, Rated, solve};
+pub use analysis::{Advice, Analysis, RatedSquare, solve};
 pub use board::{Board, Side};
 pub use engine::EXACT_EMPTIES;
 pub use error::Error;
 pub use game::{Game, Rules, perft};
 pub use moves::Move;
-pub use player::Player;
-pub use position::Variant;
 pub use reason::Reason;
-pub use record::{Record, read_records};
+pub use record::GameRecord;
 pub use review::{Review, ReviewedTurn};
 pub use square::{Direction, Square, Squares};
-pub use transcript::{Transcript, read_transcripts, write_transcript};
+pub use strategy::Strategy;
+pub use transcript::{read_transcripts, write_transcript};

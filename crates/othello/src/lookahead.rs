@@ -1,4 +1,4 @@
-//! How the period players look ahead, and how they judge a board.
+//! How the period strategies look ahead, and how they judge a board.
 
 use crate::{Board, Side, Square, Squares};
 
@@ -21,14 +21,8 @@ const BESIDE_TAKEN_CORNER: i32 = 4;
 
 /// The worth to `side` of playing on `square`, looking `depth` moves further.
 pub(crate) fn worth(board: Board, side: Side, square: Square, depth: u32, judge: Judgement) -> i32 {
-    -negamax(
-        board.after(side, square),
-        side.other(),
-        depth,
-        judge,
-        -BEST,
-        BEST,
-    )
+    let next = board.after(side, square);
+    -negamax(next, side.other(), depth, judge, -BEST, BEST)
 }
 
 fn negamax(
@@ -53,14 +47,8 @@ fn negamax(
     let mut best = floor;
     for square in squares.iter() {
         let next = board.after(side, square);
-        best = best.max(-negamax(
-            next,
-            side.other(),
-            depth - 1,
-            judge,
-            -ceiling,
-            -best,
-        ));
+        let reply = negamax(next, side.other(), depth - 1, judge, -ceiling, -best);
+        best = best.max(-reply);
         if best >= ceiling {
             break;
         }

@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use crate::position::Position;
-use crate::{Move, Square, Squares};
+use crate::{Game, Move, Square, Squares};
 
 /// The plainest thing that can be said for or against a move. It describes the move; the score
 /// comes from a search, and may have deeper causes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Reason {
     /// It wins against any defence.
     ExactWin,
@@ -47,7 +45,7 @@ impl Reason {
         }
     }
 
-    pub(crate) fn of(position: Position, square: Square) -> Self {
+    pub(crate) fn of(position: Game, square: Square) -> Self {
         let next = position.after(Move::Place(square));
         let (threats, replies) = (position.swapped().legal_squares(), next.legal_squares());
         let secured = (next.swapped().stable_discs() - position.stable_discs()).len();

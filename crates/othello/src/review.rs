@@ -1,8 +1,7 @@
 //! What each move of a game cost.
 
 use crate::engine::{EXACT_EMPTIES, Job, Wanted, rate};
-use crate::position::Position;
-use crate::{Board, Game, Move, Record, Side};
+use crate::{Board, Game, GameRecord, Move, Side};
 
 /// Judges the turns of a game, a little at a time. The same game always gets the same review.
 pub struct Review {
@@ -12,7 +11,6 @@ pub struct Review {
 
 /// One turn, beside the best that could have been done with it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ReviewedTurn {
     /// Who moves.
     pub side: Side,
@@ -34,11 +32,13 @@ impl Review {
     /// A review of `moves`, passes included, up to the first that is illegal. The game is judged as
     /// Othello unless a side passes by choice; then best play may do so too.
     pub fn new(start: Game, moves: &[Move]) -> Self {
-        Self::of(&Record::of(start, moves))
+        let replay = |moves| GameRecord::replay(None, Some(start), moves);
+        let record = replay(moves).or_else(|illegal| replay(&moves[..illegal]));
+        Self::of(&record.expect("the moves before the first illegal one are legal"))
     }
 
     /// A review of a game that was read from text.
-    pub fn of(record: &Record) -> Self {
+    pub fn of(record: &GameRecord) -> Self {
         let jobs = record
             .turns()
             .map(|(position, played)| Job::new(judge(position, played)));
@@ -70,14 +70,14 @@ impl Review {
     }
 }
 
-async fn judge(position: Position, played: Move) -> ReviewedTurn {
+async fn judge(position: Game, played: Move) -> ReviewedTurn {
     let exact = position.empties() <= EXACT_EMPTIES;
     let moves = rate(position, Wanted::BestAnd(played), exact).await;
     let (best, score) = moves[0];
     let own = moves.iter().find(|&&(choice, _)| choice == played);
     let loss = score - own.expect("a record's moves are legal").1;
     ReviewedTurn {
-        side: position.side,
+        side: position.to_move(),
         board: position.board(),
         played,
         best: if loss == 0 { played } else { best },

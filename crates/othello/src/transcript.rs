@@ -1,67 +1,15 @@
 //! Games as people write them down.
 
-use crate::{Error, Game, Move, Rules, Square};
-
-/// The moves of a game as O-Jello plays it, with every pass written out.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Transcript {
-    moves: Vec<Move>,
-}
-
-impl Transcript {
-    /// The moves, legal under [`Rules::OJello`] and reaching its end. A game that was written
-    /// with Black moving first is mirrored, and one that stops short ends in two passes.
-    pub fn moves(&self) -> &[Move] {
-        &self.moves
-    }
-
-    /// Fails with the index of the first move that the rules forbid.
-    fn replay(written: &[Move]) -> Result<Self, usize> {
-        let mut game = Game::new(Rules::OJello);
-        let mirror = written.first().is_some_and(|&first| !game.allows(first));
-        let mut moves = Vec::new();
-        for (index, &choice) in written.iter().enumerate() {
-            let choice = if mirror { choice.mirrored() } else { choice };
-            if choice == Move::Pass && game.is_over() {
-                continue;
-            }
-            let pass_is_implied = choice != Move::Pass && game.legal_squares().is_empty();
-            for choice in pass_is_implied
-                .then_some(Move::Pass)
-                .into_iter()
-                .chain([choice])
-            {
-                game.play(choice).map_err(|_| index)?;
-                moves.push(choice);
-            }
-        }
-        while game.play(Move::Pass).is_ok() {
-            moves.push(Move::Pass);
-        }
-        Ok(Self { moves })
-    }
-}
+use crate::{Error, GameRecord, Move, Rules, Square};
 
 /// Reads one game a line: `f5d6c3`, `F5 D6 C3` or `1. f5 d6 2. c3`, with or without `pass`.
 ///
 /// In a table, the cells that hold no moves are skipped. So are blank lines, comments after `#`,
 /// and lines without moves, such as titles and headers.
-pub fn read_transcripts(text: &str) -> Result<Vec<Transcript>, Error> {
-    read_games(text, Transcript::replay)
-}
-
-/// One game as a line that [`read_transcripts`] reads back: `e3 f3 pass c5`. Every pass is written,
-/// since in O-Jello one need not have been forced.
-pub fn write_transcript(moves: &[Move]) -> String {
-    let words: Vec<_> = moves.iter().map(Move::to_string).collect();
-    words.join(" ")
-}
-
-/// Gives the moves of each line to `replay`, which fails with the index of one that is illegal.
-pub(crate) fn read_games<T>(
-    text: &str,
-    replay: impl Fn(&[Move]) -> Result<T, usize>,
-) -> Result<Vec<T>, Error> {
+///
+/// The first move shows whether Black or White began. With no rules given, a game is modern unless
+/// a side passes by choice, which only O-Jello allows.
+pub fn read_transcripts(text: &str, rules: Option<Rules>) -> Result<Vec<GameRecord>, Error> {
     let text = text.replace("\r\n", "\n");
     let mut games = Vec::new();
     for (line, text) in (1..).zip(text.split(['\n', '\r'])) {
@@ -72,7 +20,7 @@ pub(crate) fn read_games<T>(
         };
         let moves = read_line(text).map_err(|(index, word)| at(index, Error::NotASquare(word)))?;
         if moves.iter().any(|&choice| choice != Move::Pass) {
-            let game = replay(&moves);
+            let game = GameRecord::replay(rules, None, &moves);
             games.push(game.map_err(|index| at(index, Error::Illegal(moves[index])))?);
         }
     }
@@ -80,6 +28,13 @@ pub(crate) fn read_games<T>(
         return Err(Error::NoGames);
     }
     Ok(games)
+}
+
+/// One game as a line that [`read_transcripts`] reads back: `e3 f3 pass c5`. Every pass is written,
+/// since in O-Jello one need not have been forced.
+pub fn write_transcript(moves: &[Move]) -> String {
+    let words: Vec<_> = moves.iter().map(Move::to_string).collect();
+    words.join(" ")
 }
 
 /// Fails with the index and text of a word that stands among moves and is none.

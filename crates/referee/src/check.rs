@@ -1,25 +1,18 @@
 //! Plays whole games against the program, or through it, and reports on each.
 
-use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-
 use machine::{Error, Machine};
-use othello::Board;
+use othello::{Board, Game};
 
+use crate::eye::QUESTION;
 use crate::fault::{Fault, FaultKind};
 use crate::game_check::{Contest, GameCheck, QUESTION_BY};
 use crate::judge::Turn;
 use crate::watched::{WatchedMachine, error_in};
 use crate::watcher::Watcher;
 
-const QUESTION: &str = "HOW MANY PLAYERS";
-
 /// One game, as it was read from the screen.
 #[derive(Clone)]
-#[non_exhaustive]
-pub struct Report {
+pub struct GameReport {
     /// The turns, ending with the faulty one if there was a fault.
     pub turns: Vec<Turn>,
     /// The last board that was read, if any was.
@@ -32,7 +25,6 @@ pub struct Report {
 
 /// A fault, and the means to look into it.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Failure {
     /// The fault.
     pub fault: Fault,
@@ -82,60 +74,9 @@ impl Check {
         })
     }
 
-    /// Plays the games on so many threads, and hands over their reports in order, the first
-    /// failure being the last. The result does not depend on the number of threads.
-    pub fn run<E>(
-        &self,
-        contest: &Contest,
-        threads: NonZeroUsize,
-        mut take: impl FnMut(Report) -> Result<(), E>,
-    ) -> Result<(), E> {
-        if threads == NonZeroUsize::MIN {
-            // No thread is started, as a browser has none to give.
-            for index in 0..contest.games() {
-                let report = self.play(contest, index);
-                let has_failed = report.failure.is_some();
-                take(report)?;
-                if has_failed {
-                    break;
-                }
-            }
-            return Ok(());
-        }
-        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(contest.games()));
-        let (sender, receiver) = mpsc::channel();
-        std::thread::scope(|scope| {
-            for _ in 0..threads.get().min(contest.games()) {
-                let (sender, next, end) = (sender.clone(), &next, &end);
-                scope.spawn(move || {
-                    let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-                    for index in indices.take_while(|&index| index < end.load(Ordering::Relaxed)) {
-                        let report = self.play(contest, index);
-                        if report.failure.is_some() {
-                            end.fetch_min(index + 1, Ordering::Relaxed);
-                        }
-                        if sender.send((index, report)).is_err() {
-                            break;
-                        }
-                    }
-                });
-            }
-            drop(sender);
-            let (mut waiting, mut taken) = (BTreeMap::new(), 0);
-            for (index, report) in receiver {
-                waiting.insert(index, report);
-                while taken < end.load(Ordering::Relaxed)
-                    && let Some(report) = waiting.remove(&taken)
-                {
-                    take(report)?;
-                    taken += 1;
-                }
-            }
-            Ok(())
-        })
-    }
-
-    fn play(&self, contest: &Contest, index: usize) -> Report {
+    /// Plays one game. The seed and `index`, its place among the games, decide all that is left to
+    /// chance, so games can be played in any order and on any thread.
+    pub fn play(&self, contest: &Contest, index: usize) -> GameReport {
         // Mixed, so that neighbouring seeds do not share games.
         let seed = fastrand::Rng::with_seed(self.seed)
             .u64(..)
@@ -144,7 +85,7 @@ impl Check {
         let outcome = self
             .fault
             .clone()
-            .map_or_else(|| game_check.play(contest, index, self.probes), Err);
+            .map_or_else(|| game_check.play(contest, self.probes), Err);
         let GameCheck {
             watched,
             turns,
@@ -156,9 +97,9 @@ impl Check {
             .err()
             .and_then(|fault| fault.boards)
             .map(|[_, on_screen]| on_screen);
-        Report {
+        GameReport {
             last_board: faulty_board
-                .or(watched.watcher.board())
+                .or(watched.watcher.game().map(Game::board))
                 .or(turns.last().map(|turn| turn.board)),
             turns,
             squares_tried,

@@ -9,6 +9,8 @@ use crate::blink::Blink;
 use crate::grid::{Grid, Pixels, Spot};
 use crate::margins::Margins;
 
+/// What O-Jello asks first.
+pub(crate) const QUESTION: &str = "HOW MANY PLAYERS";
 /// While there is no board, one frame in this many is searched for it.
 const SEARCH_EVERY: u64 = 8;
 /// Bounds on the frames that the cursor takes to flash once.
@@ -17,6 +19,12 @@ const PERIODS: (u32, u32) = (4, 240);
 const UNSEEN_PERIOD: u32 = 60;
 /// A loop reads the two axes and the trigger.
 const FEWEST_READS: u64 = 3;
+
+/// Whether the screen asks for the number of players, as O-Jello does or as the system ROM does for
+/// a cartridge.
+pub fn asks_for_players(machine: &Machine) -> bool {
+    machine.shows(QUESTION) || machine.shows("OF PLAYERS")
+}
 
 #[derive(Clone)]
 pub(crate) struct Eye {
@@ -107,10 +115,7 @@ impl Eye {
 
     fn search(&mut self, machine: &Machine) {
         self.grid = Grid::find(&self.bitmap, |grid| self.shows_end(grid, machine));
-        self.shows_question = self.grid.is_none()
-            && ["MANY", "PLAYERS"]
-                .iter()
-                .all(|word| self.shows(word, &Area::SCREEN, machine));
+        self.shows_question = self.grid.is_none() && asks_for_players(machine);
         if let Some(grid) = self.grid {
             self.look_at(grid, &Area::SCREEN, machine);
             self.blink = None;
@@ -140,11 +145,8 @@ impl Eye {
     }
 
     fn shows_end(&self, grid: Grid, machine: &Machine) -> bool {
-        self.shows("OVER", &grid.board_area(), machine)
-    }
-
-    fn shows(&self, word: &str, area: &Area, machine: &Machine) -> bool {
-        self.bitmap.find_word(word, area, machine.font()).is_some()
+        let word = (self.bitmap).find_word("OVER", &grid.board_area(), machine.font());
+        word.is_some()
     }
 
     fn follow_cursor(&mut self, mut changes: Vec<(Spot, Pixels, Pixels)>) {

@@ -8,7 +8,6 @@ use crate::margins::Scores;
 
 /// What sort of thing went wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FaultKind {
     /// The program does not ask for the players, or sets out no Othello board.
     NotThisGame,
@@ -61,7 +60,6 @@ impl fmt::Display for FaultKind {
 /// A disagreement between the program and the rules.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{kind}: {detail}")]
-#[non_exhaustive]
 pub struct Fault {
     /// What sort of thing went wrong.
     pub kind: FaultKind,

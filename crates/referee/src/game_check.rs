@@ -1,6 +1,6 @@
 //! Plays one game against the program, or through it.
 
-use othello::{Board, Game, Move, Player, Side, Transcript};
+use othello::{Board, Game, GameRecord, Move, Side, Strategy};
 
 use crate::fault::{Fault, FaultKind, scores_of};
 use crate::grid::Spot;
@@ -17,24 +17,13 @@ const HESITATION: std::ops::Range<u32> = 30..90;
 /// The frames for which a key is held, at the first try and the second.
 const KEY_PRESSES: [u32; 2] = [10, 40];
 
-/// What to play.
+/// What to play in one game.
 #[derive(Debug, Clone)]
-#[non_exhaustive]
 pub enum Contest {
-    /// So many games of a player, as White, against the program's computer.
-    Computer(Player, usize),
-    /// Given games, in two-player mode.
-    Transcripts(Vec<Transcript>),
-}
-
-impl Contest {
-    /// How many games there are.
-    pub fn games(&self) -> usize {
-        match self {
-            Self::Computer(_, games) => *games,
-            Self::Transcripts(games) => games.len(),
-        }
-    }
+    /// A strategy, as White, against the program's computer.
+    Computer(Strategy),
+    /// A given game, in two-player mode. If it stops short, two passes end it.
+    Replay(GameRecord),
 }
 
 /// One game being played.
@@ -58,22 +47,16 @@ impl GameCheck {
         }
     }
 
-    pub fn play(&mut self, contest: &Contest, index: usize, probes: bool) -> Result<(), Fault> {
-        let opening = self.start(matches!(contest, Contest::Transcripts(_)))?;
+    pub fn play(&mut self, contest: &Contest, probes: bool) -> Result<(), Fault> {
+        let opening = self.start(matches!(contest, Contest::Replay(_)))?;
         // Probing draws on chance of its own, so that the moves are the same without it.
         let mut probe_random = self.random.fork();
-        while let Some(game) = self
-            .watched
-            .watcher
-            .followed
-            .as_ref()
-            .filter(|followed| !followed.is_over)
-            .map(|followed| followed.game)
-        {
+        while let Some(game) = self.watched.watcher.unfinished_game() {
             let choice = match contest {
-                Contest::Computer(player, _) => player.choose(game, self.random.u64(..)),
-                Contest::Transcripts(games) => {
-                    let choice = games[index].moves()[self.turns.len()];
+                Contest::Computer(strategy) => strategy.choose(game, self.random.u64(..)),
+                Contest::Replay(record) => {
+                    let choice = record.moves_from_white().nth(self.turns.len());
+                    let choice = choice.unwrap_or(Move::Pass);
                     if opening == Board::OPENING {
                         choice
                     } else {
@@ -126,12 +109,7 @@ impl GameCheck {
         self.answer(1 + u8::from(has_two_players))?;
         let watched = &mut self.watched;
         watched.watcher.has_two_players = has_two_players;
-        let Some(game) = watched
-            .watcher
-            .followed
-            .as_ref()
-            .map(|followed| followed.game)
-        else {
+        let Some(game) = watched.watcher.game() else {
             let detail = match watched.watcher.eye.grid {
                 Some(_) => "the board does not show two kinds of piece and a flashing cursor",
                 None => "the program draws no grid of 8 by 8 squares, each 10 by 9 pixels",
@@ -179,16 +157,12 @@ impl GameCheck {
         self.steering.travel(watched, side, cursor, target)?;
         watched.pull_trigger(side, choice)?;
         let ruling = watched.await_ruling();
-        let seen = watched
-            .watcher
-            .followed
-            .iter()
-            .flat_map(|followed| &followed.turns);
+        let seen = watched.watcher.turns().iter();
         let own_turns = self.turns.len();
         self.turns.extend(seen.skip(own_turns));
         ruling?;
         match choice {
-            _ if watched.watcher.turns_played() as usize >= own_turns => Ok(()),
+            _ if watched.watcher.turns().len() >= own_turns => Ok(()),
             Move::Place(square) => Err(Fault::refused(game, square)),
             Move::Pass => {
                 let fault = Fault::new(

@@ -8,7 +8,6 @@ use crate::move_log::MoveLog;
 
 /// One turn of a game.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Turn {
     /// Who moved.
     pub side: Side,

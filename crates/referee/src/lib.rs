@@ -56,7 +56,8 @@ mod taps;
 mod watched;
 mod watcher;
 
-pub use check::{Check, Failure, Report};
+pub use check::{Check, Failure, GameReport};
+pub use eye::asks_for_players;
 pub use fault::{Fault, FaultKind};
 pub use game_check::Contest;
 pub use judge::Turn;

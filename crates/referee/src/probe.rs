@@ -128,7 +128,7 @@ impl Probe {
     }
 
     fn try_square(&mut self, watched: &mut WatchedMachine, square: Square) -> Result<(), Fault> {
-        let turns = watched.watcher.turns_played();
+        let turns = watched.watcher.turns().len();
         let is_legal = self.game.allows(Move::Place(square));
         watched.pull_trigger(self.game.to_move(), Move::Place(square))?;
         let has_answer = |log: &MoveLog| log.showed_flip() || log.showed_oops();
@@ -145,7 +145,7 @@ impl Probe {
             }
         }
         let ruling = watched.await_ruling();
-        if watched.watcher.turns_played() > turns {
+        if watched.watcher.turns().len() > turns {
             self.accepted |= square.into();
         }
         ruling?;

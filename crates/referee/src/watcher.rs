@@ -1,7 +1,7 @@
 //! Follows a game from the picture, touching nothing.
 
 use machine::Machine;
-use othello::{Board, Game, Move, Player, Side, Square, Squares};
+use othello::{Game, Move, Side, Square};
 
 use crate::blink::Blink;
 use crate::eye::Eye;
@@ -22,7 +22,6 @@ const MOST_READS_UNEXPLAINED: u32 = 240;
 
 /// What the program is doing.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Phase {
     /// No game of O-Jello is on the screen.
     NoGame,
@@ -116,22 +115,6 @@ impl Watcher {
         log.attempt.filter(|&attempt| followed.game.allows(attempt))
     }
 
-    /// Where the person whose turn it is may play, in order from a1.
-    pub fn legal_squares(&self) -> Vec<Square> {
-        self.turn()
-            .map_or(Squares::NONE, |followed| followed.game.legal_squares())
-            .iter()
-            .collect()
-    }
-
-    /// The strongest player's move for that person, unless they must pass.
-    pub fn hint(&self) -> Option<Square> {
-        match Player::Mobility.choose(self.turn()?.game, 0) {
-            Move::Place(square) => Some(square),
-            Move::Pass => None,
-        }
-    }
-
     /// The square that the cursor is on during a person's turn, unless it is off the board.
     pub fn cursor(&self) -> Option<Square> {
         self.turn()?.cursor.square()
@@ -143,14 +126,10 @@ impl Watcher {
             .map(|followed| socket_of(followed.game.to_move()))
     }
 
-    /// The game as it stood at the start of the latest turn of a person, or at the end.
+    /// The game as it stood at the start of the latest turn of a person, or at the end. Its board
+    /// is then whole, though `GAME OVER` covers its middle.
     pub fn game(&self) -> Option<Game> {
         self.followed.as_ref().map(|followed| followed.game)
-    }
-
-    /// The board of that game. At the end it is whole, though `GAME OVER` covers its middle.
-    pub fn board(&self) -> Option<Board> {
-        self.game().map(Game::board)
     }
 
     /// The moves and passes of either side that it has seen in this game. More are added when a
@@ -171,14 +150,14 @@ impl Watcher {
         self.eye.grid.map(|grid| grid.centre(square))
     }
 
-    /// How many [`turns`](Self::turns) there are.
-    pub fn turns_played(&self) -> u32 {
-        self.turns().len() as u32
-    }
-
     /// The rule that the program has broken since the last call, if any.
     pub fn take_complaint(&mut self) -> Option<String> {
         self.fault.take().map(|fault| fault.to_string())
+    }
+
+    pub(crate) fn unfinished_game(&self) -> Option<Game> {
+        let followed = self.followed.as_ref()?;
+        (!followed.is_over).then_some(followed.game)
     }
 
     fn turn(&self) -> Option<&FollowedGame> {
@@ -189,10 +168,7 @@ impl Watcher {
 
     /// Whether the program is in its cursor loop, and the trigger has not been pulled.
     pub(crate) fn is_listening(&self) -> bool {
-        self.followed
-            .as_ref()
-            .is_some_and(|followed| followed.log.is_none() && !followed.is_over)
-            && !self.eye.shows_game_over
+        self.unfinished_game().is_some() && self.log().is_none() && !self.eye.shows_game_over
     }
 
     /// Whether the program seems to be in its cursor loop, though no game could be taken up.

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use astrocade::{FRAME_HZ, Key, Switches};
 use harness::{Firmware, Machine, Tape};
-use othello::{Board, Move, Side};
+use othello::{Board, Game, Move, Side};
 use referee::Phase;
 use testkit::Typing;
 use testkit::seat::{Seat, place};
@@ -152,7 +152,7 @@ fn an_occupied_square_and_one_that_captures_nothing_show_oops_for_two_seconds() 
         seat.tap_out(place(square));
         assert!(duration_of("OOPS", &mut seat) >= 2.0);
         seat.wait(120);
-        assert_eq!(seat.watcher.board(), Some(Board::OPENING));
+        assert_eq!(seat.watcher.game().map(Game::board), Some(Board::OPENING));
         assert_eq!(seat.watcher.phase(), Phase::HumanTurn(Side::White));
     }
 }
@@ -192,11 +192,11 @@ fn a_whole_game_reaches_game_over_and_any_key_starts_another() {
     let mut seat = seat(1);
     let (mut replies, mut frames) = (0, 0);
     while seat.watcher.phase() != Phase::GameOver {
-        let (turns, squares) = (seat.watcher.turns_played(), seat.watcher.legal_squares());
+        let (turns, squares) = (seat.watcher.turns().len(), seat.legal_squares());
         seat.tap_out(squares.first().copied().map_or(Move::Pass, Move::Place));
         seat.until(|seat| {
             frames += u32::from(seat.watcher.phase() == Phase::Thinking);
-            seat.watcher.turns_played() > turns
+            seat.watcher.turns().len() > turns
         });
         replies += 1;
     }
@@ -211,5 +211,5 @@ fn a_whole_game_reaches_game_over_and_any_key_starts_another() {
     seat.wait(30);
     seat.machine.tap(Key::at(2, 1));
     let again = Seat::new(seat.machine, 1);
-    assert_eq!(again.watcher.board(), Some(Board::OPENING));
+    assert_eq!(again.watcher.game().map(Game::board), Some(Board::OPENING));
 }

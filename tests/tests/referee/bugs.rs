@@ -1,15 +1,15 @@
 //! Bugs planted in our listing are caught and named, and the script shows each again.
 
-use othello::Player;
+use othello::Strategy;
 use referee::{Contest, FaultKind};
 use testkit::habits::perkins_listing;
 
-use crate::listings::{SHORT_FLIP, edited, machine, reports, transcripts, with_edits};
+use crate::listings::{SHORT_FLIP, against, edited, machine, reports, transcripts, with_edits};
 
 #[track_caller]
-fn is_caught(listing: &str, contest: &Contest, probes: bool, kind: FaultKind, words: &str) {
+fn is_caught(listing: &str, contests: &[Contest], probes: bool, kind: FaultKind, words: &str) {
     let mut machine = machine(listing);
-    let failure = reports(&machine, contest, probes, 1).pop().unwrap().failure;
+    let failure = reports(&machine, contests, probes).find_map(|report| report.failure);
     let failure = failure.expect("the bug was missed");
     assert_eq!(failure.fault.kind, kind, "{}", failure.fault);
     assert!(failure.fault.detail.contains(words), "{}", failure.fault);
@@ -28,7 +28,7 @@ macro_rules! bugs {
     ($($name:ident: $edits:expr, $probes:expr => $kind:ident $words:expr;)*) => {$(
         #[test]
         fn $name() {
-            let contest = Contest::Computer(Player::Random, 3);
+            let contest = against(Strategy::Random, 3);
             is_caught(&edited($edits), &contest, $probes, FaultKind::$kind, $words);
         }
     )*};

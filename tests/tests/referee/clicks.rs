@@ -35,7 +35,7 @@ fn every_square_is_reached_by_the_shortest_way() {
             // The cursor must be seen at rest, and then the trigger read.
             assert!(loops <= steps as u64 + 4, "{square} took {loops} loops");
             seat.until(|seat| seat.watcher.socket().is_some());
-            if start.watcher.legal_squares().contains(&square) {
+            if start.legal_squares().contains(&square) {
                 assert_eq!(choices(&seat), [Move::Place(square)]);
             } else {
                 assert!(seat.machine.shows("OOPS"));
@@ -88,7 +88,7 @@ fn a_click_fetches_a_cursor_that_is_out_of_sight() {
             seat.hold_bare(White, way, 3 * 6);
             seat.wait(60);
             seat.click(White, choice);
-            seat.until(|seat| seat.watcher.turns_played() > 0);
+            seat.until(|seat| !seat.watcher.turns().is_empty());
             assert_eq!(choices(&seat), [choice], "{way:?}");
         }
     }

@@ -3,12 +3,12 @@
 use std::panic::catch_unwind;
 
 use astrocade::Switches;
-use othello::{Game, Move, Player, Side, Square, Squares};
-use referee::{Contest, Phase, Watcher};
+use othello::{Game, Move, Side, Square, Squares, Strategy};
+use referee::{Phase, Watcher};
 use testkit::habits::{Habits, perkins_listing};
 use testkit::seat::{Seat, place};
 
-use crate::listings::{Edits, agreed, machine, transcripts, with_edits};
+use crate::listings::{Edits, against, agreed, machine, transcripts, with_edits};
 use crate::watcher::fidget;
 
 /// The program counts the pulls that it takes, and tells the count at the end.
@@ -232,11 +232,9 @@ fn between_two_people(mut person: Person, habits: &Habits) {
         person.clone().touches_the_trigger_far_out(*way);
     }
     person.changes_watcher(habits);
-    let (side, turns) = (person.side(), person.seat.watcher.turns_played());
+    let (side, turns) = (person.side(), person.seat.watcher.turns().len());
     person.seat.click(side, Move::Pass);
-    person
-        .seat
-        .until(|seat| seat.watcher.turns_played() > turns);
+    person.seat.until(|seat| seat.watcher.turns().len() > turns);
     assert_eq!(person.seat.watcher.take_complaint(), None);
     assert!(person.game().is_over());
 }
@@ -257,7 +255,7 @@ fn all_goes_well(habits: &Habits, seed: u64) {
     // The long trials are shared out.
     match seed % 20 {
         10 => agreed(&machine, &transcripts("f5"), true),
-        5 | 15 => agreed(&machine, &Contest::Computer(Player::Random, 1), false),
+        5 | 15 => agreed(&machine, &against(Strategy::Random, 1), false),
         _ => Vec::new(),
     };
 }
@@ -318,7 +316,7 @@ fn a_standing_pass_that_the_cursor_uncovers_is_no_answer_to_the_check() {
 fn the_check_plays_a_whole_game_with_perkins_habits() {
     agreed(
         &machine(&perkins_listing()),
-        &Contest::Computer(Player::Mobility, 1),
+        &against(Strategy::Mobility, 1),
         false,
     );
 }

@@ -1,10 +1,8 @@
 //! Our listing with changes, and checking one.
 
-use std::convert::Infallible;
-use std::num::NonZeroUsize;
-
 use harness::{Firmware, Machine, Tape};
-use referee::{Check, Contest, Report};
+use othello::{Rules, Strategy};
+use referee::{Check, Contest, GameReport};
 
 /// Replacements of text in a listing.
 pub type Edits<'a> = &'a [(&'a str, &'a str)];
@@ -41,23 +39,29 @@ pub fn machine(listing: &str) -> Machine {
     machine
 }
 
-pub fn transcripts(text: &str) -> Contest {
-    Contest::Transcripts(othello::read_transcripts(text).unwrap())
+pub fn against(strategy: Strategy, games: usize) -> Vec<Contest> {
+    vec![Contest::Computer(strategy); games]
 }
 
-pub fn reports(machine: &Machine, contest: &Contest, probes: bool, threads: usize) -> Vec<Report> {
-    let mut reports = Vec::new();
+pub fn transcripts(text: &str) -> Vec<Contest> {
+    let records = othello::read_transcripts(text, Some(Rules::OJello)).unwrap();
+    records.into_iter().map(Contest::Replay).collect()
+}
+
+/// The games are played as their reports are asked for.
+pub fn reports(
+    machine: &Machine,
+    contests: &[Contest],
+    probes: bool,
+) -> impl Iterator<Item = GameReport> {
     let check = Check::new(machine, 1, probes).unwrap();
-    let Ok(()) = check.run(contest, NonZeroUsize::new(threads).unwrap(), |report| {
-        reports.push(report);
-        Ok::<_, Infallible>(())
-    });
-    reports
+    let games = contests.iter().enumerate();
+    games.map(move |(index, contest)| check.play(contest, index))
 }
 
 #[track_caller]
-pub fn agreed(machine: &Machine, contest: &Contest, probes: bool) -> Vec<Report> {
-    let reports = reports(machine, contest, probes, 2);
+pub fn agreed(machine: &Machine, contests: &[Contest], probes: bool) -> Vec<GameReport> {
+    let reports: Vec<_> = reports(machine, contests, probes).collect();
     if let Some(failure) = reports.iter().find_map(|report| report.failure.as_ref()) {
         panic!(
             "{:?}\n{}\n{}",
@@ -66,6 +70,5 @@ pub fn agreed(machine: &Machine, contest: &Contest, probes: bool) -> Vec<Report>
             failure.script
         );
     }
-    assert_eq!(reports.len(), contest.games());
     reports
 }

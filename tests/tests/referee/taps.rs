@@ -2,8 +2,7 @@
 
 use astrocade::Switches;
 use othello::Side::White;
-use referee::Taps;
-use referee::{Phase, Watcher};
+use referee::{Phase, Taps, Watcher};
 use testkit::habits::perkins_listing;
 use testkit::seat::{Seat, place};
 
@@ -58,12 +57,13 @@ fn quick_taps_queue_up_and_the_trigger_comes_last_and_once() {
             seat.play(place("c5"));
             assert_eq!(cursor(&mut seat), "e4");
             assert_eq!(
-                (seat.watcher.turns_played(), seat.watcher.phase()),
+                (seat.watcher.turns().len(), seat.watcher.phase()),
                 (2, Phase::HumanTurn(White))
             );
             assert!(
                 seat.watcher
-                    .board()
+                    .game()
+                    .map(othello::Game::board)
                     .unwrap()
                     .get("c5".parse().unwrap())
                     .is_some()

@@ -1,6 +1,6 @@
 //! Tournament games of 1977 to 1980, through the reference and through our game.
 
-use othello::{Board, Game, Move, Player, Rules, Side};
+use othello::{Board, Game, Move, Rules, Side, Strategy};
 
 use crate::listings::{ANOTHER, agreed, machine, transcripts};
 
@@ -61,9 +61,9 @@ fn games_with_forced_passes_and_a_wipe_out_reach_their_ends_in_either_program() 
     let mut game = Game::new(Rules::Modern);
     while !game.is_over() {
         let player = if game.to_move() == Side::Black {
-            Player::Mobility
+            Strategy::Mobility
         } else {
-            Player::Greedy
+            Strategy::Greedy
         };
         let choice = player.choose(game, 1);
         games += &(choice.to_string() + " ");

@@ -2,17 +2,17 @@
 
 use astrocade::{Cartridge, SystemRom};
 use harness::{Firmware, Machine, Tape};
-use othello::{Game, Player, Rules, Side};
-use referee::Contest;
+use othello::{Game, Rules, Side, Strategy};
+use referee::{Check, Contest};
 
 use crate::listings::{
-    ANOTHER, CURSOR_LOOP, FAST, NO_STOP, SLOW, agreed, edited, machine, reports, transcripts,
+    ANOTHER, CURSOR_LOOP, FAST, NO_STOP, SLOW, against, agreed, edited, machine, transcripts,
 };
 
 /// A whole game against the computer; and, with every square tried, a move and two passes.
 #[track_caller]
 fn passes(machine: &Machine) {
-    agreed(machine, &Contest::Computer(Player::Random, 1), false);
+    agreed(machine, &against(Strategy::Random, 1), false);
     let probed = &agreed(machine, &transcripts("f5"), true)[0];
     assert_eq!(probed.squares_tried, 61 + 60 + 60);
     assert_eq!(probed.turns[0].accepted.unwrap().len(), 4);
@@ -72,7 +72,7 @@ fn another_font_and_slower_keys() {
 fn a_probed_game_reads_as_the_reference_plays_it() {
     let report = &agreed(
         &machine(tapes::TRIBUTE_LISTING),
-        &Contest::Computer(Player::Greedy, 1),
+        &against(Strategy::Greedy, 1),
         true,
     )[0];
     let (mut game, mut squares) = (Game::new(Rules::OJello), 0);
@@ -95,21 +95,10 @@ fn a_probed_game_reads_as_the_reference_plays_it() {
 }
 
 #[test]
-fn a_seed_gives_the_same_games_on_any_number_of_threads() {
-    let machine = machine(tapes::TRIBUTE_LISTING);
-    let games = |threads| {
-        let reports = reports(
-            &machine,
-            &Contest::Computer(Player::Random, 2),
-            false,
-            threads,
-        );
-        reports
-            .into_iter()
-            .map(|report| report.turns)
-            .collect::<Vec<_>>()
-    };
-    let alone = games(1);
-    assert_eq!(alone, games(3));
-    assert_ne!(alone[0], alone[1]);
+fn a_seed_gives_the_same_games_in_any_order() {
+    let check = Check::new(&machine(tapes::TRIBUTE_LISTING), 1, false).unwrap();
+    let contest = Contest::Computer(Strategy::Random);
+    let [second, first, again] = [1, 0, 1].map(|index| check.play(&contest, index).turns);
+    assert_eq!(second, again);
+    assert_ne!(first, second);
 }

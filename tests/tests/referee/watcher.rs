@@ -14,11 +14,11 @@ fn both_programs(players: u8) -> [Seat; 2] {
 
 /// Each phase from a move to the next turn, with the frames that it lasted.
 fn phases(seat: &mut Seat, choice: Move) -> Vec<(Phase, usize)> {
-    let (mut phases, turns) = (Vec::new(), seat.watcher.turns_played());
+    let (mut phases, turns) = (Vec::new(), seat.watcher.turns().len());
     seat.tap_out(choice);
     seat.until(|seat| {
         phases.push(seat.watcher.phase());
-        seat.watcher.turns_played() > turns
+        seat.watcher.turns().len() > turns
     });
     phases
         .chunk_by(Phase::eq)
@@ -27,11 +27,10 @@ fn phases(seat: &mut Seat, choice: Move) -> Vec<(Phase, usize)> {
 }
 
 #[test]
-fn it_marks_the_legal_squares_and_hints_at_one() {
+fn it_knows_the_legal_squares_and_where_they_are() {
     let seat = Seat::new(machine(tapes::TRIBUTE_LISTING), 1);
-    let squares = seat.watcher.legal_squares();
+    let squares = seat.legal_squares();
     assert_eq!(format!("{squares:?}"), "[e3, f4, c5, d6]");
-    assert!(squares.contains(&seat.watcher.hint().unwrap()));
     assert_eq!(
         seat.watcher.square_centre("a1".parse().unwrap()),
         Some((45, 12))
@@ -66,7 +65,7 @@ fn thinking_covers_the_search_and_none_of_the_flips() {
             if seat.watcher.phase() == Phase::Thinking {
                 last_thought = seat.clone();
             }
-            seat.watcher.turns_played() == 2
+            seat.watcher.turns().len() == 2
         });
         let centres = d4_e4_e5_f4(&last_thought);
         assert_eq!(centres, [centres[0]; 4], "a flip was drawn while thinking");
@@ -100,13 +99,13 @@ fn it_follows_a_game_to_the_end_and_into_the_next_without_complaint() {
             game.play(turn.choice).unwrap();
         }
         assert!(game.is_over());
-        assert_eq!(seat.watcher.board(), Some(game.board()));
+        assert_eq!(seat.watcher.game().map(Game::board), Some(game.board()));
         seat.wait(60);
         seat.watcher = Watcher::default();
         assert!(seat.until(|seat| seat.watcher.phase() == Phase::GameOver) < 10);
         seat.machine.queue_key(Key::at(1, 0));
         seat.until(|seat| seat.watcher.phase() == Phase::AskingPlayers);
-        assert_eq!(seat.watcher.turns_played(), 0);
+        assert_eq!(seat.watcher.turns().len(), 0);
     }
 }
 
@@ -116,18 +115,26 @@ fn it_takes_a_game_up_at_any_moment() {
         for (round, delay) in (0..8).zip([0, 70, 200, 400].into_iter().cycle()) {
             let mut late = seat.clone();
             seat.play_any();
-            late.tap_out(Move::Place(late.watcher.legal_squares()[0]));
+            late.tap_out(Move::Place(late.legal_squares()[0]));
             late.until(|seat| seat.watcher.phase() == Phase::Moving);
             late.wait(20 + delay);
             late.watcher = Watcher::default();
             late.until(|seat| seat.watcher.phase() == Phase::HumanTurn(Side::White));
-            assert_eq!(late.watcher.board(), seat.watcher.board(), "round {round}");
+            assert_eq!(
+                late.watcher.game().map(Game::board),
+                seat.watcher.game().map(Game::board),
+                "round {round}"
+            );
             // With the cursor on an empty square, where it looks like a piece.
             late.hold(Side::White, Switches::UP | Switches::LEFT, 60);
             late.wait(60);
             late.watcher = Watcher::default();
-            late.until(|seat| seat.watcher.board().is_some());
-            assert_eq!(late.watcher.board(), seat.watcher.board(), "round {round}");
+            late.until(|seat| seat.watcher.game().map(Game::board).is_some());
+            assert_eq!(
+                late.watcher.game().map(Game::board),
+                seat.watcher.game().map(Game::board),
+                "round {round}"
+            );
         }
     }
 }
@@ -179,11 +186,11 @@ fn it_speaks_up_once_when_a_rule_is_broken() {
 }
 
 /// Works both joysticks by chance, with no taps between, and says how many turns came of it.
-pub fn fidget(start: &Seat, random: &mut fastrand::Rng, times: u32) -> u32 {
+pub fn fidget(start: &Seat, random: &mut fastrand::Rng, times: u32) -> usize {
     let (mut machine, mut watcher, mut turns) = (start.machine.clone(), start.watcher.clone(), 0);
     for _ in 0..times {
         if watcher.phase() == Phase::GameOver {
-            turns += watcher.turns_played();
+            turns += watcher.turns().len();
             (machine, watcher) = (start.machine.clone(), start.watcher.clone());
         }
         // Mostly toward the middle, where the legal moves are.
@@ -200,7 +207,7 @@ pub fn fidget(start: &Seat, random: &mut fastrand::Rng, times: u32) -> u32 {
         }
         assert_eq!(watcher.take_complaint(), None, "{}", machine.text());
     }
-    turns + watcher.turns_played()
+    turns + watcher.turns().len()
 }
 
 #[test]

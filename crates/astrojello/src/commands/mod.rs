@@ -4,6 +4,7 @@ pub mod advice;
 pub mod check;
 pub mod debug;
 pub mod disassemble;
+mod games;
 mod input;
 mod machine;
 mod output;

@@ -2,17 +2,16 @@
 
 use std::cmp::Reverse;
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::thread;
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use othello::{Record, Review, ReviewedTurn, Side, Variant};
+use othello::{GameRecord, Review, ReviewedTurn, Rules, Side};
 use serde::Serialize;
 
-use super::{input, stdout};
+use super::{games, input, stdout};
 
 /// Room for a hundred thousand games.
 const LARGEST_FILE: u64 = 16 << 20;
@@ -24,50 +23,48 @@ pub struct Args {
     file: PathBuf,
     /// The rules [default: modern, or o-jello for a game in which a side passes by choice]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = rules_parser())]
-    rules: Option<Variant>,
+    rules: Option<Rules>,
     /// Print each game as a line of JSON
     #[arg(long)]
     json: bool,
 }
 
-fn rules_parser() -> impl TypedValueParser<Value = Variant> {
-    let variants = || Variant::ALL.iter().copied();
-    PossibleValuesParser::new(variants().map(Variant::name)).map(move |name| {
-        let found = variants().find(|variant| variant.name().eq_ignore_ascii_case(&name));
-        found.expect("one of the possible values")
+fn rules_parser() -> impl TypedValueParser<Value = Rules> {
+    PossibleValuesParser::new(Rules::ALL.map(Rules::name)).map(|name| {
+        let is_named = |rules: &Rules| rules.name().eq_ignore_ascii_case(&name);
+        Rules::ALL
+            .into_iter()
+            .find(is_named)
+            .expect("a possible value")
     })
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let records = read(args)?;
-    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let (mut out, mut numbers) = (stdout(), 1..);
-    for batch in records.chunks(cores) {
-        let reviews: Vec<_> = thread::scope(|scope| {
-            let start = |record| scope.spawn(move || Review::of(record).finish());
-            let workers: Vec<_> = batch.iter().map(start).collect();
-            let outcomes = workers.into_iter().map(thread::ScopedJoinHandle::join);
-            outcomes
-                .map(|turns| turns.expect("a review does not panic"))
-                .collect()
-        });
-        for ((record, turns), number) in batch.iter().zip(&reviews).zip(&mut numbers) {
+    let records = read(args)?.into_iter();
+    let review = |index, record| (index + 1, Review::of(&record).finish(), record);
+    games::work_through(
+        "Reviewing",
+        records,
+        None,
+        review,
+        |(number, turns, record)| {
             if args.json {
-                writeln!(out, "{}", json(number, turns))?;
+                writeln!(stdout(), "{}", json(number, &turns))?;
             } else {
-                write_table(&mut out, number, record, turns)?;
+                write_table(&mut stdout(), number, &record, &turns)?;
             }
-        }
-    }
+            Ok(ControlFlow::Continue(()))
+        },
+    )?;
     Ok(ExitCode::SUCCESS)
 }
 
-fn read(args: &Args) -> Result<Vec<Record>> {
+fn read(args: &Args) -> Result<Vec<GameRecord>> {
     let text = input::text(&args.file, LARGEST_FILE)?;
-    let records = othello::read_records(&text, args.rules).map_err(|error| {
-        let fits = |&&variant: &&Variant| othello::read_records(&text, Some(variant)).is_ok();
-        match Variant::ALL.iter().find(fits) {
-            Some(variant) => anyhow::anyhow!("{error}; try --rules {}", variant.name()),
+    let records = othello::read_transcripts(&text, args.rules).map_err(|error| {
+        let fits = |&&rules: &&Rules| othello::read_transcripts(&text, Some(rules)).is_ok();
+        match Rules::ALL.iter().find(fits) {
+            Some(rules) => anyhow::anyhow!("{error}; try --rules {}", rules.name()),
             None => error.into(),
         }
     });
@@ -108,7 +105,7 @@ fn json(game: usize, turns: &[ReviewedTurn]) -> String {
 fn write_table(
     out: &mut impl Write,
     game: usize,
-    record: &Record,
+    record: &GameRecord,
     turns: &[ReviewedTurn],
 ) -> io::Result<()> {
     let discs = |side| record.last_board().discs(side).len();
@@ -117,7 +114,7 @@ fn write_table(
         "{}Game {game}, {} rules: Black {}, White {}. ~ marks an estimate.\n\
          turn  side   move  best  score  loss",
         if game > 1 { "\n" } else { "" },
-        record.variant().name(),
+        record.rules().name(),
         discs(Side::Black),
         discs(Side::White)
     )?;

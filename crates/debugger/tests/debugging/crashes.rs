@@ -1,12 +1,12 @@
 //! What sets off a crash report, and what must not.
 
 use astrocade::{Cartridge, Expansion, Key};
-use debugger::{CrashWatch, Report, Symbols};
+use debugger::{CrashReport, CrashWatch, Symbols};
 use machine::{Firmware, Machine, Tape};
 
 use crate::{Desk, symbols, with_code, with_image};
 
-fn watch(watch: &mut CrashWatch, machine: &mut Machine, frames: u32) -> Vec<Report> {
+fn watch(watch: &mut CrashWatch, machine: &mut Machine, frames: u32) -> Vec<CrashReport> {
     let frame = |_| {
         machine.step();
         watch.observe(machine)
@@ -14,7 +14,7 @@ fn watch(watch: &mut CrashWatch, machine: &mut Machine, frames: u32) -> Vec<Repo
     (0..frames).filter_map(frame).collect()
 }
 
-fn reports(mut machine: Machine, frames: u32) -> Vec<Report> {
+fn reports(mut machine: Machine, frames: u32) -> Vec<CrashReport> {
     watch(&mut CrashWatch::default(), &mut machine, frames)
 }
 

@@ -1,7 +1,6 @@
 //! The last few squares, where trying each is quicker than sorting or remembering.
 
-use crate::position::Position;
-use crate::{Move, Squares};
+use crate::{Game, Move, Squares};
 
 /// With no more empty squares than this, [`finish`] takes over.
 pub(super) const FEW_EMPTIES: u32 = 6;
@@ -15,7 +14,7 @@ const QUADRANTS: [u64; 4] = [
 
 /// The exact score in discs if it is between `floor` and `ceiling`, and otherwise a bound beyond
 /// them. Adds the positions that it visits to `effort`.
-pub(super) fn finish(position: Position, floor: i32, ceiling: i32, effort: &mut u64) -> i32 {
+pub(super) fn finish(position: Game, floor: i32, ceiling: i32, effort: &mut u64) -> i32 {
     let empty = position.empty_squares();
     let odd = QUADRANTS
         .into_iter()
@@ -25,10 +24,10 @@ pub(super) fn finish(position: Position, floor: i32, ceiling: i32, effort: &mut 
 
 /// `odd` is the quadrants with an odd number of empty squares. They are tried first, since the
 /// side that opens one tends to have the last move there.
-fn try_each(position: Position, odd: Squares, floor: i32, ceiling: i32, effort: &mut u64) -> i32 {
+fn try_each(position: Game, odd: Squares, floor: i32, ceiling: i32, effort: &mut u64) -> i32 {
     const NO_MOVE: i32 = -65;
     *effort += 1;
-    if position.has_ended() {
+    if position.is_full_or_passed_out() {
         return position.final_score();
     }
     let mut best = NO_MOVE;

@@ -1,7 +1,6 @@
 //! A guess at the final score from the look of a board.
 
-use crate::position::Position;
-use crate::{Direction, Squares};
+use crate::{Direction, Game, Squares};
 
 /// The search counts in this many parts of a disc.
 pub(super) const DISC: i32 = 64;
@@ -32,7 +31,7 @@ pub(super) const WEIGHTS: Weights = [
 ];
 
 /// The mover's likely final lead, in parts of a [`DISC`].
-pub(super) fn estimate(position: Position, weights: &Weights) -> i32 {
+pub(super) fn estimate(position: Game, weights: &Weights) -> i32 {
     let stage = ((position.empties() / STAGE) as usize).min(weights.len() - 1);
     let terms = features(position).into_iter().zip(weights[stage]);
     let sum: i32 = terms.map(|(feature, weight)| feature * weight).sum();
@@ -40,7 +39,7 @@ pub(super) fn estimate(position: Position, weights: &Weights) -> i32 {
 }
 
 /// Having the move, having the last move, and by how much the mover leads in each of the [`assets`].
-pub(super) fn features(position: Position) -> [i32; FEATURES] {
+pub(super) fn features(position: Game) -> [i32; FEATURES] {
     let (own, other) = (assets(position), assets(position.swapped()));
     std::array::from_fn(|index| match index {
         0 => 1,
@@ -50,7 +49,7 @@ pub(super) fn features(position: Position) -> [i32; FEATURES] {
 }
 
 #[inline]
-fn assets(position: Position) -> [u32; FEATURES - 2] {
+fn assets(position: Game) -> [u32; FEATURES - 2] {
     let (own, empty) = (position.own, position.empty_squares());
     let moves = position.legal_squares();
     let mobility = moves.len();

@@ -6,26 +6,25 @@
 use super::Job;
 use super::estimate::{FEATURES, STAGE, WEIGHTS, Weights, features};
 use super::search::{BEYOND, Search};
-use crate::position::Position;
-use crate::{Game, Player, Rules, Variant};
+use crate::{Game, Rules, Strategy};
 
 const GAMES: u64 = 1200;
 const EXACT_STAGES: usize = 3;
 
 /// Games of fair moves with blunders among them, as people play.
-fn positions() -> Vec<Position> {
+fn positions() -> Vec<Game> {
     let mut positions = Vec::new();
     for seed in 0..GAMES {
         let mut chance = fastrand::Rng::with_seed(seed);
         let mut game = Game::new(Rules::Modern);
         while !game.is_over() {
-            positions.push(Position::new(game, Variant::Modern));
-            let player = if chance.u8(..4) == 0 {
-                Player::Random
+            positions.push(game);
+            let strategy = if chance.u8(..4) == 0 {
+                Strategy::Random
             } else {
-                Player::Squares
+                Strategy::Squares
             };
-            game = game.after(player.choose(game, chance.u64(..)));
+            game = game.after(strategy.choose(game, chance.u64(..)));
         }
     }
     positions

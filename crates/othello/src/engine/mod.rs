@@ -10,8 +10,7 @@ mod table;
 
 use std::cmp::Reverse;
 
-use crate::Move;
-use crate::position::Position;
+use crate::{Game, Move};
 use estimate::DISC;
 pub(crate) use job::Job;
 use search::{BEYOND, Search};
@@ -34,7 +33,7 @@ pub(crate) enum Wanted {
 }
 
 /// The moves with their scores in discs, best first. Of those not wanted, the score is a ceiling.
-pub(crate) async fn rate(position: Position, wanted: Wanted, exact: bool) -> Vec<(Move, i32)> {
+pub(crate) async fn rate(position: Game, wanted: Wanted, exact: bool) -> Vec<(Move, i32)> {
     let mut search = Search::new();
     let mut moves: Vec<_> = position.moves().map(|choice| (choice, 0)).collect();
     let last = position.empties().saturating_sub(1);
@@ -61,7 +60,7 @@ pub(crate) async fn rate(position: Position, wanted: Wanted, exact: bool) -> Vec
 /// Scores the moves by looking `depth` placements beyond each, and sorts them.
 async fn round(
     search: &mut Search,
-    position: Position,
+    position: Game,
     moves: &mut [(Move, i32)],
     wanted: Wanted,
     depth: u32,

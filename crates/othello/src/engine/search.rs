@@ -9,8 +9,7 @@ use super::endgame::{FEW_EMPTIES, finish};
 use super::estimate::{DISC, WEIGHTS, Weights, estimate};
 use super::job::pause;
 use super::table::{Entry, Table};
-use crate::position::Position;
-use crate::{Move, Squares};
+use crate::{Game, Move, Squares};
 
 /// More than any score.
 pub(super) const BEYOND: i32 = 65 * DISC;
@@ -51,7 +50,7 @@ impl Search {
 
     /// The score of the side whose move has led to `next`. Unless there is no floor yet, it first
     /// asks only whether the move beats the floor, as most do not.
-    pub async fn reply(&mut self, next: Position, depth: u32, floor: i32, ceiling: i32) -> i32 {
+    pub async fn reply(&mut self, next: Game, depth: u32, floor: i32, ceiling: i32) -> i32 {
         if floor > -BEYOND && floor + 1 < ceiling {
             let bound = -self.score(next, depth, -floor - 1, -floor).await;
             if bound <= floor || bound >= ceiling {
@@ -62,13 +61,13 @@ impl Search {
     }
 
     /// The score of the side to move.
-    pub async fn score(&mut self, position: Position, depth: u32, floor: i32, ceiling: i32) -> i32 {
+    pub async fn score(&mut self, position: Game, depth: u32, floor: i32, ceiling: i32) -> i32 {
         if self.effort >= self.next_pause {
             self.next_pause = self.effort + SLICE;
             pause().await;
         }
         let empties = position.empties();
-        if position.has_ended() {
+        if position.is_full_or_passed_out() {
             position.final_score() * DISC
         } else if depth >= empties && empties <= FEW_EMPTIES {
             let (floor, ceiling) = (floor.div_euclid(DISC), -(-ceiling).div_euclid(DISC));
@@ -81,7 +80,7 @@ impl Search {
         }
     }
 
-    fn estimate(&mut self, position: Position) -> i32 {
+    fn estimate(&mut self, position: Game) -> i32 {
         self.effort += ESTIMATE_EFFORT;
         if position.own.is_empty() || position.other.is_empty() {
             return position.final_score() * DISC;
@@ -92,7 +91,7 @@ impl Search {
     /// Boxed, because a future cannot hold itself.
     fn branch(
         &mut self,
-        position: Position,
+        position: Game,
         depth: u32,
         floor: i32,
         ceiling: i32,
@@ -154,10 +153,10 @@ impl Search {
     /// leave few replies, since they are the quickest to prove.
     fn sorted_moves(
         &mut self,
-        position: Position,
+        position: Game,
         depth: u32,
         first: Option<Move>,
-    ) -> Vec<(i32, Move, Position)> {
+    ) -> Vec<(i32, Move, Game)> {
         let is_exact = depth == position.empties();
         let mut moves = Vec::with_capacity(16);
         moves.extend(position.moves().map(|choice| {

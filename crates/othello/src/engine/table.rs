@@ -1,14 +1,13 @@
 //! What is known of positions that were searched before.
 
-use crate::Move;
-use crate::position::Position;
+use crate::{Game, Move};
 
 const INDEX_BITS: u32 = 14;
 
 /// The outcome of a search to some depth: the score lies from `floor` to `ceiling`.
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
-    pub position: Position,
+    pub position: Game,
     pub depth: u8,
     pub floor: i16,
     pub ceiling: i16,
@@ -23,7 +22,7 @@ impl Table {
         Self(vec![None; 1 << INDEX_BITS])
     }
 
-    pub fn get(&self, position: Position) -> Option<Entry> {
+    pub fn get(&self, position: Game) -> Option<Entry> {
         self.0[index(position)].filter(|entry| entry.position == position)
     }
 
@@ -32,7 +31,7 @@ impl Table {
     }
 }
 
-fn index(position: Position) -> usize {
+fn index(position: Game) -> usize {
     const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
     let own = position.own.0.wrapping_mul(SCATTER).rotate_left(32);
     ((own ^ position.other.0).wrapping_mul(SCATTER) >> (64 - INDEX_BITS)) as usize

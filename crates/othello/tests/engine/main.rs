@@ -4,15 +4,15 @@ mod reference;
 mod support;
 
 use othello::{
-    Analysis, Board, Game, Move, Player, Reason, Review, Rules, Side, Square, Variant,
-    read_records, read_transcripts, solve, write_transcript,
+    Analysis, Board, Game, Move, Reason, Review, Rules, Side, Square, Strategy, read_transcripts,
+    solve, write_transcript,
 };
 use support::position;
 
 /// The three games again, as plainly as they can be written.
 #[derive(Clone, Copy)]
 struct Model {
-    variant: Variant,
+    rules: Rules,
     board: Board,
     side: Side,
     placed: [u32; 2],
@@ -20,14 +20,14 @@ struct Model {
 }
 
 impl Model {
-    fn new(variant: Variant) -> Self {
-        let (board, side) = match variant {
-            Variant::Reversi => (Board::default(), Side::Black),
-            Variant::OJello => (Board::OPENING, Side::White),
-            _ => (Board::OPENING, Side::Black),
+    fn new(rules: Rules) -> Self {
+        let (board, side) = match rules {
+            Rules::Reversi => (Board::default(), Side::Black),
+            Rules::OJello => (Board::OPENING, Side::White),
+            Rules::Modern => (Board::OPENING, Side::Black),
         };
         Self {
-            variant,
+            rules,
             board,
             side,
             placed: [0; 2],
@@ -40,15 +40,15 @@ impl Model {
         if self.passes == 2 || empty.is_empty() {
             return Vec::new();
         }
-        let is_legal = |&square: &Square| match self.variant {
-            Variant::Reversi if self.placed[self.side as usize] == 32 => false,
-            Variant::Reversi if empty.len() > 60 => [square.column(), square.row()]
+        let is_legal = |&square: &Square| match self.rules {
+            Rules::Reversi if self.placed[self.side as usize] == 32 => false,
+            Rules::Reversi if empty.len() > 60 => [square.column(), square.row()]
                 .iter()
                 .all(|n| (3..5).contains(n)),
             _ => !self.board.flips(self.side, square).is_empty(),
         };
         let mut moves: Vec<_> = empty.iter().filter(is_legal).map(Move::Place).collect();
-        if moves.is_empty() || self.variant == Variant::OJello {
+        if moves.is_empty() || self.rules == Rules::OJello {
             moves.push(Move::Pass);
         }
         moves
@@ -80,9 +80,9 @@ impl Model {
 }
 
 /// The turns of a game of random moves.
-fn random_game(variant: Variant, seed: u64) -> Vec<(Model, Move)> {
+fn random_game(rules: Rules, seed: u64) -> Vec<(Model, Move)> {
     let mut chance = fastrand::Rng::with_seed(seed);
-    let (mut model, mut turns) = (Model::new(variant), Vec::new());
+    let (mut model, mut turns) = (Model::new(rules), Vec::new());
     while let Some(choice) = chance.choice(model.moves()) {
         turns.push((model, choice));
         model = model.after(choice);
@@ -96,7 +96,7 @@ fn transcript(turns: &[(Model, Move)]) -> String {
 
 /// Reviews a game from its text, and holds the last turns against brute force.
 fn check_review(turns: &[(Model, Move)], empties: u32) {
-    let records = read_records(&transcript(turns), Some(turns[0].0.variant)).unwrap();
+    let records = read_transcripts(&transcript(turns), Some(turns[0].0.rules)).unwrap();
     let review = Review::of(&records[0]).finish();
     assert_eq!(review.len(), turns.len());
     for (turn, &(model, played)) in review.iter().zip(turns) {
@@ -124,11 +124,11 @@ fn check_review(turns: &[(Model, Move)], empties: u32) {
 #[test]
 fn every_moves_score_matches_brute_force() {
     for seed in 0..120 {
-        let game = position(seed as u32 % 10 + 1, Player::Random, seed);
+        let game = position(seed as u32 % 10 + 1, Strategy::Random, seed);
         let model = Model {
             board: game.board(),
             side: game.to_move(),
-            ..Model::new(Variant::Modern)
+            ..Model::new(Rules::Modern)
         };
         assert_eq!(solve(game), model.score(), "{game:?}");
         let advice = Analysis::new(game).finish();
@@ -166,12 +166,12 @@ fn every_move_of_the_fforum_problems_has_its_published_score() {
 
 #[test]
 fn a_modern_review_matches_brute_force() {
-    check_review(&random_game(Variant::Modern, 1), 9);
+    check_review(&random_game(Rules::Modern, 1), 9);
 }
 
 #[test]
 fn in_o_jello_best_play_may_pass() {
-    let games = (0..).map(|seed| random_game(Variant::OJello, seed));
+    let games = (0..).map(|seed| random_game(Rules::OJello, seed));
     check_review(
         &games.into_iter().find(|turns| turns.len() > 66).unwrap(),
         7,
@@ -182,12 +182,12 @@ fn in_o_jello_best_play_may_pass() {
 fn in_reversi_the_search_knows_who_will_run_out_of_discs() {
     let limit_matters = |(model, _): &(Model, Move)| {
         let unlimited = Model {
-            variant: Variant::Modern,
+            rules: Rules::Modern,
             ..*model
         };
         model.board.empty_squares().len() == 8 && model.score() != unlimited.score()
     };
-    let games = (0..).map(|seed| random_game(Variant::Reversi, seed));
+    let games = (0..).map(|seed| random_game(Rules::Reversi, seed));
     for turns in games
         .filter(|turns| turns.iter().any(limit_matters))
         .take(2)
@@ -198,8 +198,9 @@ fn in_reversi_the_search_knows_who_will_run_out_of_discs() {
 
 #[test]
 fn reversi_starts_in_the_centre_and_refuses_a_33rd_disc() {
-    let read =
-        |text: &str| read_records(text, Some(Variant::Reversi)).map_err(|error| error.to_string());
+    let read = |text: &str| {
+        read_transcripts(text, Some(Rules::Reversi)).map_err(|error| error.to_string())
+    };
     assert!(read("d4 d5 e4 e5 d6").is_ok() && read("d4 d5 e5 e4 d6").is_ok());
     assert_eq!(
         read("d4 d5 d6").unwrap_err(),
@@ -207,9 +208,9 @@ fn reversi_starts_in_the_centre_and_refuses_a_33rd_disc() {
     );
 
     let is_spent = |(model, _): &(Model, Move)| {
-        model.placed[model.side as usize] == 32 && model.board.mobility(model.side) > 0
+        model.placed[model.side as usize] == 32 && !model.board.legal_squares(model.side).is_empty()
     };
-    let mut games = (0..).map(|seed| random_game(Variant::Reversi, seed));
+    let mut games = (0..).map(|seed| random_game(Rules::Reversi, seed));
     let turns = games.find(|turns| turns.iter().any(is_spent)).unwrap();
     let text = transcript(&turns);
     let unwritten = read(&text.replace("pass", "")).unwrap();
@@ -223,30 +224,26 @@ fn reversi_starts_in_the_centre_and_refuses_a_33rd_disc() {
 #[test]
 fn a_written_game_is_read_back_with_its_passes() {
     for turns in (0..200)
-        .map(|seed| random_game(Variant::OJello, seed))
+        .map(|seed| random_game(Rules::OJello, seed))
         .filter(|turns| turns.len() > 2)
     {
         let moves: Vec<_> = turns.iter().map(|turn| turn.1).collect();
         let text = write_transcript(&moves);
-        assert_eq!(read_transcripts(&text).unwrap()[0].moves(), moves);
-        assert_eq!(read_records(&text, None).unwrap()[0].moves(), moves);
+        assert_eq!(read_transcripts(&text, None).unwrap()[0].moves(), moves);
     }
 }
 
 #[test]
 fn only_a_pass_by_choice_makes_a_game_o_jellos() {
-    let variant = |text| read_records(text, None).unwrap()[0].variant();
-    assert_eq!([variant("f5 d6"), variant("c5 e6")], [Variant::Modern; 2]);
-    assert_eq!(
-        [variant("c5 pass e3"), variant("pass f5")],
-        [Variant::OJello; 2]
-    );
-    assert!(read_records("c5 pass e3", Some(Variant::Modern)).is_err());
+    let rules = |text| read_transcripts(text, None).unwrap()[0].rules();
+    assert_eq!([rules("f5 d6"), rules("c5 e6")], [Rules::Modern; 2]);
+    assert_eq!([rules("c5 pass e3"), rules("pass f5")], [Rules::OJello; 2]);
+    assert!(read_transcripts("c5 pass e3", Some(Rules::Modern)).is_err());
 }
 
 #[test]
 fn a_review_in_slices_is_the_same_as_one_from_text() {
-    let record = &read_records("c5 e6 pass c4 pass pass", None).unwrap()[0];
+    let record = &read_transcripts("c5 e6 pass c4 pass pass", None).unwrap()[0];
     let mut review = Review::new(Game::new(Rules::OJello), record.moves());
     let mut progress = vec![review.progress()];
     while review.advance().is_none() {
@@ -258,12 +255,12 @@ fn a_review_in_slices_is_the_same_as_one_from_text() {
 
 #[test]
 fn an_analysis_pauses_often_and_can_change_threads() {
-    let mut analysis = Analysis::new(position(40, Player::Squares, 0));
+    let mut analysis = Analysis::new(position(40, Strategy::Squares, 0));
     assert!((0..20).all(|_| analysis.advance().is_none()));
     let advice = std::thread::spawn(|| analysis.finish()).join().unwrap();
     assert_eq!(
         advice,
-        Analysis::new(position(40, Player::Squares, 0)).finish()
+        Analysis::new(position(40, Strategy::Squares, 0)).finish()
     );
 }
 
@@ -292,7 +289,7 @@ fn a_hint_names_a_corner_taken_and_one_given_up() {
 #[ignore = "solves 60 positions of 18 empty squares"]
 fn estimates_are_in_discs() {
     // The fit saw only seeds below these.
-    let games = (10_000..10_060).map(|seed| position(18, Player::Squares, seed));
+    let games = (10_000..10_060).map(|seed| position(18, Strategy::Squares, seed));
     let pairs = games.filter_map(|game| {
         Some((
             Analysis::new(game).finish().moves.first()?.score,

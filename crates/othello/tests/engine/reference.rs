@@ -1,7 +1,8 @@
 //! The rules, the players and the reading of transcripts.
 
 use othello::{
-    Board, Direction, Game, Move, Player, Rules, Side, Square, Squares, perft, read_transcripts,
+    Board, Direction, Game, Move, Rules, Side, Square, Squares, Strategy, perft, read_transcripts,
+    write_transcript,
 };
 
 fn square(name: &str) -> Square {
@@ -9,7 +10,7 @@ fn square(name: &str) -> Square {
 }
 
 /// Every position of one game, the last included.
-fn positions(white: Player, black: Player, seed: u64) -> Vec<Game> {
+fn positions(white: Strategy, black: Strategy, seed: u64) -> Vec<Game> {
     let mut seeds = fastrand::Rng::with_seed(seed);
     let next = |game: &Game| {
         let player = if game.to_move() == Side::White {
@@ -27,7 +28,7 @@ fn positions(white: Player, black: Player, seed: u64) -> Vec<Game> {
 }
 
 fn random_games(count: u64) -> impl Iterator<Item = Vec<Game>> {
-    (0..count).map(|seed| positions(Player::Random, Player::Random, seed))
+    (0..count).map(|seed| positions(Strategy::Random, Strategy::Random, seed))
 }
 
 #[test]
@@ -122,13 +123,13 @@ fn a_stable_disc_is_never_turned() {
 fn greedy_takes_the_most_and_edges_takes_the_outside() {
     let rows = "........ ........ .BW..... ........ ..BBW... ........ ........ ........";
     let game = Game::from_position(Rules::OJello, rows.parse().unwrap(), Side::White);
-    assert_eq!(Player::Greedy.choose(game, 0), Move::Place(square("b5")));
-    assert_eq!(Player::Edges.choose(game, 0), Move::Place(square("a3")));
+    assert_eq!(Strategy::Greedy.choose(game, 0), Move::Place(square("b5")));
+    assert_eq!(Strategy::Edges.choose(game, 0), Move::Place(square("a3")));
 }
 
 #[test]
 fn each_player_beats_the_one_before_it() {
-    for pair in Player::ALL.windows(2) {
+    for pair in Strategy::ALL.windows(2) {
         let winners = (0..60).map(|seed| positions(pair[1], pair[0], seed).pop().unwrap().leader());
         let wins = winners
             .filter(|&winner| winner == Some(Side::White))
@@ -157,16 +158,19 @@ fn mobility_plays_the_last_moves_perfectly() {
     }
     let late = |game: &Game| game.board().empty_squares().len() == 8 && !game.is_over();
     for game in random_games(10).flatten().filter(late) {
-        let chosen = game.after(Player::Mobility.choose(game, 0));
+        let chosen = game.after(Strategy::Mobility.choose(game, 0));
         assert_eq!(-best_lead(chosen), best_lead(game));
     }
 }
 
 #[test]
 fn a_game_reads_the_same_however_it_is_written() {
-    let plain = read_transcripts("f5d6c3d3").unwrap();
-    let moves: Vec<_> = plain[0].moves().iter().map(Move::to_string).collect();
-    assert_eq!(moves, ["c5", "e6", "f3", "e3", "pass", "pass"]);
+    let plain = read_transcripts("f5d6c3d3", None).unwrap();
+    let from_white = |text| {
+        let record = &read_transcripts(text, None).unwrap()[0];
+        write_transcript(&record.moves_from_white().collect::<Vec<_>>())
+    };
+    assert_eq!(["f5d6c3d3", "c5e6f3e3"].map(from_white), ["c5 e6 f3 e3"; 2]);
     for text in [
         "F5 D6 C3 D3\r\n",
         "F5d6C3d3",
@@ -174,32 +178,39 @@ fn a_game_reads_the_same_however_it_is_written() {
         "1.f5 2.d6 3.c3 4.d3",
         "1)f5-d6 2)c3-d3",
         "f5, d6, c3, d3",
-        "c5e6f3e3",
         "\u{FEFF}My games\n\n# a comment on a1\nf5d6c3d3 # the tiger\n",
         "moves\tfirst\tsecond\tpasses\nf5d6c3d3\t34\t30\t2\n",
         "\"player\";\"moves\"\r\"Ann Other\";\"f5d6c3d3\"\r",
         "Game 1: f5d6c3d3",
     ] {
-        assert_eq!(read_transcripts(text).as_ref(), Ok(&plain), "{text:?}");
+        assert_eq!(
+            read_transcripts(text, None).as_ref(),
+            Ok(&plain),
+            "{text:?}"
+        );
     }
 }
 
 #[test]
 fn forced_passes_may_be_written_or_left_out() {
-    let implied = read_transcripts("d3c3b3b2f5a3a1c1e3").unwrap();
+    let implied = read_transcripts("d3c3b3b2f5a3a1c1e3", None).unwrap();
     assert_eq!(implied[0].moves()[8], Move::Pass);
     for text in [
         "d3c3b3b2f5a3a1c1 pass e3",
         "d3c3b3b2f5a3a1c1PAe3",
         "d3c3b3b2f5a3a1c1--e3",
     ] {
-        assert_eq!(read_transcripts(text).as_ref(), Ok(&implied), "{text}");
+        assert_eq!(
+            read_transcripts(text, None).as_ref(),
+            Ok(&implied),
+            "{text}"
+        );
     }
 }
 
 #[test]
 fn a_bad_transcript_is_reported_by_line_and_move() {
-    let error = |text| read_transcripts(text).unwrap_err().to_string();
+    let error = |text| read_transcripts(text, None).unwrap_err().to_string();
     assert_eq!(
         error("f5\nf5d6a1"),
         "line 2, move 3: a1 is not a legal move"

@@ -2,17 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use othello::{Game, Player, Rules, Side, Square};
+use othello::{Game, Rules, Side, Square, Strategy};
 
 type Scores = Vec<(Square, i32)>;
 
 /// A position of a seeded game with so many empty squares, unless the game ended sooner.
-pub fn position(empties: u32, player: Player, seed: u64) -> Game {
+pub fn position(empties: u32, player: Strategy, seed: u64) -> Game {
     let mut chance = fastrand::Rng::with_seed(seed);
     let mut game = Game::new(Rules::Modern);
     while game.board().empty_squares().len() > empties && !game.is_over() {
         let player = if chance.u8(..4) == 0 {
-            Player::Random
+            Strategy::Random
         } else {
             player
         };

@@ -151,7 +151,7 @@ impl Othello {
 
     /// Whether any program's screen asks for the number of players.
     pub fn asks_for_players(machine: &Machine) -> bool {
-        machine.shows("OF PLAYERS")
+        referee::asks_for_players(machine)
     }
 
     /// Whether the program is asking for the number of players.

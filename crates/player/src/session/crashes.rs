@@ -1,6 +1,6 @@
 //! Notices when a cartridge crashes.
 
-use debugger::{CrashWatch, Report, Symbols};
+use debugger::{CrashReport, CrashWatch, Symbols};
 use machine::Machine;
 
 #[derive(Default)]
@@ -8,7 +8,7 @@ pub struct Crashes {
     watch: CrashWatch,
     symbols: Symbols,
     /// One that has yet to be told of.
-    pub report: Option<Report>,
+    pub report: Option<CrashReport>,
 }
 
 impl Crashes {

@@ -29,7 +29,10 @@ fn a_whole_game_is_played_reviewed_and_started_again() {
     let [Request::Copy(text)] = &user.player.take_requests()[..] else {
         panic!()
     };
-    assert_eq!(othello::read_transcripts(text).unwrap()[0].moves(), moves);
+    assert_eq!(
+        othello::read_transcripts(text, None).unwrap()[0].moves(),
+        moves
+    );
 
     user.choose(&["Review"]);
     assert!(user.is_told("Working it out"));

@@ -5,16 +5,16 @@ mod output;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use othello::{Player, Transcript};
+use othello::{Rules, Strategy};
 use referee::{Check, Contest};
 
-use super::{MachineArgs, input, open_machine, stdout};
+use super::{MachineArgs, games, input, open_machine, stdout};
 use output::Totals;
 
 /// Room for half a million games.
@@ -31,8 +31,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
     /// Who plays White against the program's computer
-    #[arg(long, value_name = "NAME", default_value = "random", ignore_case = true, value_parser = player_parser())]
-    opponent: Player,
+    #[arg(long, value_name = "NAME", default_value = "random", ignore_case = true, value_parser = strategy_parser())]
+    opponent: Strategy,
     /// Play these games, one a line, in two-player mode
     #[arg(long, value_name = "FILE", conflicts_with = "opponent")]
     transcripts: Option<PathBuf>,
@@ -52,9 +52,9 @@ pub struct Args {
     machine: MachineArgs,
 }
 
-fn player_parser() -> impl TypedValueParser<Value = Player> {
-    let names = Player::ALL.iter().map(|player| player.name());
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<Player>())
+fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
+    let names = Strategy::ALL.iter().map(|strategy| strategy.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Strategy>())
 }
 
 #[expect(
@@ -62,7 +62,7 @@ fn player_parser() -> impl TypedValueParser<Value = Player> {
     reason = "every command is called alike"
 )]
 pub fn run(args: Args) -> Result<ExitCode> {
-    let contest = contest(&args)?;
+    let contests = contests(&args)?;
     if let Some(folder) = &args.evidence {
         ensure!(
             folder.is_dir(),
@@ -75,24 +75,25 @@ pub fn run(args: Args) -> Result<ExitCode> {
         .into_iter()
         .for_each(super::tell);
     let check = Check::new(&machine, args.seed, !args.no_probe)?;
-    let threads = args.threads.or(std::thread::available_parallelism().ok());
 
-    let bar = progress_bar(contest.games());
     let (mut totals, mut failed) = (Totals::default(), None);
-    check.run(&contest, threads.unwrap_or(NonZeroUsize::MIN), |report| {
+    let play = |index, contest| check.play(&contest, index);
+    games::work_through("Checking", contests, args.threads, play, |report| {
         totals.add(&report);
         if args.json {
-            bar.suspend(|| writeln!(stdout(), "{}", output::json(totals.games, &report)))?;
+            writeln!(stdout(), "{}", output::json(totals.games, &report))?;
         }
-        bar.inc(1);
-        failed = report.failure.map(|failure| (failure, report.turns));
-        io::Result::Ok(())
+        let Some(failure) = report.failure else {
+            return Ok(ControlFlow::Continue(()));
+        };
+        failed = Some((failure, report.turns));
+        Ok(ControlFlow::Break(()))
     })?;
-    drop(bar);
 
     let Some((failure, turns)) = failed else {
         if !args.json {
-            write!(stdout(), "{}", totals.table(&contest))?;
+            let opponent = args.transcripts.is_none().then_some(args.opponent);
+            write!(stdout(), "{}", totals.table(opponent))?;
         }
         return Ok(ExitCode::SUCCESS);
     };
@@ -107,27 +108,15 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::FAILURE)
 }
 
-fn contest(args: &Args) -> Result<Contest> {
+fn contests(args: &Args) -> Result<Box<dyn ExactSizeIterator<Item = Contest>>> {
     let games = args.games.map(NonZeroUsize::get);
     let Some(path) = &args.transcripts else {
-        return Ok(Contest::Computer(args.opponent, games.unwrap_or(4)));
+        let contest = Contest::Computer(args.opponent);
+        return Ok(Box::new(std::iter::repeat_n(contest, games.unwrap_or(4))));
     };
-    let mut transcripts = read_transcripts(path)?;
-    transcripts.truncate(games.unwrap_or(usize::MAX));
-    Ok(Contest::Transcripts(transcripts))
-}
-
-fn read_transcripts(path: &Path) -> Result<Vec<Transcript>> {
     let text = input::text(path, LARGEST_TRANSCRIPTS)?;
-    othello::read_transcripts(&text).with_context(|| input::name(path))
-}
-
-/// Shown on a terminal only.
-fn progress_bar(games: usize) -> ProgressBar {
-    let style = ProgressStyle::with_template("Checking {wide_bar} {pos}/{len} games, {elapsed}");
-    let bar = ProgressBar::new(games as u64)
-        .with_style(style.expect("a valid template"))
-        .with_finish(ProgressFinish::AndClear);
-    bar.enable_steady_tick(std::time::Duration::from_millis(500));
-    bar
+    let records = othello::read_transcripts(&text, Some(Rules::OJello));
+    let records = records.with_context(|| input::name(path))?.into_iter();
+    let wanted = records.take(games.unwrap_or(usize::MAX));
+    Ok(Box::new(wanted.map(Contest::Replay)))
 }

@@ -1,9 +1,7 @@
 //! What `check` prints: a table, lines of JSON, or the account of a disagreement.
 
-use std::cmp::Ordering;
-
-use othello::{Board, Side, Square};
-use referee::{Contest, Failure, Report, Turn};
+use othello::{Board, Side, Square, Strategy};
+use referee::{Failure, GameReport, Turn};
 use serde::Serialize;
 
 /// The sums over the games so far.
@@ -18,19 +16,19 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn add(&mut self, report: &Report) {
+    pub fn add(&mut self, report: &GameReport) {
         self.games += 1;
         self.positions += report.turns.len();
         self.squares_tried += u64::from(report.squares_tried);
-        let discs = |side| report.last_board.unwrap_or_default().discs(side).len();
-        match discs(Side::White).cmp(&discs(Side::Black)) {
-            Ordering::Greater => self.white_wins += 1,
-            Ordering::Less => self.black_wins += 1,
-            Ordering::Equal => self.draws += 1,
+        match report.last_board.and_then(Board::leader) {
+            Some(Side::White) => self.white_wins += 1,
+            Some(Side::Black) => self.black_wins += 1,
+            None => self.draws += 1,
         }
     }
 
-    pub fn table(&self, contest: &Contest) -> String {
+    /// `opponent` is who played against the computer, if it played.
+    pub fn table(&self, opponent: Option<Strategy>) -> String {
         let Self {
             games,
             positions,
@@ -39,13 +37,13 @@ impl Totals {
             black_wins,
             draws,
         } = self;
-        let (whose, wins, losses) = match contest {
-            Contest::Computer(player, _) => (
-                format!("the program's, against {player}"),
+        let (whose, wins, losses) = match opponent {
+            Some(opponent) => (
+                format!("the program's, against {opponent}"),
                 black_wins,
                 white_wins,
             ),
-            _ => ("the first player's".to_owned(), white_wins, black_wins),
+            None => ("the first player's".to_owned(), white_wins, black_wins),
         };
         format!(
             "games  positions  squares tried  wins  losses  draws\n\
@@ -73,7 +71,7 @@ struct TurnEntry {
     r#move: String,
 }
 
-pub fn json(game: usize, report: &Report) -> String {
+pub fn json(game: usize, report: &GameReport) -> String {
     let entry = |turn: &Turn| TurnEntry {
         side: turn.side.letter(),
         board: turn.board.to_string(),
@@ -100,11 +98,9 @@ pub fn disagreement(game: usize, failure: &Failure, turns: &[Turn]) -> String {
         Some(boards) => side_by_side(boards),
         None => format!("The screen shows:\n{}", failure.machine.text()),
     };
-    let moves: Vec<_> = turns.iter().map(|turn| turn.choice.to_string()).collect();
-    let moves = if moves.is_empty() {
-        "none".to_owned()
-    } else {
-        moves.join(" ")
+    let moves = match turns {
+        [] => "none".to_owned(),
+        _ => othello::write_transcript(&turns.iter().map(|turn| turn.choice).collect::<Vec<_>>()),
     };
     format!(
         "Game {game}: {}\n\n{shown}\nMoves:       {moves}\n",

@@ -43,16 +43,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     );
     let symbols = args.symbols.read()?;
     let mut machine = open_machine(args.file.as_deref(), &args.machine)?;
-    let mut desk = Desk {
+    let mut dialogue = Dialogue {
         debugger: Debugger::new(&machine, symbols),
         prompt: Prompt::new()?,
         inputs,
         remark: None,
     };
-    if desk.prompt.is_terminal() {
+    if dialogue.prompt.is_terminal() {
         tell("`help` lists the commands");
     }
-    write!(stdout(), "{}", desk.debugger.stop(&machine))?;
+    write!(stdout(), "{}", dialogue.debugger.stop(&machine))?;
 
     // Going back brings back notices too.
     let mut told = HashSet::new();
@@ -62,7 +62,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         notices
             .filter(|notice| told.insert(notice.clone()))
             .for_each(tell);
-        let Some(line) = desk.prompt.read()? else {
+        let Some(line) = dialogue.prompt.read()? else {
             break;
         };
         number += 1;
@@ -73,9 +73,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         match command.map(str::to_lowercase).as_deref() {
             None => {}
             Some("quit" | "q" | "exit") => break,
-            Some(_) => match desk.perform(&mut machine, &line) {
+            Some(_) => match dialogue.perform(&mut machine, &line) {
                 Ok(answer) => write!(stdout(), "{}", printable(answer))?,
-                Err(error) if desk.prompt.is_terminal() => tell(advice::explain(&error).trim_end()),
+                Err(error) if dialogue.prompt.is_terminal() => {
+                    tell(advice::explain(&error).trim_end());
+                }
                 Err(error) => {
                     tell(format_args!(
                         "line {number}: {}",
@@ -92,7 +94,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 /// The debugger and its user.
-struct Desk<'a> {
+struct Dialogue<'a> {
     debugger: Debugger,
     prompt: Prompt,
     inputs: Vec<&'a Path>,
@@ -100,7 +102,7 @@ struct Desk<'a> {
     remark: Option<String>,
 }
 
-impl Desk<'_> {
+impl Dialogue<'_> {
     fn perform(&mut self, machine: &mut Machine, line: &str) -> Result<String> {
         let prompt = &self.prompt;
         let mut goes_on = |frames| {
@@ -132,7 +134,7 @@ impl Desk<'_> {
     }
 }
 
-impl Driver for Desk<'_> {
+impl Driver for Dialogue<'_> {
     fn advance(&mut self, machine: &mut Machine, goal: Option<u16>) -> Advance {
         let progress = if self.prompt.is_interrupted() {
             Progress::Stopped("Stopped.\n".to_owned())

@@ -1,4 +1,4 @@
-//! Players in the manner of the programs of the time. They share the ideas, not the tables.
+//! Strategies in the manner of the programs of the time. They share the ideas, not the tables.
 
 use std::fmt;
 use std::str::FromStr;
@@ -6,13 +6,12 @@ use std::str::FromStr;
 use crate::lookahead::{by_mobility, by_squares, worth};
 use crate::{Error, Game, Move, Square, Squares};
 
-/// With this many empty squares or fewer, [`Player::Mobility`] searches to the end.
+/// With this many empty squares or fewer, [`Strategy::Mobility`] searches to the end.
 const SEARCHED_OUT: u32 = 10;
 
 /// A way of choosing moves. None passes unless it must, and all break ties by chance.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Player {
+pub enum Strategy {
     /// Any legal move.
     Random,
     /// The most captures, after Duda (BYTE, 1977).
@@ -26,7 +25,7 @@ pub enum Player {
     Mobility,
 }
 
-impl Player {
+impl Strategy {
     /// All of them, weakest first.
     pub const ALL: &[Self] = &[
         Self::Random,
@@ -72,19 +71,18 @@ impl Player {
     }
 }
 
-impl fmt::Display for Player {
+impl fmt::Display for Strategy {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
 }
 
-impl FromStr for Player {
+impl FromStr for Strategy {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut players = Self::ALL.iter().copied();
-        players
-            .find(|player| player.name().eq_ignore_ascii_case(name))
-            .ok_or_else(|| Error::NotAPlayer(name.to_owned()))
+        (Self::ALL.iter().copied())
+            .find(|strategy| strategy.name().eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::NotAStrategy(name.to_owned()))
     }
 }

@@ -22,7 +22,7 @@ struct Moment {
 
 /// Time is counted in steps. Every change from outside, such as a key, is followed by a copy, so
 /// the run from one copy to the next needs nothing else.
-pub(crate) struct Timeline {
+pub(crate) struct History {
     pub trail: Trail,
     /// Oldest first. After going back there are later ones too, which a run takes up as it reaches
     /// them: so the same keys are pressed again.
@@ -30,15 +30,15 @@ pub(crate) struct Timeline {
     resets: u64,
 }
 
-impl Timeline {
+impl History {
     pub fn new(machine: &Machine) -> Self {
-        let mut timeline = Self {
+        let mut history = Self {
             trail: Trail::default(),
             moments: Vec::new(),
             resets: u64::MAX,
         };
-        timeline.note_change(machine);
-        timeline
+        history.note_change(machine);
+        history
     }
 
     /// Must follow any change to the machine that running did not make. It begins a new future.
