@@ -2,6 +2,8 @@
 //!
 //! In the expected bytes, the small letters `h` to `w` are the keywords, `b` is × and `c` is ÷.
 
+mod slips;
+
 use basic::{
     Error, Press, check_fits, line_at, load_listing, looks_like_listing, presses, read_listing,
     starts_program, typed, with_autorun, write_listing,
