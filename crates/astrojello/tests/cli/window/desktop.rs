@@ -20,6 +20,11 @@ pub fn until(what: &str, mut is_so: impl FnMut() -> bool) {
     }
 }
 
+/// The binary that was built for the tests, unless `ASTROJELLO` holds the whole path of another.
+fn binary() -> String {
+    std::env::var("ASTROJELLO").unwrap_or_else(|_| env!("CARGO_BIN_EXE_astrojello").to_owned())
+}
+
 /// A process that ends with the test.
 pub struct Process(Child);
 
@@ -53,7 +58,7 @@ impl<'a> Desktop<'a> {
         let mut lines = BufReader::new(server.0.stdout.as_mut().unwrap()).lines();
         let display = format!(":{}", lines.next().unwrap().unwrap());
 
-        let mut game = home.command(env!("CARGO_BIN_EXE_astrojello"));
+        let mut game = home.command(&binary());
         game.arg("--stats").env("DISPLAY", &display);
         game.env("XDG_RUNTIME_DIR", home.path(""));
         prepare(game.stderr(File::create(home.path("log")).unwrap()));
@@ -103,6 +108,21 @@ impl<'a> Desktop<'a> {
     #[track_caller]
     pub fn see(&self, words: &str) {
         until(words, || self.title().contains(words));
+    }
+
+    /// Waits until the binary has met all that was sent to it, where nothing shows that it has: its
+    /// main thread must have slept and woken more often than a frame makes it.
+    pub fn catch_up(&self) {
+        let wakings = || -> u64 {
+            let path = format!("/proc/{}/status", self.game.0.id());
+            let status = std::fs::read_to_string(path).unwrap();
+            let count = status
+                .lines()
+                .find_map(|line| line.strip_prefix("voluntary_ctxt_switches:"));
+            count.unwrap().trim().parse().unwrap()
+        };
+        let before = wakings();
+        until("some frames", || wakings() > before + 30);
     }
 
     /// Whether a tenth of the window has the green of our game, give or take the television's look.

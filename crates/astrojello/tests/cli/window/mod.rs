@@ -58,7 +58,10 @@ fn a_move_is_played_in_the_window_with_either_renderer() {
         desktop.see("how many players");
         desktop.xdotool("key 1 Return");
         desktop.see("your move, 2-2");
-        desktop.xdotool("windowsize % 1 1 sleep 0.3 windowunmap % sleep 0.3 windowmap --sync %");
+        for change in ["windowsize % 1 1", "windowunmap %", "windowmap --sync %"] {
+            desktop.xdotool(change);
+            desktop.catch_up();
+        }
         desktop.xdotool("windowsize % 700 500 windowfocus --sync %");
         until("the board", || desktop.shows_the_board());
         desktop.xdotool("key Right space");
@@ -74,6 +77,7 @@ fn resizing_never_freezes_the_graphics_card() {
     let home = with_renderer("gpu");
     let desktop = Desktop::open(&home, |_| ());
     desktop.see("how many players");
+    // At the pace of a hand that drags the corner.
     let step = |n: u32| format!("windowsize % {} {} sleep 0.01 ", 400 + 3 * n, 300 + 2 * n);
     desktop.xdotool(&(0..150).map(step).collect::<String>());
     until("the picture", || desktop.shows_the_board());
@@ -159,6 +163,8 @@ fn a_german_keyboard_types_plus_and_its_dead_key_swallows_nothing() {
     desktop.run("setxkbmap de");
     desktop.read("1234");
     // By their places: 49 is the dead ^, and 35 is +.
-    desktop.xdotool("key 49 sleep 0.3 key p r i n t space 7 0 0 35 8 9 Return");
+    desktop.xdotool("key 49");
+    desktop.catch_up();
+    desktop.xdotool("key p r i n t space 7 0 0 35 8 9 Return");
     desktop.read("789");
 }
