@@ -2,17 +2,18 @@
 
 use super::canvas::Align;
 use super::colour;
-use super::marks::{cell, coordinates, signed, square};
-use super::painter::Painter;
+use super::marks::{coordinates, signed, square};
+use super::painter::{BODY, CAPTION, HEADING, Painter, Style};
 use crate::scene::{Cell, Disc, GamePanel, Point, Rect, ReviewPanel, Target};
+
+const MOVE_NUMBER: Style = Style(0.8, Align::Right, colour::FAINT);
+const LOSS: Style = Style(0.9, Align::Right, colour::DAMAGE);
 
 pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
     let em = painter.em;
     if game.scores.is_none() {
-        let rows = game
-            .buttons
-            .len()
-            .div_ceil(painter.columns_for(area.width - em, &game.buttons));
+        let columns = painter.columns_for(area.width - em, &game.buttons);
+        let rows = game.buttons.len().div_ceil(columns);
         let height = area.height.min(4.6 * em + rows as f32 * painter.row);
         let is_beside = area.height > 1.2 * area.width;
         area = if is_beside {
@@ -23,43 +24,27 @@ pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
     }
     let mut room = painter.panel(area);
     painter.buttons(&mut room, &game.buttons);
-    painter.text(
-        &game.title,
-        room.cut_top(1.4 * em),
-        0.8,
-        Align::Centre,
-        colour::DIM,
-    );
+    painter.text(&game.title, room.cut_top(1.4 * em), CAPTION);
     if let Some(scores) = game.scores {
         let row = room.cut_top(3.7 * em);
-        for (column, (side, (name, discs))) in [Disc::White, Disc::Black]
-            .into_iter()
-            .zip(scores)
-            .enumerate()
-        {
+        for (column, side) in [Disc::White, Disc::Black].into_iter().enumerate() {
+            let (name, discs) = scores[column];
             let mut half = row.cell((column, 2), (0, 1)).inset(0.1 * em, 0.15 * em);
             let is_to_move = game.to_move == Some(side);
             if is_to_move {
                 painter.canvas.fill_rounded(half, 0.4 * em, colour::KEY);
             }
-            let ink = if is_to_move {
-                colour::ACCENT
-            } else {
-                colour::DIM
-            };
-            painter.text(name, half.cut_bottom(1.4 * em), 0.8, Align::Centre, ink);
+            painter.text(name, half.cut_bottom(1.4 * em), CAPTION.lit(is_to_move));
             let mut count = Rect::around(half.at((0.5, 0.58)), 3.7 * em, half.height);
             painter.piece(count.cut_left(1.4 * em).centre(), 0.6 * em, side);
-            painter.text(&discs.to_string(), count, 1.7, Align::Centre, colour::TEXT);
+            painter.text(
+                &discs.to_string(),
+                count,
+                Style(1.7, Align::Centre, colour::TEXT),
+            );
         }
     }
-    painter.text(
-        &game.status,
-        room.cut_top(1.9 * em),
-        1.0,
-        Align::Centre,
-        colour::ACCENT,
-    );
+    painter.text(&game.status, room.cut_top(1.9 * em), HEADING);
     room.cut_bottom(0.3 * em);
     if let Some(board) = &game.last_board {
         let place = if room.width > 1.3 * room.height {
@@ -75,35 +60,20 @@ pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
 /// The latest moves that fit, in as many columns as do.
 fn draw_moves(painter: &mut Painter, area: Rect, game: &GamePanel) {
     let (height, width) = (1.3 * painter.em, 8.2 * painter.em);
-    let (rows, columns) = (
-        (area.height / height) as usize,
-        ((area.width / width) as usize).max(1),
-    );
+    let rows = (area.height / height) as usize;
+    let columns = ((area.width / width) as usize).max(1);
     let pairs = game.moves.chunks(2).enumerate();
     let skipped = pairs.len().saturating_sub(rows * columns);
     for (place, (number, pair)) in pairs.skip(skipped).enumerate() {
         let column = area.cell((place / rows, columns), (0, 1));
-        let middle = (
-            column.centre().0,
-            area.y + ((place % rows) as f32 + 0.5) * height,
-        );
-        let mut line = Rect::around(middle, width.min(area.width), height);
-        painter.text(
-            &format!("{}.", number + 1),
-            line.cut_left(1.9 * painter.em),
-            0.8,
-            Align::Right,
-            colour::FAINT,
-        );
+        let y = area.y + ((place % rows) as f32 + 0.5) * height;
+        let mut line = Rect::around((column.centre().0, y), width.min(area.width), height);
+        let margin = line.cut_left(1.9 * painter.em);
+        painter.text(&format!("{}.", number + 1), margin, MOVE_NUMBER);
         for (side, choice) in pair.iter().enumerate() {
             let is_last = 2 * number + side + 1 == game.moves.len();
             let text = choice.as_deref().unwrap_or("…");
-            let ink = if is_last {
-                colour::ACCENT
-            } else {
-                colour::TEXT
-            };
-            painter.text(text, line.cell((side, 2), (0, 1)), 0.9, Align::Centre, ink);
+            painter.text(text, line.cell((side, 2), (0, 1)), BODY.lit(is_last));
         }
     }
 }
@@ -115,15 +85,11 @@ fn draw_board(painter: &mut Painter, area: Rect, discs: &[(Cell, Disc)]) {
         .fill_rounded(area, 0.12 * unit, colour::BAIZE);
     let thickness = (0.025 * unit).round().max(1.0);
     for line in 1..8 {
-        let (across, down) = (cell(area, 0, line), cell(area, line, 0));
-        painter.canvas.fill(
-            Rect::new((area.x, across.y), area.width, thickness),
-            colour::BAIZE_LINE,
-        );
-        painter.canvas.fill(
-            Rect::new((down.x, area.y), thickness, area.height),
-            colour::BAIZE_LINE,
-        );
+        let (x, y) = area.at((line as f32 / 8.0, line as f32 / 8.0));
+        let across = Rect::new((area.x, y), area.width, thickness);
+        for rule in [across, Rect::new((x, area.y), thickness, area.height)] {
+            painter.canvas.fill(rule, colour::BAIZE_LINE);
+        }
     }
     for &(place, disc) in discs {
         painter.piece(square(area, place).centre(), 0.4 * unit, disc);
@@ -140,77 +106,46 @@ pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: 
     draw_board(painter, board, &review.board);
     coordinates(painter, board, colour::DIM);
     let unit = board.width / 8.0;
-    if let Some((place, side)) = review.played {
-        painter.piece(square(board, place).centre(), 0.2 * unit, side);
-        painter.canvas.ring(
-            square(board, place).centre(),
-            0.36 * unit,
-            0.06 * unit,
-            colour::ACCENT,
+    let mut ring = |place: Cell, ink: u32| {
+        let area = square(board, place);
+        painter
+            .canvas
+            .ring(area.centre(), 0.36 * unit, 0.06 * unit, ink);
+        area
+    };
+    let played = review
+        .played
+        .map(|(place, disc)| (ring(place, colour::ACCENT), disc));
+    if let Some(area) = review.best.map(|place| ring(place, colour::GOOD)) {
+        painter.text(
+            "best",
+            area,
+            Style(0.28 * unit / em, Align::Centre, colour::GOOD),
         );
     }
-    if let Some(best) = review.best {
-        painter.canvas.ring(
-            square(board, best).centre(),
-            0.36 * unit,
-            0.06 * unit,
-            colour::GOOD,
-        );
-        painter.canvas.text(
-            "best",
-            square(board, best),
-            0.28 * unit,
-            Align::Centre,
-            colour::GOOD,
-        );
+    if let Some((area, disc)) = played {
+        painter.piece(area.centre(), 0.2 * unit, disc);
     }
 
     let mut room = painter.panel(area);
     painter.buttons(&mut room, &review.buttons);
-    painter.text(
-        &review.heading,
-        room.cut_top(1.7 * em),
-        1.05,
-        Align::Centre,
-        colour::ACCENT,
-    );
-    painter.text(
-        &review.verdict,
-        room.cut_top(1.5 * em),
-        0.9,
-        Align::Centre,
-        colour::TEXT,
-    );
+    painter.text(&review.heading, room.cut_top(1.7 * em), HEADING);
+    painter.text(&review.verdict, room.cut_top(1.5 * em), BODY);
     let graph = room.cut_top((0.42 * room.height).min(0.7 * room.width));
     draw_graph(painter, graph.inset(0.15 * em, 0.3 * em), review);
     if !review.costliest.is_empty() {
-        painter.text(
-            "Costliest moves",
-            room.cut_top(1.4 * em),
-            0.8,
-            Align::Centre,
-            colour::DIM,
-        );
+        painter.text("Costliest moves", room.cut_top(1.4 * em), CAPTION);
     }
     let height = (room.height / 4.3).clamp(1.25 * em, painter.row);
-    for (turn, name, loss) in review
-        .costliest
-        .iter()
-        .take((room.height / height) as usize)
-    {
+    let fitting = (room.height / height) as usize;
+    for (turn, name, loss) in review.costliest.iter().take(fitting) {
         let row = room.cut_top(height);
         if painter.target(row, Target::Turn(*turn), name) || *turn == review.at {
             painter.canvas.fill_rounded(row, 0.3 * em, colour::KEY);
         }
         let mut line = row.inset(0.5 * em, 0.0);
-        painter.text(
-            &signed(-loss),
-            line.cut_right(2.4 * em),
-            0.9,
-            Align::Right,
-            colour::DAMAGE,
-        );
-        painter.text(name, line, 0.9, Align::Left, colour::TEXT);
+        painter.text(&signed(-loss), line.cut_right(2.4 * em), LOSS);
+        painter.text(name, line, BODY.at(Align::Left));
     }
 }
 
@@ -237,31 +172,16 @@ fn draw_graph(painter: &mut Painter, area: Rect, review: &ReviewPanel) {
             .collect()
     };
     let ends = [point(moves, 0), point(0, 0)];
-    painter.canvas.polygon(
-        &[&points(|lead| lead.max(0))[..], &ends].concat(),
-        colour::WHITE_DISC,
-    );
-    painter.canvas.polygon(
-        &[&points(|lead| lead.min(0))[..], &ends].concat(),
-        colour::BLACK_DISC,
-    );
-    painter
-        .canvas
-        .line(&points(|lead| lead), 0.08 * em, colour::DIM);
+    let (above, below) = (points(|lead| lead.max(0)), points(|lead| lead.min(0)));
+    let canvas = &mut painter.canvas;
+    canvas.polygon(&[&above[..], &ends].concat(), colour::WHITE_DISC);
+    canvas.polygon(&[&below[..], &ends].concat(), colour::BLACK_DISC);
+    canvas.line(&points(|lead| lead), 0.08 * em, colour::DIM);
     let (x, y) = point(review.at, review.leads[review.at]);
-    painter.canvas.line(
-        &[(x, plot.y), (x, plot.bottom())],
-        0.08 * em,
-        colour::ACCENT,
-    );
-    painter.canvas.disc((x, y), 0.22 * em, colour::ACCENT);
+    let cursor = [(x, plot.y), (x, plot.bottom())];
+    canvas.line(&cursor, 0.08 * em, colour::ACCENT);
+    canvas.disc((x, y), 0.22 * em, colour::ACCENT);
     let mut corner = plot;
     let lead = format!("White {}", signed(review.leads[review.at]));
-    painter.text(
-        &lead,
-        corner.cut_top(0.9 * em),
-        0.75,
-        Align::Left,
-        colour::DIM,
-    );
+    painter.text(&lead, corner.cut_top(0.9 * em), CAPTION.at(Align::Left));
 }

@@ -4,7 +4,7 @@ use astrocade::Key;
 
 use super::canvas::{Align, Canvas};
 use super::colour;
-use super::painter::Painter;
+use super::painter::{BODY, Painter, Style};
 use crate::input::{KeypadButton, KeypadLayout, ScreenKeypad, legends_of};
 use crate::scene::{Rect, Target};
 
@@ -47,13 +47,8 @@ pub fn draw(painter: &mut Painter, area: Rect, keypad: &ScreenKeypad, shows_sele
         if keypad.layout == KeypadLayout::Basic {
             draw_basic_key(&mut painter.canvas, face, key, keypad.layer);
         } else {
-            painter.canvas.text(
-                keypad.label(KeypadButton::Key(key)),
-                face,
-                0.5 * unit,
-                Align::Centre,
-                colour::TEXT,
-            );
+            let style = Style(0.5 * unit / painter.em, Align::Centre, colour::TEXT);
+            painter.text(keypad.label(KeypadButton::Key(key)), face, style);
         }
     }
     for (half, button) in [KeypadButton::SwitchLayout, KeypadButton::Close]
@@ -61,46 +56,29 @@ pub fn draw(painter: &mut Painter, area: Rect, keypad: &ScreenKeypad, shows_sele
         .enumerate()
     {
         let face = draw(painter, grid.cell((half, 2), (Key::ROWS, rows)), button);
-        painter.text(keypad.label(button), face, 0.9, Align::Centre, colour::DIM);
+        painter.text(keypad.label(button), face, BODY.ink(colour::DIM));
     }
 }
 
 /// All five legends, or after a shift just the one that applies.
 fn draw_basic_key(canvas: &mut Canvas, face: Rect, key: Key, layer: usize) {
     let legends = legends_of(key);
-    let size = |legend: &str| {
-        face.height
-            * if legend.chars().count() > 2 {
-                0.32
-            } else {
-                0.5
-            }
+    let mut write = |legend: &str, area: Rect, share: f32, layer: usize| {
+        let size = share * face.height;
+        canvas.text(legend, area, size, Align::Centre, LAYERS[layer]);
     };
     let is_shift = usize::from(key.row()) == Key::ROWS - 1;
-    if is_shift || layer > 0 {
-        let (legend, layer) = if is_shift {
-            (legends[0], usize::from(key.column()) + 1)
-        } else {
-            (legends[layer], layer)
-        };
-        return canvas.text(legend, face, size(legend), Align::Centre, LAYERS[layer]);
+    let (main, ink) = if is_shift {
+        (legends[0], usize::from(key.column()) + 1)
+    } else {
+        (legends[layer], layer)
+    };
+    let share = if main.chars().count() > 2 { 0.32 } else { 0.5 };
+    write(main, face, share, ink);
+    if ink == 0 {
+        for (column, legend) in legends[1..4].iter().enumerate() {
+            write(legend, face.cell((column, 3), (0, 4)), 0.27, column + 1);
+        }
+        write(legends[4], face.cell((0, 1), (3, 4)), 0.27, 4);
     }
-    let small = 0.27 * face.height;
-    canvas.text(legends[0], face, size(legends[0]), Align::Centre, LAYERS[0]);
-    for layer in 1..4 {
-        canvas.text(
-            legends[layer],
-            face.cell((layer - 1, 3), (0, 4)),
-            small,
-            Align::Centre,
-            LAYERS[layer],
-        );
-    }
-    canvas.text(
-        legends[4],
-        face.cell((0, 1), (3, 4)),
-        small,
-        Align::Centre,
-        LAYERS[4],
-    );
 }

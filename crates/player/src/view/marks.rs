@@ -4,11 +4,11 @@ use astrocade::Picture;
 
 use super::canvas::Align;
 use super::colour;
-use super::painter::Painter;
+use super::painter::{Painter, Style};
 use crate::scene::{Cell, Marks, Rect, Target};
 
 /// The square of a board, counted from a1; it may lie outside the board.
-pub fn cell(board: Rect, column: i32, row: i32) -> Rect {
+fn cell(board: Rect, column: i32, row: i32) -> Rect {
     let corner = board.at((column as f32 / 8.0, row as f32 / 8.0));
     Rect::new(corner, board.width / 8.0, board.height / 8.0)
 }
@@ -20,15 +20,12 @@ pub fn square(board: Rect, place: Cell) -> Rect {
 /// The letters above a board, and the numbers to its left.
 pub fn coordinates(painter: &mut Painter, board: Rect, ink: u32) {
     let size = (0.4 * board.height / 8.0).max(0.62 * painter.em);
+    let style = Style(size / painter.em, Align::Centre, ink);
     for (index, (letter, digit)) in (0..).zip(('a'..='h').zip('1'..='8')) {
         let above = cell(board, index, -1).cut_bottom(1.75 * size);
         let beside = cell(board, -1, index).cut_right(1.45 * size);
-        painter
-            .canvas
-            .text(&letter.to_string(), above, size, Align::Centre, ink);
-        painter
-            .canvas
-            .text(&digit.to_string(), beside, size, Align::Centre, ink);
+        painter.text(&letter.to_string(), above, style);
+        painter.text(&digit.to_string(), beside, style);
     }
 }
 
@@ -53,22 +50,21 @@ pub fn draw(painter: &mut Painter, picture: &Picture, marks: &Marks, is_bare: bo
     for place in Cell::all().filter(|_| marks.is_open) {
         let cell = square(board, place);
         if painter.target(cell, Target::Cell(place), place.to_string()) {
-            painter.canvas.fill_rounded(
-                cell.inset(0.1 * unit, 0.1 * unit),
-                0.12 * unit,
-                ink & 0x40FF_FFFF,
-            );
+            let face = cell.inset(0.1 * unit, 0.1 * unit);
+            let glow = ink & 0x40FF_FFFF;
+            painter.canvas.fill_rounded(face, 0.12 * unit, glow);
         }
     }
-    if let Some(last) = marks.last.filter(|_| !is_bare) {
-        let centre = square(board, last).centre();
+    let mut dot = |place: Cell, ink: u32| {
+        let centre = square(board, place).centre();
         painter.canvas.disc(centre, 0.13 * unit, colour::PANEL);
-        painter.canvas.disc(centre, 0.1 * unit, colour::DAMAGE);
+        painter.canvas.disc(centre, 0.1 * unit, ink);
+    };
+    if let Some(last) = marks.last.filter(|_| !is_bare) {
+        dot(last, colour::DAMAGE);
     }
     for &legal in marks.legal.iter().filter(|_| marks.scores.is_empty()) {
-        let centre = square(board, legal).centre();
-        painter.canvas.disc(centre, 0.13 * unit, colour::PANEL);
-        painter.canvas.disc(centre, 0.1 * unit, colour::ACCENT);
+        dot(legal, colour::ACCENT);
     }
     for &(place, score) in &marks.scores {
         let is_best = score == marks.scores[0].1;

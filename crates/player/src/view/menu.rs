@@ -5,9 +5,10 @@ use std::ops::Range;
 use super::canvas::Align;
 use super::colour;
 use super::lettering::{text_width, wrapped};
-use super::painter::Painter;
+use super::painter::{Painter, Style};
 use crate::scene::{MenuView, PushButton, Rect, RowText, THUMBNAIL, Target};
 
+const TITLE: Style = Style(1.15, Align::Left, colour::ACCENT);
 const TEXT_EMS: f32 = 0.88;
 
 pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
@@ -68,28 +69,15 @@ pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
     button(painter, "×", Some(Target::Back));
     if is_scrolled {
         let leap = visible.len() as i32;
-        button(
-            painter,
-            "▼",
-            (visible.end < page.rows.len()).then_some(Target::Scroll(leap)),
-        );
-        button(
-            painter,
-            "▲",
-            (visible.start > 0).then_some(Target::Scroll(-leap)),
-        );
+        let (has_more, has_earlier) = (visible.end < page.rows.len(), visible.start > 0);
+        button(painter, "▼", has_more.then_some(Target::Scroll(leap)));
+        button(painter, "▲", has_earlier.then_some(Target::Scroll(-leap)));
     }
-    painter.text(
-        &page.title,
-        title.inset(0.6 * em, 0.0),
-        1.15,
-        Align::Left,
-        colour::ACCENT,
-    );
+    painter.text(&page.title, title.inset(0.6 * em, 0.0), TITLE);
     for lines in paragraphs {
         for line in lines {
             let area = room.cut_top(1.15 * em).inset(0.6 * em, 0.0);
-            painter.text(&line, area, TEXT_EMS, Align::Left, 0xFFC8_CAD2);
+            painter.text(&line, area, Style(TEXT_EMS, Align::Left, 0xFFC8_CAD2));
         }
         room.cut_top(0.5 * em);
     }
@@ -134,24 +122,22 @@ fn draw_row(painter: &mut Painter, area: Rect, row: &RowText, is_selected: bool)
     if is_selected {
         painter.canvas.fill_rounded(area, 0.35 * em, colour::ACCENT);
     }
+    let label = Style(1.0, Align::Left, ink);
     let mut line = area.inset(0.6 * em, 0.0);
     if let Some(thumbnail) = &row.thumbnail {
         line = line.inset(0.0, 0.25 * em);
-        draw_thumbnail(
-            painter,
-            line.cut_left(1.35 * line.height).rounded(),
-            thumbnail,
-        );
+        let place = line.cut_left(1.35 * line.height).rounded();
+        draw_thumbnail(painter, place, thumbnail);
         line.cut_left(0.6 * em);
-        painter.text(&row.label, line.cut_top(1.7 * em), 1.0, Align::Left, ink);
-        painter.text(&row.detail, line, 0.85, Align::Left, dim);
+        painter.text(&row.label, line.cut_top(1.7 * em), label);
+        painter.text(&row.detail, line, Style(0.85, Align::Left, dim));
     } else {
         let detail = text_width(&row.detail, 0.85 * em) + 1.0;
         let beside_label = line.width - text_width(&row.label, em) - 0.6 * em;
         let detail = line.cut_right(detail.min(beside_label.max(0.45 * line.width)));
-        painter.text(&row.detail, detail, 0.85, Align::Right, dim);
+        painter.text(&row.detail, detail, Style(0.85, Align::Right, dim));
         line.cut_right(0.4 * em);
-        painter.text(&row.label, line, 1.0, Align::Left, ink);
+        painter.text(&row.label, line, label);
     }
 }
 

@@ -4,6 +4,29 @@ use super::canvas::{Align, Canvas};
 use super::colour;
 use crate::scene::{Disc, Layout, Point, PushButton, Rect, Target};
 
+/// How a line of text is set: its size in ems, its place and its colour.
+#[derive(Clone, Copy)]
+pub struct Style(pub f32, pub Align, pub u32);
+
+pub const HEADING: Style = Style(1.0, Align::Centre, colour::ACCENT);
+pub const BODY: Style = Style(0.9, Align::Centre, colour::TEXT);
+pub const CAPTION: Style = Style(0.8, Align::Centre, colour::DIM);
+
+impl Style {
+    pub fn at(self, align: Align) -> Self {
+        Self(self.0, align, self.2)
+    }
+
+    pub fn ink(self, ink: u32) -> Self {
+        Self(self.0, self.1, ink)
+    }
+
+    /// In the accent's colour, if it is what matters now.
+    pub fn lit(self, is_lit: bool) -> Self {
+        self.ink(if is_lit { colour::ACCENT } else { self.2 })
+    }
+}
+
 pub struct Painter<'a> {
     pub canvas: Canvas<'a>,
     /// The size of ordinary text.
@@ -21,8 +44,7 @@ impl Painter<'_> {
         self.hover == Some(target)
     }
 
-    /// Text of so many ems.
-    pub fn text(&mut self, text: &str, area: Rect, ems: f32, align: Align, colour: u32) {
+    pub fn text(&mut self, text: &str, area: Rect, Style(ems, align, colour): Style) {
         self.canvas.text(text, area, ems * self.em, align, colour);
     }
 
@@ -53,13 +75,7 @@ impl Painter<'_> {
 
     pub fn button(&mut self, cell: Rect, button: &PushButton) {
         let ink = self.face(cell, button);
-        self.text(
-            button.label,
-            cell.inset(0.3 * self.em, 0.0),
-            0.9,
-            Align::Centre,
-            ink,
-        );
+        self.text(button.label, cell.inset(0.3 * self.em, 0.0), BODY.ink(ink));
     }
 
     /// How many buttons go side by side.
@@ -78,10 +94,8 @@ impl Painter<'_> {
         let rows = buttons.len().div_ceil(columns);
         let grid = area.cut_bottom(rows as f32 * self.row);
         for (index, button) in buttons.iter().enumerate() {
-            self.button(
-                grid.cell((index % columns, columns), (index / columns, rows)),
-                button,
-            );
+            let cell = grid.cell((index % columns, columns), (index / columns, rows));
+            self.button(cell, button);
         }
     }
 
@@ -90,11 +104,8 @@ impl Painter<'_> {
             self.canvas.disc(centre, radius, colour::WHITE_DISC);
         } else {
             self.canvas.disc(centre, radius, colour::FAINT);
-            self.canvas.disc(
-                centre,
-                radius - (0.05 * radius).max(1.0),
-                colour::BLACK_DISC,
-            );
+            let inner = radius - (0.05 * radius).max(1.0);
+            self.canvas.disc(centre, inner, colour::BLACK_DISC);
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use astrocade::Switches;
 
-use super::canvas::Align;
 use super::colour;
-use super::painter::Painter;
+use super::painter::{BODY, CAPTION, Painter};
 use crate::scene::{Rect, Target};
 
 /// With no `left`, all of it goes in `right`.
@@ -35,20 +34,16 @@ pub fn draw(painter: &mut Painter, left: Option<Rect>, mut right: Rect, held: Sw
                 y + radius * (out * down + aside * right),
             )
         };
-        let ink = if held.contains(switch) {
-            colour::ACCENT
-        } else {
-            colour::FAINT
-        };
-        painter
-            .canvas
-            .polygon(&[at(0.9, 0.0), at(0.74, 0.13), at(0.74, -0.13)], ink);
+        let (mut ink, arrow) = (
+            colour::FAINT,
+            [at(0.9, 0.0), at(0.74, 0.13), at(0.74, -0.13)],
+        );
         if held.contains(switch) {
-            ball = (
-                ball.0 + 0.25 * radius * right,
-                ball.1 + 0.25 * radius * down,
-            );
+            ink = colour::ACCENT;
+            ball.0 += 0.25 * radius * right;
+            ball.1 += 0.25 * radius * down;
         }
+        painter.canvas.polygon(&arrow, ink);
     }
     painter.canvas.disc(ball, 0.42 * radius, colour::LIT);
 
@@ -62,25 +57,14 @@ pub fn draw(painter: &mut Painter, left: Option<Rect>, mut right: Rect, held: Sw
     painter
         .canvas
         .disc(trigger.centre(), 0.38 * trigger.width, face);
-    painter.text("Trigger", trigger, 0.9, Align::Centre, colour::TEXT);
+    painter.text("Trigger", trigger, BODY);
 }
 
 fn draw_knob(painter: &mut Painter, mut area: Rect, turn: f32) {
     let em = painter.em;
     painter.target(area, Target::Knob, "knob");
-    painter.text(
-        "Knob",
-        area.cut_top(1.2 * em),
-        0.8,
-        Align::Centre,
-        colour::DIM,
-    );
-    painter.canvas.line(
-        &[area.at((0.0, 0.5)), area.at((1.0, 0.5))],
-        0.4 * em,
-        colour::KEY,
-    );
-    painter
-        .canvas
-        .disc(area.at((turn, 0.5)), 0.8 * em, colour::ACCENT);
+    painter.text("Knob", area.cut_top(1.2 * em), CAPTION);
+    let (canvas, at) = (&mut painter.canvas, |turn: f32| area.at((turn, 0.5)));
+    canvas.line(&[at(0.0), at(1.0)], 0.4 * em, colour::KEY);
+    canvas.disc(at(turn), 0.8 * em, colour::ACCENT);
 }

@@ -7,9 +7,11 @@ use machine::SectionKind;
 use super::canvas::Align;
 use super::colour;
 use super::lettering::{text_width, wrapped};
-use super::painter::Painter;
+use super::painter::{CAPTION, Painter, Style};
 use crate::input::Command;
 use crate::scene::{Cassette, Message, PushButton, Rect, Target};
+
+const MESSAGE: Style = Style(0.85, Align::Centre, colour::TEXT);
 
 pub fn draw(
     painter: &mut Painter,
@@ -40,19 +42,10 @@ pub fn draw(
     let Some(deck) = deck else { return };
     area.cut_right(0.6 * em);
     area.width = area.width.min(60.0 * em);
-    draw_cassette(
-        painter,
-        area.cut_left(1.45 * side).inset(0.0, 0.08 * side),
-        deck,
-    );
+    let shell = area.cut_left(1.45 * side).inset(0.0, 0.08 * side);
+    draw_cassette(painter, shell, deck);
     painter.button(area.cut_right(3.8 * em), &deck.button);
-    painter.text(
-        &deck.counter,
-        area.cut_right(3.0 * em),
-        0.85,
-        Align::Centre,
-        colour::DIM,
-    );
+    painter.text(&deck.counter, area.cut_right(3.0 * em), CAPTION);
     area.cut_left(0.6 * em);
     draw_timeline(painter, timeline.unwrap_or(area), deck);
 }
@@ -64,14 +57,8 @@ fn draw_cassette(painter: &mut Painter, shell: Rect, deck: &Cassette) {
     let mut label = shell.inset(0.09 * unit, 0.09 * unit);
     label.cut_bottom(0.14 * unit);
     canvas.fill_rounded(label, 0.06 * unit, 0xFFE6_DCC0);
-    canvas.fill(
-        Rect {
-            height: 0.07 * unit,
-            y: label.y + 0.07 * unit,
-            ..label
-        },
-        colour::DAMAGE,
-    );
+    let stripe = Rect::new((label.x, label.y + 0.07 * unit), label.width, 0.07 * unit);
+    canvas.fill(stripe, colour::DAMAGE);
     let window = Rect::around(label.at((0.5, 0.62)), 0.82 * label.width, 0.4 * unit);
     canvas.fill_rounded(window, 0.2 * unit, colour::ROOM);
     for (across, wound) in [(0.2, 1.0 - deck.position), (0.8, deck.position)] {
@@ -119,7 +106,7 @@ fn draw_timeline(painter: &mut Painter, area: Rect, deck: &Cassette) {
             let section = Rect::new(track.at((from, 0.0)), width, track.height);
             painter.canvas.fill_rounded(section, 0.25 * em, face);
             if !deck.is_reading && width > text_width(word, 0.7 * em) + 0.4 * em {
-                painter.text(word, section, 0.7, Align::Centre, ink);
+                painter.text(word, section, Style(0.7, Align::Centre, ink));
             }
         }
     }
@@ -129,7 +116,7 @@ fn draw_timeline(painter: &mut Painter, area: Rect, deck: &Cassette) {
 
 /// A message that does not fit its line, or has none, is a card that grows upward from `floor`.
 pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Message) {
-    let (em, size) = (painter.em, 0.85);
+    let (em, size) = (painter.em, MESSAGE.0);
     let lines = wrapped(&message.text, size * em, floor.width - 2.4 * em);
     let widest = lines
         .iter()
@@ -157,13 +144,7 @@ pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Me
         painter.target(card, Target::Message, "message");
     }
     for (index, text) in lines.iter().enumerate() {
-        painter.text(
-            text,
-            area.cell((0, 1), (index, lines.len())),
-            size,
-            Align::Centre,
-            colour::TEXT,
-        );
+        painter.text(text, area.cell((0, 1), (index, lines.len())), MESSAGE);
     }
 }
 
@@ -181,5 +162,5 @@ pub fn draw_badge(painter: &mut Painter, television: Rect, badge: &str) {
     } else {
         colour::ACCENT
     };
-    painter.text(badge, area, 0.85, Align::Centre, ink);
+    painter.text(badge, area, MESSAGE.ink(ink));
 }
