@@ -199,7 +199,7 @@ impl Settings {
         let file = document.as_table_mut();
         match change {
             Change::Volume(volume) => {
-                set(file, &["play", "volume"], i64::from(volume.min(100)).into())
+                set(file, &["play", "volume"], i64::from(volume.min(100)).into());
             }
             Change::Referee(is_on) => set(file, &["play", "referee"], is_on.into()),
             Change::FullScreen(is_on) => set(file, &["window", "full-screen"], is_on.into()),

@@ -50,7 +50,7 @@ impl Ui {
             Command::Quit => self.requests.push(Request::Quit),
             Command::Keypad if overlays.keypad.is_some() => overlays.keypad = None,
             Command::Keypad => {
-                overlays.keypad = Some(ScreenKeypad::new(self.session.typing.layout, false))
+                overlays.keypad = Some(ScreenKeypad::new(self.session.typing.layout, false));
             }
             Command::Panels => overlays.is_bare ^= true,
             Command::Pause => overlays.is_paused ^= true,
@@ -66,7 +66,7 @@ impl Ui {
                 self.change(Change::Referee(!play.referee));
             }
             Command::FullScreen => {
-                self.change(Change::FullScreen(!self.settings.window.full_screen))
+                self.change(Change::FullScreen(!self.settings.window.full_screen));
             }
             Command::Hint if overlays.hint.is_some() => overlays.hint = None,
             Command::Hint => {

@@ -81,7 +81,7 @@ impl Messages {
         match notices {
             [] => {}
             [only @ Notice::NeedsBallyRom(_)] => {
-                self.warn(format_args!("{only}. Open Bally's to install it"))
+                self.warn(format_args!("{only}. Open Bally's to install it"));
             }
             [only] => self.warn(only),
             [first, rest @ ..] => {

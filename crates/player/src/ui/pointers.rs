@@ -117,7 +117,7 @@ impl Ui {
             Target::Timeline => self.seek(across.into()),
             Target::Knob => self.controllers.set_knob(across),
             Target::Graph(moves) => {
-                self.click(Target::Turn((across * moves as f32).round() as usize))
+                self.click(Target::Turn((across * moves as f32).round() as usize));
             }
             Target::Row(_) => {
                 let rows = ((press.anchor - press.at.1) / area.height).trunc();
@@ -134,7 +134,7 @@ impl Ui {
         match target {
             Target::Row(row) if let Some(menu) = self.overlays.menu_mut() => menu.select(row),
             Target::Keypad(button) if let Some(keypad) = &mut self.overlays.keypad => {
-                keypad.select(button)
+                keypad.select(button);
             }
             _ => {}
         }
@@ -156,7 +156,7 @@ impl Ui {
             }
             Target::Scroll(rows) => self.overlays.scroll(rows),
             Target::Turn(moves) if let Some(review) = &mut self.overlays.review => {
-                review.go_to(moves)
+                review.go_to(moves);
             }
             Target::Back => self.back(),
             Target::Cancel => self.cancel_reading(),

@@ -91,7 +91,7 @@ pub fn new_tape(ui: &Ui, tape: &Tape) -> Page {
         Row::new(label, move |ui| handler(ui, tape.clone()))
     };
     let mut rows = vec![row("Reset and load it", |ui, tape| {
-        ui.take(Media::Tape(tape), Purpose::Start)
+        ui.take(Media::Tape(tape), Purpose::Start);
     })];
     if ui.session.is_at_prompt() {
         rows.push(row("Add it to the program in memory", |ui, tape| {
@@ -100,7 +100,7 @@ pub fn new_tape(ui: &Ui, tape: &Tape) -> Page {
         }));
     }
     rows.push(row("Leave it in the deck, stopped", |ui, tape| {
-        ui.session.machine.insert_tape(tape)
+        ui.session.machine.insert_tape(tape);
     }));
     rows.push(close("Cancel"));
     Page::new(short_name(tape.name()), rows)
@@ -125,7 +125,7 @@ pub fn install(images: Vec<Image>, items: Vec<Item>) -> Page {
     })];
     if known.len() < items.len() || known.iter().any(|it| it.role != Role::System) {
         rows.push(Row::new("Only open it", move |ui| {
-            ui.read(items.clone(), None, Purpose::Use)
+            ui.read(items.clone(), None, Purpose::Use);
         }));
     }
     rows.push(close("Cancel"));

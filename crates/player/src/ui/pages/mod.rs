@@ -57,7 +57,7 @@ pub fn main(ui: &Ui) -> Page {
     if let Some(bytes) = tape.and_then(Tape::bytes) {
         let share = move |ui: &mut Ui| {
             ui.requests
-                .push(Request::Share(basic::write_listing(&bytes)))
+                .push(Request::Share(basic::write_listing(&bytes)));
         };
         rows.push(Row::new("Share", share).detail("a link that runs it"));
     }

@@ -47,7 +47,7 @@ pub fn page(ui: &Ui) -> Page {
         rows.extend(commands(ui, &[Command::Keypad]));
     } else {
         rows.push(Row::new("Hide or show the on-screen stick", |ui| {
-            ui.overlays.toggle_stick(ui.device)
+            ui.overlays.toggle_stick(ui.device);
         }));
     }
     rows.extend(commands(
