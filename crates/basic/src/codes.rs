@@ -8,11 +8,20 @@ pub const ERASE: u8 = 31;
 pub(crate) const TIMES: u8 = 98;
 pub(crate) const DIVIDE: u8 = 99;
 pub(crate) const LIST: u8 = 104;
+pub(crate) const CLEAR: u8 = 105;
 pub(crate) const RUN: u8 = 106;
+pub(crate) const NEXT: u8 = 107;
+pub(crate) const LINE: u8 = 108;
+pub(crate) const IF: u8 = 109;
 pub(crate) const GOTO: u8 = 110;
 pub(crate) const GOSUB: u8 = 111;
 pub(crate) const RETURN: u8 = 112;
+pub(crate) const BOX: u8 = 113;
 pub(crate) const FOR: u8 = 114;
+pub(crate) const INPUT: u8 = 115;
+pub(crate) const PRINT: u8 = 116;
+pub(crate) const STEP: u8 = 117;
+pub(crate) const RND: u8 = 118;
 pub(crate) const TO: u8 = 119;
 
 const FIRST_SYMBOL: u8 = 94;
@@ -21,16 +30,6 @@ const SYMBOL_WORDS: [&str; 6] = ["up", "left", "down", "right", "mul", "div"];
 const KEYWORDS: [&str; 16] = [
     "LIST", "CLEAR", "RUN", "NEXT", "LINE", "IF", "GOTO", "GOSUB", "RETURN", "BOX", "FOR", "INPUT",
     "PRINT", "STEP", "RND", "TO",
-];
-
-/// The names that are typed letter by letter.
-pub(crate) const NAMES: [&str; 19] = [
-    "ABS", "STOP", "CALL", "SZ", "RM", "PX", "XY", "CX", "CY", "BC", "FC", "NT", "MU", "TV", "KP",
-    "JX", "JY", "TR", "KN",
-];
-/// Those that AstroBASIC added. The list is a guess, made without its manual.
-pub(crate) const LATER_NAMES: [&str; 12] = [
-    "SM", "MO", "TA", "TB", "TC", "VA", "VB", "VC", "NM", "NV", "VR", "VF",
 ];
 
 /// The glyph of a code from 32 to 99.

@@ -4,8 +4,8 @@
 //! typing, so "tape bytes" here are simply the codes of a listing, each line ended by [`GO`].
 //!
 //! A *code* is one such byte: a character, or a whole keyword. A *listing* is the same program as
-//! text, in the magazines' notation or in the archivists'. Reading one gives tape bytes, an *error*
-//! for each line that BASIC cannot take, and a [`Warning`] for each that it would take amiss.
+//! text, in the magazines' notation or in the archivists'. Reading one gives tape bytes, or names
+//! each line that BASIC cannot take. [`lint`] also finds what BASIC would take, and then fail on.
 //!
 //! ```
 //! let bytes = basic::read_listing(b"10 PRINT A*2\n")?;
@@ -19,27 +19,32 @@ mod dialect;
 mod encoding;
 mod error;
 mod grammar;
+mod ink;
 mod keypad;
 mod limits;
+mod lint;
 mod listing;
 mod notation;
 mod program;
-mod slips;
 mod text;
+mod words;
 
 pub use codes::{ERASE, GO, is_assigned, keyword, to_char};
 pub use dialect::Dialect;
 pub use encoding::looks_like_listing;
 pub use error::{Error, ListingError};
 pub use grammar::{OVERLONG_LINE, first_fault};
+pub use ink::{Ink, inked};
 pub use keypad::{HALT, PAUSE, Press, legends, presses};
 pub use limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
+pub use lint::{Change, Finding, Lint, Severity, lint, listing_warnings};
 pub use listing::{
-    listing_warnings, load_listing, read_listing, typed, write_listing, write_marked_listing,
+    listing_text, load_listing, read_listing, typed, write_listing, write_magazine_listing,
+    write_marked_listing,
 };
 pub use program::{
     check_fits, first_remark, has_numbered_line, line_at, literals, loads_machine_code,
     starts_program, with_autorun,
 };
-pub use slips::Warning;
 pub use text::{decode_text, printable};
+pub use words::{WORDS, Word};

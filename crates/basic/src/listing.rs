@@ -6,7 +6,6 @@ use crate::codes::{self, GO};
 use crate::error::{Error, ListingError};
 use crate::limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
 use crate::notation::{self, CUT, Style};
-use crate::slips::{self, Warning};
 use crate::text::decode_text;
 use crate::{encoding, program};
 
@@ -16,7 +15,7 @@ pub fn typed(text: &str) -> Result<Vec<u8>, Error> {
     let style = Style::of(text.split('\n'));
     let lines = text
         .split('\n')
-        .map(|line| Ok(notation::read(line, style)?.codes));
+        .map(|line| Ok(notation::read(line, style).map_err(|it| it.cause)?.codes));
     Ok(lines.collect::<Result<Vec<_>, Error>>()?.join(&GO))
 }
 
@@ -34,6 +33,7 @@ pub fn load_listing(file: &[u8]) -> Result<Vec<u8>, ListingError> {
         bytes,
         places,
         mut errors,
+        ..
     } = Draft::of(file)?;
     errors.extend(
         program::misfits(&bytes)
@@ -47,13 +47,10 @@ pub fn load_listing(file: &[u8]) -> Result<Vec<u8>, ListingError> {
     Ok(program::with_autorun(&bytes))
 }
 
-/// What looks like a slip of typing or copying, in a listing that can be read. BASIC would take
-/// such lines without a word, and then go wrong. A file of tape bytes has none.
-pub fn listing_warnings(file: &[u8]) -> Vec<Warning> {
-    match Draft::of(file) {
-        Ok(draft) if draft.errors.is_empty() => slips::find(&draft.bytes, &draft.places),
-        _ => Vec::new(),
-    }
+/// A file as text with plain line ends: its own text, or its tape bytes written out.
+pub fn listing_text(file: &[u8]) -> Result<String, ListingError> {
+    let draft = Draft::of(file)?;
+    Ok(draft.text.unwrap_or_else(|| write_listing(file)))
 }
 
 /// Tape bytes in the archivists' notation. [`read_listing`] gives exactly these bytes back,
@@ -68,9 +65,21 @@ pub fn write_listing(bytes: &[u8]) -> String {
 /// [`write_listing`] with a mark after some of the bytes: `marks` gives its text for an offset.
 /// A mark stands in braces that cannot be read, so that the listing cannot be loaded unchecked.
 pub fn write_marked_listing(bytes: &[u8], marks: impl Fn(usize) -> Option<String>) -> String {
+    write(bytes, Style::Archivist, marks)
+}
+
+/// Tape bytes in the magazines' notation, which is the one to edit: it looks as `LIST` does, and
+/// means the same in whatever case more is typed into it. A keyword in a string is in braces.
+pub fn write_magazine_listing(bytes: &[u8]) -> String {
+    write(bytes, Style::Typist, |_| None)
+}
+
+fn write(bytes: &[u8], style: Style, marks: impl Fn(usize) -> Option<String>) -> String {
     let mut start = 0;
     let line = |line: &[u8]| {
-        let text = spell(line, &misread(line), |offset| marks(start + offset));
+        let text = spell(line, style, &misread(line, style), |offset| {
+            marks(start + offset)
+        });
         start += line.len();
         text + "\n"
     };
@@ -88,6 +97,8 @@ fn with_plain_line_ends(text: &str) -> String {
 /// A file, read as far as it can be.
 #[derive(Default)]
 struct Draft {
+    /// The file's text, unless it is tape bytes.
+    text: Option<String>,
     /// The tape bytes of the good lines.
     bytes: Vec<u8>,
     /// For each of those, the line of the file that it came from; none if the file is tape bytes.
@@ -105,7 +116,7 @@ impl Draft {
         match encoding::is_text(file).then(|| decode_text(file)) {
             Some(Err(cause)) => return refuse(cause),
             Some(Ok(text)) if text.trim().is_empty() => return refuse(Error::Empty),
-            Some(Ok(text)) => draft.add_text(&with_plain_line_ends(&text)),
+            Some(Ok(text)) => draft.add_text(with_plain_line_ends(&text)),
             None => draft.bytes = file.to_vec(),
         }
         if draft.bytes.len() > MOST_TAPE_BYTES {
@@ -114,7 +125,7 @@ impl Draft {
         Ok(draft)
     }
 
-    fn add_text(&mut self, text: &str) {
+    fn add_text(&mut self, text: String) {
         let style = Style::of(text.lines());
         for (line, text) in (1..).zip(text.lines()) {
             match read_line(text, style) {
@@ -129,14 +140,15 @@ impl Draft {
                 }
             }
         }
+        self.text = Some(text);
     }
 }
 
 /// The codes of a line of a file, with its GO. A blank line has none at all.
 fn read_line(text: &str, style: Style) -> Result<Vec<u8>, Error> {
-    let line = notation::read(text, style)?;
+    let line = notation::read(text, style).map_err(|refusal| refusal.cause)?;
     if let Some(word) = line.unknown_word {
-        return Err(Error::Word(word));
+        return Err(word.cause);
     }
     let mut codes = line.codes;
     codes.truncate(codes.len() - line.loose_spaces);
@@ -149,15 +161,15 @@ fn read_line(text: &str, style: Style) -> Result<Vec<u8>, Error> {
 
 /// Which bytes must be in braces: the line is written plainly, and then the first misread byte is
 /// put in braces until it reads back true.
-fn misread(line: &[u8]) -> Vec<bool> {
+fn misread(line: &[u8], style: Style) -> Vec<bool> {
     /// A line that needs more is no BASIC, and goes in braces whole.
     const MOST_REPAIRS: usize = 16;
 
     let mut in_braces = vec![false; line.len()];
     for _ in 0..MOST_REPAIRS {
-        let text = spell(line, &in_braces, |_| None);
-        let read = read_line(&text, Style::Archivist).unwrap_or_default();
-        if read == line && Style::of([text.as_str()].into_iter()) == Style::Archivist {
+        let text = spell(line, style, &in_braces, |_| None);
+        let read = read_line(&text, style).unwrap_or_default();
+        if read == line && (style == Style::Typist || Style::of(text.lines()) == style) {
             return in_braces;
         }
         let agreed = line.iter().zip(&read).take_while(|(a, b)| a == b).count();
@@ -166,16 +178,26 @@ fn misread(line: &[u8]) -> Vec<bool> {
     vec![true; line.len()]
 }
 
-fn spell(line: &[u8], in_braces: &[bool], marks: impl Fn(usize) -> Option<String>) -> String {
+fn spell(
+    line: &[u8],
+    style: Style,
+    in_braces: &[bool],
+    marks: impl Fn(usize) -> Option<String>,
+) -> String {
     let mark = |offset| marks(offset).map(|mark| format!("{{?{mark}}}"));
     let body = line.strip_suffix(&[GO]);
     let mut text = String::new();
     let mut ends_in_word = false;
     for (offset, (&code, &in_braces)) in body.unwrap_or(line).iter().zip(in_braces).enumerate() {
-        let word = codes::words().find(|&(known, _)| known == code && !in_braces);
+        let word = match style {
+            _ if in_braces => None,
+            Style::Typist => codes::keyword(code).map(str::to_owned),
+            Style::Archivist => (codes::words().find(|&(known, _)| known == code))
+                .map(|(_, word)| word.to_ascii_lowercase()),
+        };
         ends_in_word = word.is_some();
         match (word, codes::to_char(code)) {
-            (Some((_, word)), _) => text.extend([&word.to_ascii_lowercase(), " "]),
+            (Some(word), _) => text.extend([&word, " "]),
             (None, Some(glyph)) if !in_braces => text.push(glyph),
             _ => write!(text, "{{{code}}}").expect("writing to a string cannot fail"),
         }

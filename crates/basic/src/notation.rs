@@ -5,8 +5,12 @@
 //! program holds those letters or signs there. Inside, the two disagree, so the whole text decides:
 //! see [`Style`].
 
-use crate::codes::{self, DIVIDE, FOR, GOSUB, GOTO, LATER_NAMES, NAMES, TIMES, TO};
+use std::ops::Range;
+
+use crate::codes::{self, DIVIDE, FOR, GOSUB, GOTO, TIMES, TO};
 use crate::error::Error;
+use crate::program::line_number;
+use crate::words::{LATER_NAMES, names};
 
 /// Written at the end of a line that has no GO.
 pub(crate) const CUT: &str = "{cut}";
@@ -36,20 +40,31 @@ impl Style {
 #[derive(Debug, Default)]
 pub(crate) struct ReadLine {
     pub(crate) codes: Vec<u8>,
+    /// The characters that spell each code, counted from 1.
+    pub(crate) columns: Vec<Range<usize>>,
     /// How many of the last codes are spaces that nobody would miss.
     pub(crate) loose_spaces: usize,
     /// It is not to be followed by GO.
     pub(crate) cut: bool,
-    /// The first word in small letters that BASIC would not understand.
-    pub(crate) unknown_word: Option<String>,
+    /// In a line with no number, the first word in small letters that BASIC would not understand.
+    /// Such a line is prose.
+    pub(crate) unknown_word: Option<Refusal>,
     by_typist: bool,
 }
 
+/// Why a line cannot be read, and at which of its characters.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub(crate) cause: Error,
+    pub(crate) columns: Range<usize>,
+}
+
 /// Reads one line, given without its end.
-pub(crate) fn read(text: &str, style: Style) -> Result<ReadLine, Error> {
-    let text = plain_punctuation(text);
+pub(crate) fn read(text: &str, style: Style) -> Result<ReadLine, Refusal> {
+    let (text, columns) = plain_punctuation(text);
     let mut reader = Reader {
         rest: &text,
+        columns: &columns,
         style,
         place: Place::Code,
         awaits_to: false,
@@ -57,16 +72,22 @@ pub(crate) fn read(text: &str, style: Style) -> Result<ReadLine, Error> {
         line: ReadLine::default(),
     };
     while let Some(next) = reader.rest.chars().next() {
-        reader.step(next)?;
+        let column = reader.column();
+        let columns = column..column + 1;
+        (reader.step(next)).map_err(|cause| Refusal { cause, columns })?;
     }
     reader.end_letters();
+    if line_number(&reader.line.codes).is_some() {
+        reader.line.unknown_word = None;
+    }
     Ok(reader.line)
 }
 
-/// Undoes what word processors and web pages do to punctuation.
-fn plain_punctuation(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    for character in text.chars() {
+/// Undoes what word processors and web pages do to punctuation. Also gives the column that each
+/// byte of the result came from.
+fn plain_punctuation(text: &str) -> (String, Vec<usize>) {
+    let (mut plain, mut columns) = (String::with_capacity(text.len()), Vec::new());
+    for (column, character) in (1..).zip(text.chars()) {
         match character {
             '“' | '”' | '„' | '‟' | '″' => plain.push('"'),
             '‘' | '’' | '‚' | '′' => plain.push('\''),
@@ -80,8 +101,9 @@ fn plain_punctuation(text: &str) -> String {
             _ if character.is_whitespace() => plain.push(' '),
             _ => plain.push(character),
         }
+        columns.resize(plain.len(), column);
     }
-    plain
+    (plain, columns)
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -93,6 +115,8 @@ enum Place {
 
 struct Reader<'a> {
     rest: &'a str,
+    /// The column of each byte of the whole text.
+    columns: &'a [usize],
     style: Style,
     place: Place,
     /// A FOR has been read and its TO has not.
@@ -103,6 +127,18 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    /// The column of the next character, of which there must be one.
+    fn column(&self) -> usize {
+        self.columns[self.columns.len() - self.rest.len()]
+    }
+
+    /// Goes past so many bytes, and gives their columns.
+    fn advance(&mut self, length: usize) -> Range<usize> {
+        let start = self.column();
+        self.rest = &self.rest[length..];
+        start..self.columns[self.columns.len() - self.rest.len() - 1] + 1
+    }
+
     fn step(&mut self, next: char) -> Result<(), Error> {
         if next == '{' {
             self.end_letters();
@@ -146,21 +182,19 @@ impl Reader<'_> {
     }
 
     fn take_word(&mut self, code: u8, length: usize) {
-        let (word, rest) = self.rest.split_at(length);
+        let word = &self.rest[..length];
         self.end_letters();
         self.line.by_typist |= word.bytes().any(|byte| byte.is_ascii_uppercase());
         if matches!(code, FOR | TO) {
             self.awaits_to = code == FOR;
         }
-        self.push(code);
+        self.push(code, length);
         // BASIC shows a space after each keyword without storing it.
-        self.rest = rest.strip_prefix(' ').unwrap_or(rest);
+        self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
     }
 
     fn character(&mut self) -> Result<(), Error> {
-        let mut characters = self.rest.chars();
-        let character = characters.next().unwrap_or_default();
-        self.rest = characters.as_str();
+        let character = self.rest.chars().next().unwrap_or_default();
         let mut code = codes::from_char(character).ok_or(Error::Character(character))?;
         self.line.by_typist |= character.is_ascii_lowercase();
         if self.place == Place::Code && character.is_ascii_alphabetic() {
@@ -170,8 +204,9 @@ impl Reader<'_> {
         }
         match (self.place, character) {
             (Place::Code | Place::Remark, ' ') => {
-                self.line.codes.push(code);
-                self.line.loose_spaces += 1;
+                let loose_spaces = self.line.loose_spaces + 1;
+                self.push(code, 1);
+                self.line.loose_spaces = loose_spaces;
                 return Ok(());
             }
             (Place::Code, '"' | '\'') => self.place = Place::String { quote: character },
@@ -182,13 +217,13 @@ impl Reader<'_> {
             (Place::String { quote }, _) if quote == character => self.place = Place::Code,
             _ => {}
         }
-        self.push(code);
+        self.push(code, character.len_utf8());
         Ok(())
     }
 
     /// A star is itself in `*PRINT`, and in the later BASIC's array `*(n)`.
     fn star_multiplies(&self) -> bool {
-        let following = self.rest.trim_start();
+        let following = self.rest[1..].trim_start();
         let previous = self.line.codes.iter().rfind(|&&code| code != b' ');
         let ends_operand = |code: &u8| matches!(code, b'0'..=b'9' | b'A'..=b'Z' | b')' | b'"');
         let is_array = following.starts_with('(') && !previous.is_some_and(ends_operand);
@@ -207,14 +242,18 @@ impl Reader<'_> {
         }
         let (inside, rest) = self.rest[1..].split_once('}').ok_or(Error::Braces)?;
         if !inside.is_empty() {
-            self.push(inside.parse().map_err(|_| Error::Braces)?);
+            let code = inside.parse().map_err(|_| Error::Braces)?;
+            self.push(code, inside.len() + 2);
         }
         self.line.loose_spaces = 0;
         self.rest = rest;
         Ok(())
     }
 
-    fn push(&mut self, code: u8) {
+    /// Takes so many bytes of the text as this code.
+    fn push(&mut self, code: u8, length: usize) {
+        let columns = self.advance(length);
+        self.line.columns.push(columns);
         self.line.codes.push(code);
         self.line.loose_spaces = 0;
     }
@@ -224,15 +263,18 @@ impl Reader<'_> {
         let letters = std::mem::take(&mut self.letters);
         let is_name = |name: &str| {
             name.len() <= 1
-                || NAMES
-                    .iter()
-                    .chain(&LATER_NAMES)
+                || (names().map(|word| word.name))
+                    .chain(LATER_NAMES)
                     .any(|known| known.eq_ignore_ascii_case(name))
         };
         let known =
             (0..=letters.len()).any(|at| is_name(&letters[..at]) && is_name(&letters[at..]));
         if !known && letters.bytes().any(|byte| byte.is_ascii_lowercase()) {
-            self.line.unknown_word.get_or_insert(letters);
+            let spelled = &self.line.columns[self.line.columns.len() - letters.len()..];
+            self.line.unknown_word.get_or_insert(Refusal {
+                columns: spelled[0].start..spelled[letters.len() - 1].end,
+                cause: Error::Word(letters),
+            });
         }
     }
 }

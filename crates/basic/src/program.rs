@@ -31,7 +31,7 @@ pub fn loads_machine_code(line: &[u8]) -> bool {
     has_tape_statement(line, RUN)
 }
 
-fn has_tape_statement(line: &[u8], keyword: u8) -> bool {
+pub(crate) fn has_tape_statement(line: &[u8], keyword: u8) -> bool {
     let codes = direct_code(line).map(|(_, code)| code);
     let codes: Vec<u8> = codes.filter(|&code| code != b' ').collect();
     codes.windows(2).any(|pair| pair == [b':', keyword])
@@ -80,38 +80,60 @@ pub fn check_fits(bytes: &[u8]) -> Result<(), ListingError> {
 
 /// Each line that does not fit, and the first that overflows the memory.
 pub(crate) fn misfits(bytes: &[u8]) -> Vec<ListingError> {
-    let (mut sizes, mut errors) = (HashMap::new(), Vec::new());
-    let (mut total, mut peak) = (0, 0);
-    let mut first_overflow = None;
-    for (line, codes) in (1..).zip(lines(bytes)) {
-        let number = line_number(codes);
-        let (digits, text) = split_number(codes);
-        let length = without_lead(codes).len();
-        if length > LINE_BYTES {
-            errors.push(ListingError::new(line, number, Error::LineTooLong(length)));
-        } else if let Some(number) = number {
-            let size = if text.is_empty() {
-                0
-            } else {
-                text.len() + LINE_OVERHEAD
-            };
-            total = total + size - sizes.insert(number, size).unwrap_or(0);
-            peak = total.max(peak);
-            if total > TEXT_BYTES {
-                first_overflow.get_or_insert((line, number));
-            }
-        } else if !digits.is_empty() {
-            errors.push(ListingError::new(line, None, Error::LineNumber));
-        } else if starts_program(codes) {
-            break;
+    let lines: Vec<&[u8]> = until_start(lines(bytes)).collect();
+    let error =
+        |index: usize, cause| ListingError::new(index + 1, line_number(lines[index]), cause);
+    let size = size(lines.iter().copied());
+    let overflow =
+        (size.first_overflow).map(|index| error(index, Error::ProgramTooLong(size.peak)));
+    let misfits = (0..lines.len()).filter_map(|index| Some(error(index, misfit(lines[index])?)));
+    misfits.chain(overflow).collect()
+}
+
+/// The lines up to the one that starts the program, and that one.
+fn until_start<'a>(lines: impl Iterator<Item = &'a [u8]>) -> impl Iterator<Item = &'a [u8]> {
+    lines.scan(false, |has_started, line| {
+        (!std::mem::replace(has_started, starts_program(line))).then_some(line)
+    })
+}
+
+/// Why BASIC cannot take a line, whatever it holds already.
+pub(crate) fn misfit(line: &[u8]) -> Option<Error> {
+    let length = without_lead(line).len();
+    if length > LINE_BYTES {
+        return Some(Error::LineTooLong(length));
+    }
+    (line_number(line).is_none() && !split_number(line).0.is_empty()).then_some(Error::LineNumber)
+}
+
+/// The memory that a program takes, in bytes.
+#[derive(Default)]
+pub(crate) struct Size {
+    /// When it starts.
+    pub used: usize,
+    /// At most, while it is entered.
+    pub peak: usize,
+    /// The index of the first line for which there is no room.
+    pub first_overflow: Option<usize>,
+}
+
+pub(crate) fn size<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Size {
+    let (mut size, mut stored) = (Size::default(), HashMap::new());
+    for (index, line) in until_start(lines).enumerate() {
+        let Some(number) = line_number(line).filter(|_| misfit(line).is_none()) else {
+            continue;
+        };
+        let cost = match split_number(line).1 {
+            [] => 0,
+            text => text.len() + LINE_OVERHEAD,
+        };
+        size.used = size.used + cost - stored.insert(number, cost).unwrap_or(0);
+        size.peak = size.used.max(size.peak);
+        if size.used > TEXT_BYTES {
+            size.first_overflow.get_or_insert(index);
         }
     }
-    errors.extend(
-        first_overflow.map(|(line, number)| {
-            ListingError::new(line, Some(number), Error::ProgramTooLong(peak))
-        }),
-    );
-    errors
+    size
 }
 
 /// The text of the first remark that says anything, which is what programs have for a title.
@@ -164,7 +186,7 @@ pub(crate) fn code(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
     outside_strings(line).take_while(|&(_, code)| !matches!(code, b'.' | GO))
 }
 
-fn outside_strings(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+pub(crate) fn outside_strings(line: &[u8]) -> impl Iterator<Item = (usize, u8)> {
     let mut open_quote = None;
     line.iter().copied().enumerate().filter(move |&(_, code)| {
         match open_quote {

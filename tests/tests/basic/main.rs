@@ -4,6 +4,7 @@ mod conformance;
 mod controls;
 mod drawing;
 mod limits;
+mod linting;
 mod model;
 mod portability;
 mod random_programs;

@@ -30,8 +30,12 @@ impl Rig {
     }
 
     pub fn with_system(image: &[u8]) -> Self {
-        let cartridge = Cartridge::new(roms::BASIC).unwrap();
-        let system = SystemRom::new(image).unwrap();
+        Self::with_roms(image, roms::BASIC)
+    }
+
+    pub fn with_roms(system: &[u8], basic: &[u8]) -> Self {
+        let cartridge = Cartridge::new(basic).unwrap();
+        let system = SystemRom::new(system).unwrap();
         let mut console = Console::new(system, Some(cartridge), Expansion::None);
         console.set_drawing(false);
         console.watch_system_rom(roms::SYSTEM_OFFERED, roms::SYSTEM_UNUSED);

@@ -2,7 +2,7 @@
 //!
 //! In the expected bytes, the small letters `h` to `w` are the keywords, `b` is × and `c` is ÷.
 
-mod slips;
+mod lint;
 
 use basic::{
     Error, Press, check_fits, line_at, load_listing, looks_like_listing, presses, read_listing,
@@ -89,6 +89,19 @@ fn every_way_of_saving_gives_the_same_bytes() {
 }
 
 #[test]
+fn a_listing_to_edit_looks_as_list_shows_it_and_reads_back_the_same() {
+    let written = basic::write_magazine_listing(b"10 rI=1w9;t\"_h\",Ib2\r");
+    assert_eq!(written, "10 FOR I=1TO 9;PRINT \"←{104}\",I×2\n");
+    let mut random = fastrand::Rng::with_seed(3);
+    for _ in 0..500 {
+        let codes = std::iter::repeat_with(|| random.u8(32..120)).take(12);
+        let bytes: Vec<u8> = b"1 ".iter().copied().chain(codes).chain([13]).collect();
+        let text = basic::write_magazine_listing(&bytes);
+        assert_eq!(read_listing(text.as_bytes()).unwrap(), bytes, "{text}");
+    }
+}
+
+#[test]
 fn raw_bytes_pass_unchanged() {
     for raw in [
         "10 A=BbC\r",
@@ -123,7 +136,7 @@ fn what_cannot_be_read_is_reported_by_line() {
         message("10 A=1\n\n20 PRINT \"é\"\n"),
         "line 3 (BASIC line 20): Bally BASIC has no character 'é'"
     );
-    assert!(message("10 prnt A\n").contains("no word \"prnt\""));
+    assert!(message("10 A=1\nprnt A\n").contains("no word \"prnt\""));
     assert!(message("10 A={256}\n").contains("braces"));
     assert!(message("\n\n40000 A=1\n").starts_with("line 3: line numbers run"));
     assert!(message(" \n").contains("empty"));

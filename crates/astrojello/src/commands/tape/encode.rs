@@ -48,7 +48,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         .iter()
         .flat_map(|file| basic::listing_warnings(file))
     {
-        tell(format_args!("{name}: warning: {warning}"));
+        tell(format_args!("{name}: {warning}"));
     }
     args.output
         .write(|file| tape::write_wav(&tape::encode(&bytes), file))?;
