@@ -30,6 +30,8 @@ enum Command {
     Check(commands::check::Args),
     /// Score each move of Othello games, and find the costliest
     Review(commands::review::Args),
+    /// Check BASIC listings and tapes for errors and likely slips
+    Lint(commands::lint::Args),
     /// Look at recordings, read them and make them
     Tape(commands::tape::Args),
     /// Step through a program, forwards and backwards
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
         Some(Command::Run(args)) => commands::run::run(&args),
         Some(Command::Check(args)) => commands::check::run(args),
         Some(Command::Review(args)) => commands::review::run(&args),
+        Some(Command::Lint(args)) => commands::lint::run(&args),
         Some(Command::Tape(args)) => commands::tape::run(args),
         Some(Command::Debug(args)) => commands::debug::run(&args),
         Some(Command::Disassemble(args)) => commands::disassemble::run(&args),

@@ -6,6 +6,7 @@ pub mod debug;
 pub mod disassemble;
 mod games;
 mod input;
+pub mod lint;
 mod machine;
 mod output;
 pub mod play;

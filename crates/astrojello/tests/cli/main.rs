@@ -2,6 +2,7 @@
 
 mod check;
 mod debug;
+mod lint;
 mod review;
 mod roms;
 mod run;

@@ -64,11 +64,14 @@ pub fn lint(file: &[u8]) -> Result<Lint, ListingError> {
         checker.note_of_line(Severity::Error, &written[index], message);
     }
     checker.whole = Whole::of(&mended);
-    for (line, misplacing) in written.iter().zip(slips::misplacings(&mended)) {
+    for ((line, mended), misplacing) in written.iter().zip(&mended).zip(slips::misplacings(&mended))
+    {
         if let Some(message) = misplacing {
             checker.note_of_line(Severity::Warning, line, message);
         }
-        checker.warnings(line);
+        // A change of another length would put the columns out.
+        let is_aligned = line.text.chars().count() == mended.text.chars().count();
+        checker.warnings(if is_aligned { mended } else { line });
     }
     let mut findings = checker.findings;
     findings.sort_by_key(|finding| (finding.line, finding.columns.start));

@@ -22,6 +22,7 @@ use clap::Subcommand;
 use tape::Program;
 
 use super::{Output, check_outputs};
+pub use contents::Contents;
 use contents::Selection;
 
 /// The arguments of `tape`.
@@ -101,5 +102,5 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 fn read_for(selection: &Selection, output: &Output) -> Result<(Vec<Program>, ExitCode)> {
     check_outputs([output], &[&selection.file], false)?;
-    contents::Contents::open(&selection.file)?.choose(&selection.program)
+    Contents::open(&selection.file)?.choose(&selection.program)
 }
