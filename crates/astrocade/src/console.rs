@@ -9,7 +9,7 @@ use crate::board::Motherboard;
 use crate::interrupts::LightPen;
 use crate::memory::Memory;
 use crate::sound::Sampler;
-use crate::tape_box::OutputLog;
+use crate::tape_box::{OutputBit, OutputLog};
 use crate::watch::RomWatch;
 use crate::{Cartridge, Controls, Expansion, Picture, SystemRom, Trespass, timing};
 
@@ -224,6 +224,13 @@ impl Console {
 
     /// Appends the box's output recorded since the last call: 300 bits a second, true for 2400 Hz.
     pub fn take_tape_output(&mut self, bits: &mut Vec<bool>) {
+        if let Some(recorder) = &mut self.board.recorder {
+            bits.extend(recorder.bits.drain(..).map(|bit| bit.level));
+        }
+    }
+
+    /// The same, with whether each bit was meant.
+    pub fn take_timed_tape_output(&mut self, bits: &mut Vec<OutputBit>) {
         if let Some(recorder) = &mut self.board.recorder {
             bits.append(&mut recorder.bits);
         }

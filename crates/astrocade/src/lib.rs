@@ -52,6 +52,7 @@ pub use expansion::{Expansion, UnknownExpansion};
 pub use rom::{Cartridge, RomError, SystemRom};
 pub use state::ConsoleState;
 pub use stepping::{Access, AccessKind, Step, StepKind};
+pub use tape_box::OutputBit;
 pub use timing::{CLOCK_HZ, FRAME_HZ};
 pub use video::{Picture, rgb};
 pub use watch::{Trespass, TrespassKind};

@@ -72,7 +72,9 @@ impl Motherboard {
         *reads = reads.wrapping_add(1);
         let switches = self.controls.hands[socket].switches.bits();
         if socket == TAPE_SOCKET {
-            self.catch_up_recorder();
+            if let Some(recorder) = &mut self.recorder {
+                recorder.before_read(self.clock, &self.tape_box);
+            }
             switches | self.tape_box.strobe(self.clock)
         } else {
             switches

@@ -142,7 +142,7 @@ impl Motherboard {
         self.sound_time = self.clock;
     }
 
-    pub fn catch_up_recorder(&mut self) {
+    fn catch_up_recorder(&mut self) {
         if let Some(recorder) = &mut self.recorder {
             recorder.catch_up(self.clock, &self.tape_box);
         }

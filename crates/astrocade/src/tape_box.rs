@@ -76,17 +76,40 @@ impl TapeBox {
     }
 }
 
+/// A bit that the box has put out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OutputBit {
+    /// True for 2400 Hz.
+    pub level: bool,
+    /// Whether the program kept time with the box in the bit before, as it must to choose this one:
+    /// it both read the port twice in quick succession, to see the wave, and left it alone for a
+    /// while. A program that reads stick 3, or loads, does one or the other.
+    pub is_timed: bool,
+}
+
+/// Reads within so many T-states are in quick succession. BASIC needs twice as long for a `JX`.
+const QUICK_TIME: u64 = 200;
+/// A millisecond. A program that saves leaves the port alone for all of the wave's high half.
+const REST_TIME: u64 = 1800;
+
 /// A recorder on the box's output.
 #[derive(Clone)]
 pub struct OutputLog {
     recorded_to: u64,
-    pub bits: Vec<bool>,
+    last_read: u64,
+    /// What the program has done since the wave last rose.
+    has_hurried: bool,
+    has_rested: bool,
+    pub bits: Vec<OutputBit>,
 }
 
 impl OutputLog {
     pub fn new(now: u64) -> Self {
         Self {
             recorded_to: now,
+            last_read: 0,
+            has_hurried: false,
+            has_rested: false,
             bits: Vec::new(),
         }
     }
@@ -95,9 +118,21 @@ impl OutputLog {
     pub fn catch_up(&mut self, now: u64, tape_box: &TapeBox) {
         let rises = half_wave_at(now) / 2 - half_wave_at(self.recorded_to) / 2;
         self.recorded_to = now;
-        if !tape_box.unplugged {
-            self.bits.extend((0..rises).map(|_| !tape_box.toggle));
+        for _ in 0..rises {
+            let (level, is_timed) = (!tape_box.toggle, self.has_hurried && self.has_rested);
+            (self.has_hurried, self.has_rested) = (false, false);
+            if !tape_box.unplugged {
+                self.bits.push(OutputBit { level, is_timed });
+            }
         }
+    }
+
+    /// Catches up with a read of the port that is about to be made.
+    pub fn before_read(&mut self, now: u64, tape_box: &TapeBox) {
+        self.catch_up(now, tape_box);
+        let pause = now.saturating_sub(std::mem::replace(&mut self.last_read, now));
+        self.has_hurried |= pause <= QUICK_TIME;
+        self.has_rested |= pause >= REST_TIME;
     }
 
     /// Goes on from another time, as after a state is restored.

@@ -22,10 +22,16 @@ pub enum Error {
     /// BASIC could not be brought to read the tape.
     #[error("the tape did not load: {0}")]
     Load(String),
+    /// A copy of the console was asked for its program, and gave none that could be trusted.
+    #[error("the program cannot be read: BASIC does not answer the keypad")]
+    NoAnswer,
     /// A cartridge was to be started, but another had been chosen, or an empty slot.
     #[error("two things were given for the one cartridge slot")]
     SlotTaken,
 }
+
+/// How a save state is damaged.
+pub(crate) type Damage = Box<dyn std::error::Error + Send + Sync>;
 
 /// What is wrong with a file.
 #[derive(Debug, thiserror::Error)]
@@ -90,11 +96,11 @@ pub enum Cause {
     #[error("not a save state")]
     NotAState,
     /// It is a save state in this version of the format.
-    #[error("this save state has format version {0}, and this release reads 1")]
+    #[error("this save state has format version {0}, and this release reads 1 and 2")]
     StateVersion(u32),
     /// It is a save state that was changed after it was written.
     #[error("this save state is damaged: {0}")]
-    DamagedState(Box<dyn std::error::Error + Send + Sync>),
+    DamagedState(Damage),
     /// It is a save state, and the ROMs that it needs were not offered.
     #[error("this save state is for other ROMs: it was made on {made_on}, not on {offered}")]
     OtherRoms {

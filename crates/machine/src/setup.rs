@@ -105,7 +105,7 @@ impl Setup {
             Some(Media::Tape(tape)) => self.start_tape(tape),
             Some(Media::Cartridge(it)) if is_free => self.with_cartridge(Some(it)).start(None),
             Some(Media::Cartridge(_)) => Err(Error::SlotTaken),
-            Some(Media::State(state)) => self.resume(&state),
+            Some(Media::State(state)) => self.resume(&state, &[]),
         }
     }
 
@@ -129,10 +129,11 @@ impl Setup {
         Ok(machine)
     }
 
-    /// Where none was chosen, a state gets the ROM that it was made with, if that is at hand.
-    fn resume(&self, state: &SaveState) -> Result<Machine, Error> {
-        let originals = self.originals.iter().map(Vec::as_slice);
-        let at_hand = || originals.clone().chain([roms::SYSTEM, roms::BASIC]);
+    /// The machine of a state. Where none was chosen, it gets the ROM that it was made with, if
+    /// that is ours, is installed, or is one of the images `at_hand`.
+    pub fn resume(&self, state: &SaveState, at_hand: &[Vec<u8>]) -> Result<Machine, Error> {
+        let images = self.originals.iter().chain(at_hand).map(Vec::as_slice);
+        let at_hand = || images.clone().chain([roms::SYSTEM, roms::BASIC]);
         let mut firmware = self.firmware(Dialect::Bally);
         if self.system.is_none()
             && let Some(image) = at_hand().find(|image| state.suits_system(image))

@@ -45,7 +45,7 @@ fn a_refusal_keeps_its_cause() {
 
 #[test]
 fn a_file_browser_is_shown_only_what_can_be_used() {
-    let state = SaveState::to_bytes(&loading(Tape::tribute()), &[]);
+    let state = SaveState::of(&loading(Tape::tribute())).to_bytes();
     let picture = machine::screenshot(Machine::new(&Firmware::own()).picture());
     let files: [(&[u8], bool); 12] = [
         (tapes::TRIBUTE_WAV, true),

@@ -6,17 +6,21 @@ use machine::{Saved, TapeRecorder};
 
 use super::*;
 
+/// Records until the loading and the typing are over, and for so many frames more.
+fn run_recorded(machine: &mut Machine, recorder: &mut TapeRecorder, mut rest: u32) {
+    while rest > 0 {
+        machine.step();
+        machine.record(recorder);
+        rest -= u32::from(!machine.is_loading() && !machine.is_typing());
+    }
+}
+
 /// Records from power-on, through a load, while `command` is typed and carried out.
 fn record(program: &str, command: &str) -> (Machine, Option<Saved>) {
     let (mut machine, mut recorder) = (loading(listing(program)), TapeRecorder::default());
     for command in ["", command] {
         machine.queue_codes(&basic::typed(command).unwrap());
-        let mut rest = 900;
-        while rest > 0 {
-            machine.step();
-            machine.record(&mut recorder);
-            rest -= u32::from(!machine.is_loading() && !machine.is_typing());
-        }
+        run_recorded(&mut machine, &mut recorder, 900);
     }
     (machine, recorder.take())
 }
@@ -78,8 +82,66 @@ fn joystick_3_takes_the_boxs_socket_until_the_next_command() {
     assert!(machine.wait_text("42", 600), "{}", machine.text());
 }
 
+fn bytes_of(saved: &Saved) -> Vec<u8> {
+    let recording = tape::decode(&items("saved.wav", &saved.to_wav())[0], &mut |_| ());
+    recording.unwrap().programs[0].values()
+}
+
 #[test]
-fn polling_joystick_3_is_not_taken_for_saving() {
-    let (_, take) = record("10 A=JX(3);GOTO 10", "");
-    assert!(!take.unwrap().is_deliberate());
+fn reading_stick_3_records_nothing_and_spoils_no_save_that_follows() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let reads = [
+        "A=JY(3)",
+        "A=JX(3)+JY(3)+TR(3)",
+        "A=&(18)",
+        "A=&(18)+&(18)+&(18)",
+    ];
+    let others = [
+        "B=B÷7",
+        "FOR C=1TO 2;NEXT C",
+        "BOX 0,0,3,3,3",
+        "B=RND(9)",
+        "TV=65",
+    ];
+    let mut programs = vec![
+        "10 FOR P=1TO 4;X=JX(P);Y=JY(P)\n20 BOX X*9,Y*9,3,3,3;NEXT P;GOTO 10".to_owned(),
+        "10 A=JY(3);GOTO 10".to_owned(),
+        // IN A,($12); DJNZ back to it; RET
+        "10 %(20260)=4827;%(20262)=-1008;%(20264)=201\n20 CALL 20260;GOTO 20".to_owned(),
+    ];
+    programs.extend((0..12).map(|_| {
+        let mut statements = random.choose_multiple(others, random.clone().usize(..3));
+        statements.extend(random.choose_multiple(reads, random.clone().usize(1..3)));
+        format!("10 NT=0;{};GOTO 10", statements.join(";"))
+    }));
+    for program in programs {
+        let (mut machine, mut recorder) = (loading(listing(&program)), TapeRecorder::default());
+        run_recorded(&mut machine, &mut recorder, 1200 + random.u32(..9));
+        assert!(recorder.take().is_none(), "{program}");
+        machine.queue_key(astrocade::Key::at(0, 2));
+        machine.queue_codes(&basic::typed(":PRINT;LIST\n").unwrap());
+        run_recorded(&mut machine, &mut recorder, 600);
+        let listed = machine.list_program().finish().unwrap().lines;
+        assert_eq!(bytes_of(&recorder.take().unwrap()), listed, "{program}");
+    }
+}
+
+#[test]
+fn editing_a_line_puts_no_erase_on_the_tape_but_data_keeps_its_own() {
+    let typed = ":PRINT\n{31}10 PRINT {31}A=12{31}{31}3\nTV=65;TV=31;TV=66\n";
+    let saved = bytes_of(&record("1 .", typed).1.unwrap());
+    assert_eq!(saved, b"10 A=3\rTV=65;TV=31;TV=66\rA\x1FB");
+}
+
+#[test]
+fn the_recorders_tape_runs_out_after_an_hour() {
+    let program = "10 :PRINT;NT=255\n20 TV=49;GOTO 20";
+    let (mut machine, mut recorder) = (loading(listing(program)), TapeRecorder::default());
+    machine.finish_loading().unwrap();
+    machine.console_mut().set_drawing(false);
+    run_recorded(&mut machine, &mut recorder, 60 * 3590);
+    assert!(!recorder.is_full());
+    run_recorded(&mut machine, &mut recorder, 60 * 60);
+    assert!(recorder.is_full() && recorder.quiet_frames() > 60 * 20);
+    assert!(recorder.take().is_some() && !recorder.is_full());
 }

@@ -12,7 +12,7 @@ fn demo() -> Cartridge {
 }
 
 fn state_of(machine: &Machine) -> Option<Media> {
-    let state = SaveState::from_bytes("a", &SaveState::to_bytes(machine, &[]));
+    let state = SaveState::from_bytes("a", &SaveState::of(machine).to_bytes());
     state.ok().map(|state| Media::State(Box::new(state)))
 }
 

@@ -41,7 +41,7 @@ fn from_its_start_it_speaks_loads_and_stops_and_a_state_still_has_the_rules() {
     assert!(!machine.deck().is_playing());
     assert_eq!(machine.identity(), loading(Tape::tribute()).identity());
 
-    let state = SaveState::from_bytes("a", &SaveState::to_bytes(&machine, &[])).unwrap();
+    let state = SaveState::from_bytes("a", &SaveState::of(&machine).to_bytes()).unwrap();
     harness::files::find_sound(&state);
     let state = Media::State(Box::new(state));
     let mut machine = setup.start(Some(state)).unwrap();

@@ -74,7 +74,7 @@ impl Runner<'_> {
                 files::write(path, &machine::screenshot(self.machine.picture()))?;
             }
             Step::SaveState(ref path) => {
-                files::write(path, &SaveState::to_bytes(self.machine, &[]))?;
+                files::write(path, &SaveState::of(self.machine).to_bytes())?;
             }
         }
         Ok(())

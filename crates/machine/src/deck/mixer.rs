@@ -52,11 +52,14 @@ impl Mixer {
     }
 }
 
+type Source = Box<dyn Iterator<Item = f32> + Send>;
+
 /// Reads a tape's sound at any rate.
 struct Head {
     reel: Arc<Reel>,
+    had_sound: bool,
     seconds: f64,
-    source: Box<dyn Iterator<Item = f32> + Send>,
+    source: Source,
     source_rate: f64,
     /// The source's samples either side of the head, and how far it is between them.
     around: [f32; 2],
@@ -67,15 +70,17 @@ impl Head {
     fn new(tape: &Tape, seconds: f64) -> Self {
         let reel = tape.reel.clone();
         let player = reel.sound().and_then(|item| item.play(seconds).ok());
-        let (source_rate, source): (f64, Box<dyn Iterator<Item = f32> + Send>) = match player {
-            Some(player) => (f64::from(player.rate()), Box::new(player)),
-            None => (
-                SIGNAL_RATE,
-                Box::new(sound_of_signal(reel.clone(), seconds)),
-            ),
+        let (source_rate, source): (f64, Source) = if let Some(player) = player {
+            (f64::from(player.rate()), Box::new(player))
+        } else {
+            let signal = sound_of_signal(reel.clone(), seconds);
+            let both = spread(tape.speech_from(seconds)).zip(signal);
+            let either = both.map(|(speech, signal)| speech.unwrap_or(signal));
+            (SIGNAL_RATE, Box::new(either))
         };
         Self {
             reel,
+            had_sound: tape.has_sound(),
             seconds,
             source,
             source_rate,
@@ -85,7 +90,9 @@ impl Head {
     }
 
     fn is_at(&self, tape: &Tape, seconds: f64) -> bool {
-        Arc::ptr_eq(&self.reel, &tape.reel) && (self.seconds - seconds).abs() < SLIP_SECONDS
+        Arc::ptr_eq(&self.reel, &tape.reel)
+            && self.had_sound == tape.has_sound()
+            && (self.seconds - seconds).abs() < SLIP_SECONDS
     }
 
     fn advance(&mut self, seconds: f64) -> f32 {
@@ -99,7 +106,18 @@ impl Head {
     }
 }
 
-const SIGNAL_RATE: f64 = 48_000.0;
+const SPREAD: u8 = 4;
+const SIGNAL_RATE: f64 = SPREAD as f64 * Tape::SPEECH_RATE;
+
+/// Packed speech at the signal's rate.
+fn spread(speech: impl Iterator<Item = Option<f32>>) -> impl Iterator<Item = Option<f32>> {
+    let mut last = 0.0;
+    speech.flat_map(move |sample| {
+        let before = std::mem::replace(&mut last, sample.unwrap_or(0.0));
+        let between = move |step| before + (last - before) * f32::from(step) / f32::from(SPREAD);
+        (1..=SPREAD).map(move |step| sample.and(Some(between(step))))
+    })
+}
 
 /// The sound of a tape that has no recording: the tone of each bit, or the jack's square wave.
 fn sound_of_signal(reel: Arc<Reel>, from: f64) -> impl Iterator<Item = f32> + Send {

@@ -1,79 +1,125 @@
 //! Records what a program saves, from the 300-baud box or from AstroBASIC's jack.
 
+use std::collections::VecDeque;
 use std::io::Cursor;
+use std::iter::repeat_n;
 
-use astrocade::{CLOCK_HZ, Console};
+use astrocade::{CLOCK_HZ, Console, OutputBit};
+use basic::{ERASE, GO};
 
-use super::Deck;
 use super::cue::FRAME_BITS;
+use super::place::place;
 
 const BAUD: usize = 300;
 /// The leader, and the longest pause that is kept.
 const LEADER_SECONDS: usize = 5;
-/// Frames after loading in which the box's output is still a by-product of reading it.
-const SETTLING_FRAMES: u32 = 6;
+/// The tape holds an hour from the box, and from the jack some fifty of AstroBASIC's saves.
+const MOST_BITS: usize = 3600 * BAUD;
+const MOST_EDGES: usize = 2_000_000;
+/// So many of the nine bits after a start bit are timed, even if an interrupt gets in the way.
+const FEWEST_TIMED: usize = 7;
 
 /// A cassette recorder that is always ready, and pauses while there is nothing to record.
+///
+/// Every read of socket 3 moves the box's output, so loading, or reading that stick, puts out
+/// nonsense. Only bytes whose bits were [timed](OutputBit::is_timed) are recorded.
 #[derive(Default)]
 pub struct TapeRecorder {
     saved: Saved,
-    /// How many times the box's latest bit has come in a row.
-    run: (bool, usize),
-    settling: u32,
+    /// The box's latest bits, which may yet prove to be a byte, and the idle ones before them.
+    frame: VecDeque<OutputBit>,
+    idle_bits: usize,
+    follows_low_tone: bool,
+    /// Whether ERASE has been pressed in this line. If not, its code is data.
+    is_editing: bool,
     quiet_frames: u32,
 }
 
 /// What a [`TapeRecorder`] has recorded.
 #[derive(Default)]
 pub struct Saved {
-    bits: Vec<bool>,
+    /// Each with the idle bits before it.
+    bytes: Vec<(usize, u8)>,
+    bits: usize,
+    /// Each with its place on the tape, and the console's time of the last.
     edges: Vec<(u64, bool)>,
+    last_edge: u64,
 }
 
 impl TapeRecorder {
-    pub(crate) fn listen(&mut self, console: &mut Console, deck: &Deck) {
-        // Reading the box flips its write toggle, so loading puts out nonsense.
-        let is_reading = deck.is_playing() && console.listens_to_tape();
-        self.settling = if is_reading {
-            SETTLING_FRAMES
-        } else {
-            self.settling.saturating_sub(1)
+    pub(crate) fn listen(&mut self, console: &mut Console) {
+        let is_pressed = |code| {
+            let keys = basic::presses(code).into_iter().flatten();
+            keys.map(|key| astrocade::Key::at(key.row as u8, key.column as u8))
+                .all(|key| console.controls().keypad.is_pressed(key))
         };
+        self.is_editing = (self.is_editing || is_pressed(ERASE)) && !is_pressed(GO);
 
         let (mut bits, mut edges) = (Vec::new(), Vec::new());
         console.record_tape(true);
-        console.take_tape_output(&mut bits);
+        console.take_timed_tape_output(&mut bits);
         console.take_jack_output(&mut edges);
         self.quiet_frames = self.quiet_frames.saturating_add(1);
-        if !edges.is_empty() {
-            self.quiet_frames = 0;
-            self.saved.edges.extend(edges);
+        if self.is_full() {
+            return;
         }
-        if self.settling == 0 {
-            for bit in bits {
-                self.record(bit);
+        for (time, level) in edges {
+            self.saved.add_edge(time, level);
+            self.quiet_frames = 0;
+        }
+        for bit in bits {
+            self.frame.push_back(bit);
+            if self.frame.len() == FRAME_BITS {
+                self.pass_bit();
             }
         }
     }
 
-    /// A run of the low tone is held back until it proves short enough to be part of a byte: the
-    /// box idles on that tone when its toggle was left set.
-    fn record(&mut self, bit: bool) {
-        let (last, length) = self.run;
-        self.run = (bit, if bit == last { length + 1 } else { 1 });
-        let bits = &mut self.saved.bits;
-        if bit && !last && (1..FRAME_BITS).contains(&length) {
-            bits.extend(std::iter::repeat_n(false, length));
-            self.quiet_frames = 0;
+    /// Takes the byte that begins with the oldest bit, or else that bit alone.
+    fn pass_bit(&mut self) {
+        let frame = self.frame.make_contiguous();
+        let data = frame[1..=8].iter().rev();
+        let value = data.fold(0, |value, bit| value << 1 | u8::from(bit.level));
+        let timed = frame[1..].iter().filter(|bit| bit.is_timed).count();
+        let is_byte = !frame[0].level && frame[1].is_timed && frame[9].level;
+        // A leader that ends the low tone, on which the box was left, looks like one of these.
+        let is_leader = self.follows_low_tone && value >= 0xFE;
+        if is_byte && timed >= FEWEST_TIMED && !is_leader {
+            self.record(value);
+            self.frame.clear();
+            (self.idle_bits, self.follows_low_tone) = (0, false);
+        } else {
+            self.follows_low_tone = !frame[0].level;
+            self.idle_bits = (self.idle_bits + 1).min(LEADER_SECONDS * BAUD);
+            self.frame.pop_front();
         }
-        if bit && !bits.is_empty() && self.run.1 <= LEADER_SECONDS * BAUD {
-            bits.push(true);
+    }
+
+    fn record(&mut self, value: u8) {
+        let saved = &mut self.saved;
+        self.quiet_frames = 0;
+        self.is_editing &= value != GO;
+        if value == ERASE && self.is_editing {
+            saved.bytes.pop_if(|last| last.1 != GO);
+        } else {
+            let pause = if saved.bytes.is_empty() {
+                0
+            } else {
+                self.idle_bits
+            };
+            saved.bytes.push((pause, value));
+            saved.bits += pause + FRAME_BITS;
         }
     }
 
     /// Whether what it has so far is [meant as a recording](Saved::is_deliberate).
     pub fn is_deliberate(&self) -> bool {
         self.saved.is_deliberate()
+    }
+
+    /// Whether the tape has run out, after an hour. No more is recorded until it is taken.
+    pub fn is_full(&self) -> bool {
+        self.saved.bits >= MOST_BITS || self.saved.edges.len() >= MOST_EDGES
     }
 
     /// Frames since anything was last recorded.
@@ -84,37 +130,49 @@ impl TapeRecorder {
     /// What has been recorded, if anything. The recorder starts afresh.
     pub fn take(&mut self) -> Option<Saved> {
         Some(std::mem::take(&mut self.saved))
-            .filter(|it| !it.bits.is_empty() || !it.edges.is_empty())
+            .filter(|it| !it.bytes.is_empty() || !it.edges.is_empty())
     }
 }
 
 impl Saved {
-    /// Whether this is surely meant as a recording. A program that polls joystick 3 flips the
-    /// box's toggle too, but not in well-formed bytes.
+    fn add_edge(&mut self, time: u64, level: bool) {
+        let pause = time.saturating_sub(self.last_edge);
+        let pause = pause.min(place(LEADER_SECONDS as f64));
+        let at = self.edges.last().map_or(0, |last| last.0 + pause);
+        self.edges.push((at, level));
+        self.bits += (pause as f64 / CLOCK_HZ * BAUD as f64) as usize;
+        self.last_edge = time;
+    }
+
+    /// Whether it is long enough to be meant as a recording.
     pub fn is_deliberate(&self) -> bool {
         const FEWEST_BYTES: usize = 4;
+        self.bytes.len() >= FEWEST_BYTES || self.is_from_jack()
+    }
+
+    pub(crate) fn is_from_jack(&self) -> bool {
         const FEWEST_EDGES: usize = 1000;
-        let (mut bytes, mut rest) = (0, &self.bits[..]);
-        while let Some(start) = rest.iter().position(|&bit| !bit) {
-            match rest.get(start + FRAME_BITS - 1) {
-                Some(true) => (bytes, rest) = (bytes + 1, &rest[start + FRAME_BITS..]),
-                Some(false) => return false,
-                None => break,
-            }
-        }
-        bytes >= FEWEST_BYTES || self.edges.len() >= FEWEST_EDGES
+        self.edges.len() >= FEWEST_EDGES
     }
 
     /// As a WAV file, with a leader.
     pub fn to_wav(&self) -> Vec<u8> {
         let mut file = Cursor::new(Vec::new());
-        let written = if let Some(&(first, _)) = self.edges.first() {
-            let seconds = |at: u64| 1.0 + at.saturating_sub(first) as f64 / CLOCK_HZ;
-            let level = |&(at, level): &(u64, bool)| (seconds(at), level);
+        let written = if self.is_from_jack() || self.bytes.is_empty() {
+            let level = |&(at, level): &(u64, bool)| (1.0 + at as f64 / CLOCK_HZ, level);
             tape::write_levels_wav(&self.edges.iter().map(level).collect::<Vec<_>>(), &mut file)
         } else {
-            let idle = |seconds: usize| vec![true; seconds * BAUD];
-            let bits = [&idle(LEADER_SECONDS)[..], &self.bits, &idle(1)].concat();
+            let mut bits = vec![true; LEADER_SECONDS * BAUD];
+            for &(pause, value) in &self.bytes {
+                let data = (0..8).map(|bit| value >> bit & 1 == 1);
+                bits.extend(
+                    repeat_n(true, pause)
+                        .chain([false])
+                        .chain(data)
+                        .chain([true]),
+                );
+            }
+            bits.extend([true; BAUD]);
             tape::write_wav(&bits, &mut file)
         };
         written.expect("memory can be written");

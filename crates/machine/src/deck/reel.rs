@@ -10,20 +10,30 @@ use super::cue::Cue;
 use super::place::{place, seconds};
 use super::section::{self, Section, SectionKind};
 
+/// Only a state of version 1 has the name, the events and the origin among its other fields.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Reel {
+    #[serde(default, skip_serializing)]
     pub name: String,
     pub signal: Signal,
     /// In order of place.
+    #[serde(default, skip_serializing)]
     pub events: Vec<(u64, bool)>,
     pub cues: Vec<Cue>,
     pub length: u64,
     #[serde(default, rename = "stretches")]
     pub sections: Vec<Section>,
+    #[serde(default, skip_serializing)]
     pub origin: Option<Origin>,
     /// The recording itself, which is only ever read. Without it, what is heard is the signal.
     #[serde(skip)]
     sound: OnceLock<AssertUnwindSafe<Item>>,
+    /// The recording's speech, packed, which is heard in its stead.
+    #[serde(skip)]
+    pub speech: OnceLock<Arc<[u8]>>,
+    /// The reel as a state holds it.
+    #[serde(skip)]
+    pub packed: OnceLock<Vec<u8>>,
 }
 
 /// What a reel's events are.
@@ -36,7 +46,7 @@ pub(crate) enum Signal {
 }
 
 /// Where a save state can have the sound again.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     pub path: String,
     /// Which of the file's members, if it is a zip.
@@ -72,6 +82,8 @@ impl Reel {
             sections: section::lay_out(recording, programs),
             origin: None,
             sound: OnceLock::new(),
+            speech: OnceLock::new(),
+            packed: OnceLock::new(),
         }
     }
 
@@ -101,6 +113,8 @@ impl Reel {
             length,
             origin: None,
             sound: OnceLock::new(),
+            speech: OnceLock::new(),
+            packed: OnceLock::new(),
         }
     }
 

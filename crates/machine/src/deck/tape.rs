@@ -1,5 +1,8 @@
 //! A tape as the deck holds it: the signal for the console, and where to start and stop.
 
+mod packing;
+mod speech;
+
 use std::sync::{Arc, OnceLock};
 
 use basic::Dialect;
@@ -31,6 +34,8 @@ impl Source {
     fn share(&self, mut reel: Reel) -> Arc<Reel> {
         reel.origin.clone_from(&self.origin);
         reel.attach(self.item.clone());
+        // For a long recording this takes longer than a frame, which a first save has not got.
+        reel.packed();
         Arc::new(reel)
     }
 
@@ -175,9 +180,9 @@ impl Tape {
         }))
     }
 
-    /// Whether its recording is at hand, so that any speech would be heard.
+    /// Whether its recording or its packed speech is at hand, so that any speech would be heard.
     pub fn has_sound(&self) -> bool {
-        self.reel.sound().is_some()
+        self.reel.sound().is_some() || self.reel.speech.get().is_some()
     }
 
     /// Its length.

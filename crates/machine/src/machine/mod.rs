@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use astrocade::{Console, ConsoleState, Key, Picture, TrespassKind};
 use basic::Dialect;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use crate::deck::{Deck, Mixer, Tape, TapeRecorder};
 use crate::error::Error;
 use crate::notice::Notice;
-use crate::operator::{KEY_FRAMES, Operator, keys_for};
+use crate::operator::{Contents, Inquiry, KEY_FRAMES, Operator, keys_for};
 use crate::roms::{Firmware, OwnRoms};
 use crate::screen::Font;
 
@@ -30,14 +30,15 @@ pub struct Machine {
 }
 
 /// One moment of a [`Machine`], without its ROMs or picture.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct Snapshot {
-    console: ConsoleState,
-    operator: Operator,
+    pub(crate) console: ConsoleState,
+    pub(crate) operator: Operator,
 }
 
 impl Snapshot {
-    pub(crate) fn tape(&self) -> Option<&Tape> {
+    /// The tape that was in the deck.
+    pub fn tape(&self) -> Option<&Tape> {
         self.operator.deck.tape()
     }
 }
@@ -180,7 +181,18 @@ impl Machine {
 
     /// Gives a recorder what the frame that has just run has saved.
     pub fn record(&mut self, recorder: &mut TapeRecorder) {
-        recorder.listen(&mut self.console, &self.operator.deck);
+        recorder.listen(&mut self.console);
+    }
+
+    /// Begins to find the program in memory, on a copy of the console. Whatever is typed, running
+    /// or waiting there, nothing changes here.
+    pub fn list_program(&self) -> Inquiry<Contents> {
+        Inquiry::of_contents(&self.console, &self.font, self.dialect)
+    }
+
+    /// The same, for a WAV file that this BASIC loads; none if there is no program.
+    pub fn save_program(&self) -> Inquiry<Option<Vec<u8>>> {
+        Inquiry::of_recording(&self.console, &self.font, self.dialect)
     }
 
     /// This moment, to come back to.
@@ -195,6 +207,16 @@ impl Machine {
     pub fn restore(&mut self, snapshot: &Snapshot) {
         self.console.restore(&snapshot.console);
         self.operator = snapshot.operator.clone();
+    }
+
+    /// As [`Machine::restore`], but the deck and its tape go on as they are. The exception is a
+    /// moment of a load, which is nothing without its tape.
+    pub fn restore_console(&mut self, snapshot: &Snapshot) {
+        let deck = self.operator.deck.clone();
+        self.restore(snapshot);
+        if !self.is_loading() {
+            self.operator.change_deck(deck);
+        }
     }
 }
 
@@ -242,8 +264,17 @@ impl Machine {
     }
 
     /// Winds the tape to so many seconds from its start. A deck that was playing plays on.
-    pub fn seek_tape(&mut self, seconds: f64) {
-        self.operator.deck.seek(seconds);
+    ///
+    /// A load is not disturbed: the tape then moves only within what leads up to the program.
+    /// False if that kept it from getting there.
+    pub fn seek_tape(&mut self, seconds: f64) -> bool {
+        let is_loading = self.is_loading();
+        let deck = &mut self.operator.deck;
+        if is_loading {
+            return deck.seek_before_program(seconds);
+        }
+        deck.seek(seconds);
+        true
     }
 
     /// Whether BASIC is being made ready for a tape, or is reading a program from one.

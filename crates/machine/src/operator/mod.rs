@@ -1,5 +1,6 @@
 //! The person beside the console, who works the deck and the keypad from frame to frame.
 
+mod inquiry;
 mod latch;
 mod listener;
 mod loader;
@@ -11,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::deck::{Deck, Tape};
 use crate::notice::Notice;
 use crate::screen::{Font, TextPixels};
+pub use inquiry::{Contents, Inquiry};
 pub use latch::Latch;
 pub(crate) use listener::Listener;
 use loader::{Loader, Outcome};
@@ -48,6 +50,13 @@ impl Operator {
         self.earlier_program = Some(self.program());
         (self.loader, self.load_failure) = (None, None);
         self.deck.insert(tape);
+    }
+
+    /// Takes over another deck as it is. The program in memory stays the one that it was.
+    pub fn change_deck(&mut self, deck: Deck) {
+        self.earlier_program = Some(self.program());
+        self.deck = deck;
+        self.deck.forget_listener();
     }
 
     /// Begins to load the tape that is in the deck.

@@ -54,7 +54,7 @@ impl<G: Default + DeserializeOwned> Note<G> {
     }
 
     fn in_state(file: &[u8]) -> Option<Self> {
-        rmp_serde::from_slice(&SaveState::note_of(file)?).ok()
+        rmp_serde::from_slice(&SaveState::from_bytes("", file).ok()?.note).ok()
     }
 }
 
@@ -80,7 +80,7 @@ pub fn resume<G: Default + DeserializeOwned>(
     })?;
     Ok((
         machine,
-        rmp_serde::from_slice(state.note()).unwrap_or_default(),
+        rmp_serde::from_slice(&state.note).unwrap_or_default(),
     ))
 }
 
@@ -167,7 +167,9 @@ fn pack(machine: &Machine, note: &impl Serialize, host: &mut dyn Host) -> io::Re
         }
     }
     let note = rmp_serde::to_vec_named(note).map_err(io::Error::other)?;
-    Ok(SaveState::to_bytes(machine, &note))
+    let mut state = SaveState::of(machine);
+    state.note = note;
+    Ok(state.to_bytes())
 }
 
 /// Looks after `latest.state`.

@@ -122,7 +122,7 @@ fn loading_the_last_state_takes_only_this_games_and_is_undone_by_rewind() {
 #[test]
 fn states_show_date_and_score_and_can_be_deleted() {
     let mut user = User::in_a_game();
-    let bare = machine::SaveState::to_bytes(&user.machine(), &[]);
+    let bare = machine::SaveState::of(&user.machine()).to_bytes();
     user.home
         .write(Folder::States, "headless.state", &bare)
         .unwrap();
