@@ -210,3 +210,41 @@ fn the_arrows_bring_back_earlier_lines() {
     user.enter("\u{8}9\r");
     user.sees(">PRINT 6×9 54");
 }
+
+#[test]
+fn pasted_text_is_as_if_it_had_been_typed() {
+    let lines = [
+        "10 print 5",
+        "20 print \"a*b to go\",c*2",
+        "30 if a go to 10;stop",
+    ];
+    let expected = basic::typed(
+        "   1 CLEAR;NT=0\n  10 PRINT 5\n  20 PRINT \"A*B TO GO\",C×2\n  30 IF A GOTO 10;STOP\n",
+    );
+    let (text, mut random) = (lines.join("\n") + "\n", fastrand::Rng::with_seed(4));
+    let mut cuts = vec![[5, 11], [21, 24], [0, text.len()]];
+    cuts.extend((0..6).map(|_| [random.usize(..25), random.usize(25..text.len())]));
+    for [start, end] in cuts {
+        let mut user = User::at_the_prompt();
+        user.type_slowly(&text[..start], random.u32(..30));
+        let pasted = text[start..end].replace('\n', "\r\n");
+        user.keyboard.paste(&pasted, &mut user.machine).unwrap();
+        user.enter(&text[end..]);
+        let held = user.machine.list_program().finish().unwrap().lines;
+        assert_eq!(&held, expected.as_ref().unwrap(), "{pasted:?}");
+    }
+}
+
+#[test]
+fn a_pasted_listing_keeps_its_notation_and_a_faulty_one_is_not_begun() {
+    let mut user = User::at_the_prompt();
+    for wrong in ["5 A=1\n6 PRINT ~".to_owned(), "1".repeat(70_000)] {
+        assert!(user.keyboard.paste(&wrong, &mut user.machine).is_err());
+        assert!(!user.keyboard.is_in_line());
+    }
+    let listing = "   1 print \"left run \",2mul 3\n   2 A=1\n";
+    user.keyboard.paste(listing, &mut user.machine).unwrap();
+    user.enter("");
+    let held = user.machine.list_program().finish().unwrap().lines;
+    assert_eq!(basic::write_listing(&held), listing);
+}

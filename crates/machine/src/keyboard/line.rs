@@ -3,6 +3,7 @@
 //! A keyword is one key on the console, and BASIC does not know it spelled out. Letters that may
 //! yet become one are held back, as erasing them afterwards would show on a tape being saved.
 
+use super::verbatim;
 use crate::machine::Machine;
 
 /// Besides the keywords, the spellings whose start means something else.
@@ -90,8 +91,8 @@ impl Line {
     }
 }
 
-fn codes(text: &str) -> Vec<u8> {
-    basic::typed(text).unwrap_or_default()
+pub(super) fn codes(text: &str) -> Vec<u8> {
+    basic::typed(&verbatim::in_braces(text)).unwrap_or_default()
 }
 
 fn shared_length(one: &[u8], other: &[u8]) -> usize {

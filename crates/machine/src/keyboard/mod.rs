@@ -5,6 +5,7 @@
 
 mod history;
 mod line;
+mod verbatim;
 
 use crate::machine::Machine;
 use crate::operator::{KEY_FRAMES, Listener, keys_for};
@@ -66,6 +67,47 @@ impl Keyboard {
         self.pass_on(machine);
     }
 
+    /// Takes text as if it had been typed. A line of a listing, in either notation, means what it
+    /// does in a file. Nothing is taken of a text that has a fault, or is too long to wait.
+    pub fn paste(&mut self, text: &str, machine: &mut Machine) -> Result<(), basic::Error> {
+        if text.len() > MOST_WAITING {
+            return Err(basic::Error::TooLarge);
+        }
+        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n");
+        let codes = basic::typed(&text)?;
+        let is_go = |code: &u8| *code == basic::GO;
+        let mut meant = codes.split(is_go);
+        let mut is_mid_line = match self.waiting.chars().next_back() {
+            Some(last) => last != GO,
+            None => self.line.is_some() || !self.unheard.is_empty(),
+        };
+        let lines = text.split(['\n', GO, '\u{85}', '\u{2028}', '\u{2029}']);
+        let lines = lines.map(|line| {
+            let keys = line.chars().filter(|&it| !codes_for(it).is_empty());
+            let keys: String = keys.map(|key| key.to_ascii_uppercase()).collect();
+            // The code of GO, in braces, makes two lines of one.
+            let count = basic::typed(line).map_or(1, |it| it.split(is_go).count());
+            let meant = meant
+                .by_ref()
+                .take(count)
+                .collect::<Vec<_>>()
+                .join(&basic::GO);
+            if std::mem::take(&mut is_mid_line) || line::codes(&keys) == meant {
+                keys
+            } else {
+                meant.into_iter().map(verbatim::character).collect()
+            }
+        });
+        let keys = lines.collect::<Vec<_>>().join("\r");
+        if self.waiting.len() + keys.len() > MOST_WAITING {
+            return Err(basic::Error::TooLarge);
+        }
+        self.idle_ticks = 0;
+        self.waiting.push_str(&keys);
+        self.pass_on(machine);
+        Ok(())
+    }
+
     /// Passes on what is waiting, if it can be. Call this sixty times a second.
     pub fn tick(&mut self, machine: &mut Machine) {
         self.idle_ticks = self.idle_ticks.saturating_add(1);
@@ -122,7 +164,7 @@ impl Keyboard {
 
     fn note_pending(&mut self) {
         let text = self.line.as_ref().map_or(self.waiting.as_str(), Line::held);
-        self.pending = text.split([GO, ERASE]).next().unwrap_or(text).to_owned();
+        self.pending = verbatim::shown(text.split([GO, ERASE]).next().unwrap_or(text));
     }
 
     /// Returns false if the character has to wait.
@@ -191,7 +233,7 @@ fn codes_for(character: char) -> Vec<u8> {
     match character {
         GO => vec![basic::GO],
         ERASE => vec![basic::ERASE],
-        _ => basic::typed(&character.to_string()).unwrap_or_default(),
+        _ => line::codes(&character.to_string()),
     }
 }
 
