@@ -1,6 +1,7 @@
 //! An archivist's work: surveying a collection, splitting a side, and merging takes.
 
 use fastrand::Rng;
+use player::colour;
 use serde_json::json;
 
 use super::*;
@@ -88,7 +89,7 @@ fn a_recording_with_no_program_is_still_described_and_drawn() {
     let folder = Folder::with(&[("voice.wav", &wav_of_samples(&[SILENCE, &voice()]))]);
     let info = folder.json("info voice.wav --json --plot plot.png", 2);
     assert_eq!(info["recordings"][0]["spans"][1]["kind"], "speech");
-    assert!(folder.picture("plot.png")[150].contains(&[214, 146, 0]));
+    assert!(folder.picture("plot.png")[150].contains(&colour::SPEECH));
     let (out, err) = folder.tape("info voice.wav", 2);
     assert!(out.contains("speech") && err.contains("voice.wav: no 300-baud program"));
 }
@@ -124,7 +125,7 @@ fn the_plot_zooms_to_a_place() {
         let column = 20 + ((time - 6.2) / 0.2 * 1160.0) as usize;
         row[column..column + 20]
             .iter()
-            .any(|[red, _, blue]| blue.saturating_sub(*red) > 80)
+            .any(|pixel| pixel.to_be_bytes()[2] > 128)
     };
     assert_eq!(
         [6.275, 6.295, 6.33, 6.345].map(has_wave),

@@ -134,7 +134,7 @@ fn the_plot_shows_damage_where_it_is() {
     let through_wave = &folder.picture("plot.png")[150];
     let red = through_wave
         .iter()
-        .position(|[red, green, _]| *red > 200 && *green < 50)
+        .position(|&pixel| pixel == player::colour::DAMAGE)
         .unwrap();
     assert!(
         (red as f64 / through_wave.len() as f64 - 6.21 / 7.82).abs() < 0.02,

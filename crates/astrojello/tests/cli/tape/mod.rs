@@ -63,16 +63,17 @@ impl Folder {
         serde_json::from_str(&self.tape(arguments, status).0).unwrap()
     }
 
-    /// The rows of a picture.
-    fn picture(&self, name: &str) -> Vec<Vec<[u8; 3]>> {
+    /// The rows of a picture, in colours as the player gives them.
+    fn picture(&self, name: &str) -> Vec<Vec<u32>> {
         let mut reader = png::Decoder::new(Cursor::new(self.read(name)))
             .read_info()
             .unwrap();
         let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
         let row = reader.next_frame(&mut pixels).unwrap().line_size;
+        let colour = |rgb: &[u8]| u32::from_be_bytes([0xFF, rgb[0], rgb[1], rgb[2]]);
         pixels
             .chunks(row)
-            .map(|row| row.as_chunks().0.to_vec())
+            .map(|row| row.chunks(3).map(colour).collect())
             .collect()
     }
 

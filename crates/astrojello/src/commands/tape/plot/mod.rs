@@ -16,7 +16,7 @@ const MOST_RECORDINGS: usize = 100;
 /// A picture that grows downwards.
 pub struct Plot {
     zoom: Option<Zoom>,
-    rgb: Vec<u8>,
+    pixels: Vec<[u8; 3]>,
     strips: usize,
     longest: f64,
 }
@@ -26,7 +26,7 @@ impl Plot {
     pub fn new(zoom: Option<Zoom>) -> Self {
         Self {
             zoom,
-            rgb: strip::legend().rgb().collect(),
+            pixels: strip::legend().pixels().collect(),
             strips: 0,
             longest: 0.0,
         }
@@ -41,7 +41,7 @@ impl Plot {
         let end = transfer.recording.duration;
         self.longest = self.longest.max(end);
         let zoom = self.zoom.unwrap_or(Zoom { start: 0.0, end });
-        self.rgb.extend(strip::draw(transfer, zoom)?.rgb());
+        self.pixels.extend(strip::draw(transfer, zoom)?.pixels());
         Ok(())
     }
 
@@ -51,9 +51,6 @@ impl Plot {
             "--zoom lies beyond the end of the tape, which is at {}",
             clock(self.longest)
         );
-        Ok(machine::png::<3>(
-            sheet::WIDTH as usize,
-            self.rgb.as_chunks().0,
-        ))
+        Ok(machine::png(sheet::WIDTH as usize, &self.pixels))
     }
 }

@@ -1,32 +1,29 @@
-//! A strip of white paper, with blocks and text on it.
+//! A band of the picture, with blocks and text on it, in the player's colours.
 
-use std::sync::LazyLock;
-
-use ab_glyph::{Font, FontRef, ScaleFont, point};
-use tiny_skia::{Color, Paint, Pixmap, Rect, Transform};
+use player::{Lettering, colour};
+use tiny_skia::{Paint, Pixmap, Rect, Transform};
 
 pub const WIDTH: f32 = 1200.0;
 const TEXT_SIZE: f32 = 15.0;
 
-/// Red, green, blue and opacity.
-pub type Colour = [u8; 4];
-
-static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-    FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is sound")
-});
-
-pub struct Sheet(Pixmap);
+pub struct Sheet {
+    pixmap: Pixmap,
+    lettering: Lettering,
+}
 
 impl Sheet {
     pub fn new(height: f32) -> Self {
-        let mut pixmap = Pixmap::new(WIDTH as u32, height as u32).expect("a strip has some height");
-        pixmap.fill(Color::WHITE);
-        Self(pixmap)
+        let mut sheet = Self {
+            pixmap: Pixmap::new(WIDTH as u32, height as u32).expect("a strip has some height"),
+            lettering: Lettering::default(),
+        };
+        sheet.block((0.0, 0.0), (WIDTH, height), colour::ROOM);
+        sheet
     }
 
     /// Fills whole pixels, and at least one.
-    pub fn block(&mut self, (left, top): (f32, f32), (width, height): (f32, f32), colour: Colour) {
-        let [red, green, blue, opacity] = colour;
+    pub fn block(&mut self, (left, top): (f32, f32), (width, height): (f32, f32), colour: u32) {
+        let [opacity, red, green, blue] = colour.to_be_bytes();
         let mut paint = Paint {
             anti_alias: false,
             ..Paint::default()
@@ -35,42 +32,23 @@ impl Sheet {
         let whole = |length: f32| length.round().max(1.0);
         if let Some(area) = Rect::from_xywh(left.floor(), top.floor(), whole(width), whole(height))
         {
-            self.0.fill_rect(area, &paint, Transform::identity(), None);
+            (self.pixmap).fill_rect(area, &paint, Transform::identity(), None);
         }
     }
 
     /// Writes from a top left corner, and returns where the text ends.
-    pub fn text(&mut self, (left, top): (f32, f32), text: &str, colour: Colour) -> f32 {
-        let font = FONT.as_scaled(TEXT_SIZE);
-        let mut pen = point(left, (top + font.ascent()).round());
-        for letter in text.chars() {
-            let glyph = font
-                .glyph_id(letter)
-                .with_scale_and_position(TEXT_SIZE, pen);
-            pen.x += font.h_advance(glyph.id);
-            let Some(outline) = font.outline_glyph(glyph).filter(|_| pen.x < WIDTH) else {
-                continue;
-            };
-            let corner = outline.px_bounds().min;
-            outline.draw(|x, y, coverage| {
-                let ink = [colour[0], colour[1], colour[2], (255.0 * coverage) as u8];
-                if ink[3] > 0 {
-                    self.block((corner.x + x as f32, corner.y + y as f32), (1.0, 1.0), ink);
-                }
-            });
-        }
-        pen.x
+    pub fn text(&mut self, (left, top): (f32, f32), text: &str, colour: u32) -> f32 {
+        let (pixmap, pen) = (&mut self.pixmap.as_mut(), (left, top + TEXT_SIZE / 2.0));
+        self.lettering.write(pixmap, text, pen, TEXT_SIZE, colour);
+        left + text_width(text)
     }
 
-    pub fn rgb(&self) -> impl Iterator<Item = u8> {
-        let pixels = self.0.pixels().iter();
-        pixels.flat_map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
+    pub fn pixels(&self) -> impl Iterator<Item = [u8; 3]> {
+        let pixels = self.pixmap.pixels().iter();
+        pixels.map(|pixel| [pixel.red(), pixel.green(), pixel.blue()])
     }
 }
 
 pub fn text_width(text: &str) -> f32 {
-    let font = FONT.as_scaled(TEXT_SIZE);
-    text.chars()
-        .map(|letter| font.h_advance(font.glyph_id(letter)))
-        .sum()
+    Lettering::width(text, TEXT_SIZE)
 }

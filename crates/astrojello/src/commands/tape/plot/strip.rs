@@ -1,9 +1,10 @@
 //! One recording's strip: the waveform coloured by what it is, the bytes under it, and the damage.
 
 use anyhow::Result;
+use player::colour::{DAMAGE, DIM, FAINT, PANEL, PROGRAM, ROOM, SPEECH, TEXT};
 use tape::{BAUD, Program, SpanKind};
 
-use super::sheet::{Colour, Sheet, WIDTH, text_width};
+use super::sheet::{Sheet, WIDTH, text_width};
 use super::zoom::Zoom;
 use crate::commands::progress_bar;
 use crate::commands::tape::contents::Transfer;
@@ -21,14 +22,7 @@ const BYTES_TOP: f32 = WAVE_TOP + WAVE_HEIGHT;
 /// A byte that is this wide is drawn by itself, with its character.
 const LEGIBLE_BYTE: f32 = 12.0;
 
-const PAPER: Colour = [255, 255, 255, 255];
-const PANEL: Colour = [243, 243, 243, 255];
-const INK: Colour = [34, 34, 34, 255];
-const SILENCE: Colour = [140, 140, 140, 255];
-const SPEECH: Colour = [214, 146, 0, 255];
-const PROGRAM: Colour = [0, 114, 178, 255];
-const DAMAGE: Colour = [220, 20, 40, 255];
-const DAMAGE_TINT: Colour = [220, 20, 40, 50];
+const DAMAGE_TINT: u32 = DAMAGE & 0x40FF_FFFF;
 
 pub fn legend() -> Sheet {
     let mut sheet = Sheet::new(MARGIN + 2.0 * LINE);
@@ -37,19 +31,19 @@ pub fn legend() -> Sheet {
     let mut left = MARGIN;
     for (label, colour) in sounds
         .into_iter()
-        .chain([("bytes", INK), ("damage", DAMAGE)])
+        .chain([("bytes", DIM), ("damage", DAMAGE)])
     {
         sheet.block((left, MARGIN + 2.0), (10.0, 10.0), colour);
-        left = sheet.text((left + 14.0, MARGIN), label, INK) + MARGIN;
+        left = sheet.text((left + 14.0, MARGIN), label, TEXT) + MARGIN;
     }
     sheet
 }
 
-fn colour_of(kind: SpanKind) -> Colour {
+fn colour_of(kind: SpanKind) -> u32 {
     match kind {
         SpanKind::Program => PROGRAM,
         SpanKind::Speech => SPEECH,
-        SpanKind::Silence => SILENCE,
+        SpanKind::Silence => FAINT,
     }
 }
 
@@ -67,7 +61,7 @@ pub fn draw(transfer: &Transfer, zoom: Zoom) -> Result<Sheet> {
 
     let sheet = Sheet::new(axis_top + (captions + 3) as f32 * LINE);
     let mut strip = Strip { sheet, zoom };
-    strip.sheet.text((MARGIN, 0.0), transfer.item.name(), INK);
+    strip.sheet.text((MARGIN, 0.0), transfer.item.name(), TEXT);
     strip.sheet.block(
         (MARGIN, WAVE_TOP),
         (COLUMNS as f32, axis_top - WAVE_TOP),
@@ -140,7 +134,7 @@ impl Strip {
             if start + seconds < self.zoom.start || start > self.zoom.end {
                 continue;
             }
-            let colour = if byte.damage.is_some() { DAMAGE } else { INK };
+            let colour = if byte.damage.is_some() { DAMAGE } else { DIM };
             let width = if is_legible {
                 right - left - 2.0
             } else {
@@ -157,7 +151,7 @@ impl Strip {
                 let room = width - text_width(&label);
                 if room >= 0.0 {
                     self.sheet
-                        .text((left + room / 2.0, top + 1.0), &label, PAPER);
+                        .text((left + room / 2.0, top + 1.0), &label, ROOM);
                 }
             }
         }
@@ -177,12 +171,12 @@ impl Strip {
             let time = (mark * step) as f64 / 1000.0;
             let (left, label) = (self.x(time), tape::clock(time, decimals));
             let width = text_width(&label);
-            self.sheet.block((left, top), (1.0, 5.0), SILENCE);
+            self.sheet.block((left, top), (1.0, 5.0), FAINT);
             let corner = (
                 (left - width / 2.0).clamp(0.0, WIDTH - width - 1.0),
                 top + 6.0,
             );
-            self.sheet.text(corner, &label, INK);
+            self.sheet.text(corner, &label, TEXT);
         }
     }
 }
