@@ -60,16 +60,17 @@ read_line:      call await_with_cursor
                 jr z,read_go
                 cp ERASE
                 jr z,read_erase
-                jr c,read_line          ; noise on a tape makes control codes and high ones
-                or a
-                jp m,read_line
                 ld b,a
                 ld a,e
                 cp low LINE_BUFFER_END
                 jr z,read_line
                 cp c
                 ld a,b
-                jr nz,read_store
+                jr nz,read_store        ; within a line any code is kept, as a remark may hold data
+                cp ' '
+                jr c,read_line          ; before one, control codes and high ones are a tape's noise
+                or a
+                jp m,read_line
                 ld hl,MODES
                 bit LISTENING,(hl)
                 jr z,read_store

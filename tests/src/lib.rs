@@ -19,13 +19,13 @@ pub fn outside_data(name: &str) -> PathBuf {
     path
 }
 
-/// The tapes in a file, for Bally BASIC.
-pub fn open_tapes(path: &Path) -> Vec<Tape> {
+/// The tape with this number in a file, from 1, for Bally BASIC.
+pub fn open_tape(path: &Path, number: usize) -> Tape {
     let opening = harness::files::opening(path, basic::Dialect::Bally).unwrap();
-    opening.finish_as_tapes().unwrap()
+    opening.finish_as_tape(number).unwrap()
 }
 
-/// Runs a script that has no `run-to`.
+/// Runs a script that has no `run-to` or `expect-crash`.
 pub fn run_script(text: &str, machine: &mut Machine) -> Result<(), Failure> {
     struct WholeFrames;
     impl Driver for WholeFrames {

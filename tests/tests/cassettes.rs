@@ -77,7 +77,7 @@ fn our_game_plays_from_a_recording_with_every_fault() {
     assert!(recording.programs[0].values() == game);
 
     let mut machine = Machine::new(&Firmware::own());
-    machine.load(testkit::open_tapes(file.path()).remove(0));
+    machine.load(testkit::open_tape(file.path(), 1));
     let mut seat = Seat::new(machine, 1);
     seat.play(place("f4"));
     assert!(

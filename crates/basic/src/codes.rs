@@ -47,7 +47,7 @@ pub fn keyword(code: u8) -> Option<&'static str> {
 }
 
 /// Codes as BASIC shows them, less those that have no glyph.
-pub(crate) fn shown(codes: &[u8]) -> String {
+pub fn shown(codes: &[u8]) -> String {
     let show = |&code: &u8| match keyword(code) {
         Some(word) => format!("{word} "),
         None => to_char(code).map(String::from).unwrap_or_default(),

@@ -38,6 +38,9 @@ pub enum Error {
     /// Text that cannot be told from other bytes with any certainty.
     #[error("this looks like UTF-16 with no byte order mark; save it as UTF-8")]
     UnmarkedUtf16,
+    /// The named kind of document, as a failed download or a word processor leaves it.
+    #[error("this is {0}, whatever its name says")]
+    Document(&'static str),
     /// The mark of a doubtful byte, as [`write_marked_listing`](crate::write_marked_listing) writes it.
     #[error("a doubtful byte is marked here; settle it, and take out the {{?…}}")]
     Mark,
@@ -81,7 +84,10 @@ impl ListingError {
 
 impl fmt::Display for ListingError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if !matches!(self.cause, Error::TooLarge | Error::UnmarkedUtf16) {
+        if !matches!(
+            self.cause,
+            Error::TooLarge | Error::UnmarkedUtf16 | Error::Document(_)
+        ) {
             write_place(formatter, self.line, self.number)?;
         }
         write!(formatter, "{}", self.cause)?;

@@ -26,10 +26,11 @@ mod lint;
 mod listing;
 mod notation;
 mod program;
+mod storing;
 mod text;
 mod words;
 
-pub use codes::{ERASE, GO, is_assigned, keyword, to_char};
+pub use codes::{ERASE, GO, is_assigned, keyword, shown, to_char};
 pub use dialect::Dialect;
 pub use encoding::looks_like_listing;
 pub use error::{Error, ListingError};
@@ -43,8 +44,9 @@ pub use listing::{
     write_marked_listing,
 };
 pub use program::{
-    check_fits, first_remark, has_numbered_line, line_at, literals, loads_machine_code,
+    check_fits, first_remark, has_numbered_line, line_at, literals, loads_machine_code, may_print,
     starts_program, with_autorun,
 };
-pub use text::{decode_text, printable};
+pub use storing::{free_bytes, stored_lines};
+pub use text::{decode_text, printable, refuse_document};
 pub use words::{WORDS, Word};

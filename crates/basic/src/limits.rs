@@ -2,6 +2,8 @@
 
 /// The memory for the program and its array.
 pub(crate) const TEXT_BYTES: usize = 1800;
+/// A stored line has a two-byte number and a GO besides its text.
+pub(crate) const LINE_OVERHEAD: usize = 3;
 /// The line buffer.
 pub(crate) const LINE_BYTES: usize = 104;
 pub(crate) const LAST_LINE_NUMBER: u16 = 32767;

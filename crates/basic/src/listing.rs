@@ -6,7 +6,7 @@ use crate::codes::{self, GO};
 use crate::error::{Error, ListingError};
 use crate::limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
 use crate::notation::{self, CUT, Style};
-use crate::text::decode_text;
+use crate::text::{decode_text, refuse_document};
 use crate::{encoding, program};
 
 /// The codes that a person means by typing this text. A line end is GO; nothing is added or dropped.
@@ -109,6 +109,9 @@ struct Draft {
 impl Draft {
     fn of(file: &[u8]) -> Result<Self, ListingError> {
         let refuse = |cause| Err(ListingError::new(1, None, cause));
+        if let Err(cause) = refuse_document(file) {
+            return refuse(cause);
+        }
         if file.len() > LARGEST_LISTING {
             return refuse(Error::TooLarge);
         }

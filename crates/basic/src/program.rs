@@ -4,10 +4,8 @@ use std::collections::HashMap;
 
 use crate::codes::{self, GO, GOTO, RETURN, RUN};
 use crate::error::{Error, ListingError};
-use crate::limits::{LAST_LINE_NUMBER, LINE_BYTES, TEXT_BYTES};
-
-/// A stored line has a two-byte number and a GO besides its text.
-const LINE_OVERHEAD: usize = 3;
+use crate::limits::{LAST_LINE_NUMBER, LINE_BYTES, LINE_OVERHEAD, TEXT_BYTES};
+use crate::storing::entered_lines;
 
 /// The number of the line that holds the byte at `offset`, if that line has one.
 pub fn line_at(bytes: &[u8], offset: usize) -> Option<u16> {
@@ -80,7 +78,8 @@ pub fn check_fits(bytes: &[u8]) -> Result<(), ListingError> {
 
 /// Each line that does not fit, and the first that overflows the memory.
 pub(crate) fn misfits(bytes: &[u8]) -> Vec<ListingError> {
-    let lines: Vec<&[u8]> = until_start(lines(bytes)).collect();
+    let entered: Vec<_> = entered_lines(&[bytes, &[GO]].concat()).collect();
+    let lines: Vec<&[u8]> = until_start(entered.iter().map(Vec::as_slice)).collect();
     let error =
         |index: usize, cause| ListingError::new(index + 1, line_number(lines[index]), cause);
     let size = size(lines.iter().copied());
@@ -136,6 +135,13 @@ pub(crate) fn size<'a>(lines: impl Iterator<Item = &'a [u8]>) -> Size {
     size
 }
 
+/// Whether these lines could put a word on the screen: they spell it, whole or in pieces, or they
+/// put out single characters with `TV`.
+pub fn may_print(bytes: &[u8], word: &str) -> bool {
+    let text = codes::shown(bytes);
+    text.contains(word) || text.contains("TV") || literals(bytes).concat().contains(word)
+}
+
 /// The text of the first remark that says anything, which is what programs have for a title.
 pub fn first_remark(bytes: &[u8]) -> Option<String> {
     lines(bytes).find_map(|line| {
@@ -160,9 +166,10 @@ pub(crate) fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.split(|&code| code == GO)
 }
 
-/// A line without its padding, or the prompt that a saving machine may have put before it.
+/// A line without its padding, its noise, or the prompt that a saving machine put before it.
 pub(crate) fn without_lead(line: &[u8]) -> &[u8] {
-    &line[line.iter().take_while(|code| b" >".contains(code)).count()..]
+    let is_lead = |code: &&u8| matches!(code, 0..=b' ' | b'>' | 128..);
+    &line[line.iter().take_while(is_lead).count()..]
 }
 
 /// The leading digits, and the text after them and their spaces.

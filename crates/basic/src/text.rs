@@ -9,6 +9,7 @@ pub(crate) const PADDING: [u8; 2] = [0x1A, 0];
 
 /// The text of a file, in UTF-8, in UTF-16 with its byte order mark, or in a Windows code page.
 pub fn decode_text(file: &[u8]) -> Result<String, Error> {
+    refuse_document(file)?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(file, true);
     let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(file);
@@ -16,6 +17,23 @@ pub fn decode_text(file: &[u8]) -> Result<String, Error> {
         return Err(Error::UnmarkedUtf16);
     }
     Ok(text.trim_end_matches(PADDING.map(char::from)).to_owned())
+}
+
+/// Fails for a file that begins as a document does.
+pub fn refuse_document(file: &[u8]) -> Result<(), Error> {
+    let (head, ..) = encoding_rs::UTF_8.decode(&file[..file.len().min(1024)]);
+    let head = head.as_bytes();
+    Err(Error::Document(if infer::text::is_html(head) {
+        "a web page"
+    } else if infer::text::is_xml(head) {
+        "a web page or other XML"
+    } else if infer::archive::is_pdf(head) {
+        "a PDF document"
+    } else if infer::archive::is_rtf(head) {
+        "rich text (RTF)"
+    } else {
+        return Ok(());
+    }))
 }
 
 /// Whether nearly every letter has a zero beside it, as on no tape and in no other text.

@@ -22,6 +22,8 @@ pub struct Debugger {
     history: History,
     /// The T-state of the last stop.
     stopped_at: u64,
+    /// The T-state of the latest crash, and how often RESET had been pressed by then.
+    crash: Option<(u64, u64)>,
 }
 
 /// How far [`Debugger::advance`] got.
@@ -43,6 +45,7 @@ impl Debugger {
             breakpoints: Breakpoints::default(),
             history: History::new(machine),
             stopped_at: machine.console().cycles(),
+            crash: None,
         }
     }
 
@@ -123,6 +126,13 @@ impl Debugger {
         })
     }
 
+    /// Whether the machine has crashed, and has been neither reset nor taken back since.
+    pub fn has_crashed(&self, machine: &Machine) -> bool {
+        let console = machine.console();
+        (self.crash)
+            .is_some_and(|(at, resets)| at <= console.cycles() && resets == console.resets())
+    }
+
     /// Must follow any change to the machine from outside, such as pressing a key.
     pub fn note_change(&mut self, machine: &Machine) {
         self.history.note_change(machine);
@@ -152,6 +162,7 @@ impl Debugger {
             self.history
                 .run(machine, &mut |console, step, trail, crash| {
                     let report = crash.map(|crash| {
+                        self.crash = Some((console.cycles(), console.resets()));
                         format!(
                             "Stopped: {}\n",
                             CrashReport::new(crash, console, trail, &self.symbols)

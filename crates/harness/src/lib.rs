@@ -1,6 +1,7 @@
 //! Works an Astrocade by script, and from files on disk.
 //!
-//! A [`script`] is a text of steps, such as keys to press and words to wait for. [`files`] and
+//! A [`script`] is a text of steps, such as keys to press and words to wait for, and a
+//! [`monitor`] says whether a run went well besides. [`files`] and
 //! [`roms`] do all that takes a path. The `machine` crate explains the types of this example.
 //! Whatever reads the screen
 //! needs a system ROM with the font's descriptor at $0206, as Bally's and ours have.
@@ -16,6 +17,7 @@
 //! ```
 
 pub mod files;
+pub mod monitor;
 pub mod roms;
 pub mod script;
 

@@ -80,6 +80,9 @@ pub enum Cause {
     /// It has no size that a ROM of its kind has.
     #[error(transparent)]
     Rom(#[from] RomError),
+    /// It begins as a cartridge does, but what follows is no cartridge's header.
+    #[error("not a cartridge: its first byte is that of one, but its header leads nowhere")]
+    BadHeader,
     /// It was to be a ROM.
     #[error("this is a recording, not a ROM")]
     IsRecording,
@@ -109,6 +112,12 @@ pub enum Cause {
         /// Those on offer.
         offered: String,
     },
+}
+
+impl From<basic::Error> for Cause {
+    fn from(cause: basic::Error) -> Self {
+        Self::Malformed(cause.into())
+    }
 }
 
 impl Error {

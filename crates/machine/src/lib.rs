@@ -48,13 +48,15 @@ mod notice;
 
 mod error;
 
-pub use deck::{Deck, Mixer, Saved, Section, SectionKind, Tape, TapeRecorder, counter};
+pub use deck::{
+    Deck, Mixer, Saved, Section, SectionKind, SpeechPacking, Tape, TapeRecorder, counter,
+};
 pub use error::{Cause, Error};
 pub use keyboard::Keyboard;
-pub use machine::{Machine, Snapshot};
+pub use machine::{BasicError, ErrorWatch, Machine, Snapshot};
 pub use media::{Choice, Media, Opening, is_usable};
 pub use notice::Notice;
-pub use operator::{KEY_FRAMES, Latch, keys_for};
+pub use operator::{Contents, Inquiry, KEY_FRAMES, Latch, keys_for};
 pub use roms::Firmware;
 pub use screen::{Font, dots, png, screenshot};
 pub use setup::{Setup, Slot};

@@ -21,6 +21,10 @@ pub enum Notice {
     },
     /// BASIC could not be brought to read the tape, for this reason.
     LoadFailed(String),
+    /// The program in memory is not all that the tape holds, in this way.
+    LoadIncomplete(String),
+    /// BASIC would neither store nor run a line of the tape. This says which.
+    LineRefused(String),
     /// The cartridge jumps to this address, at which our system ROM lacks what Bally's has.
     NeedsBallyRom(u16),
     /// The cartridge reads this address, at which our system ROM differs from Bally's. Many do so
@@ -38,6 +42,9 @@ impl fmt::Display for Notice {
                 "the tape did not load: {cause}. The keypad is yours: start BASIC, type :INPUT \
                  and GO, then play the tape"
             ),
+            Self::LoadIncomplete(cause) | Self::LineRefused(cause) => {
+                write!(formatter, "the tape did not load whole: {cause}")
+            }
             Self::NeedsBallyRom(address) => write!(
                 formatter,
                 "this cartridge needs Bally's system ROM: it jumps to ${address:04X}, which ours \

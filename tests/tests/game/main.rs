@@ -39,8 +39,7 @@ fn duration_of(message: &str, seat: &mut Seat) -> f64 {
 
 /// Plays f4 on the bare joystick, and reads the scores as text.
 fn plays_the_first_move(recording: &Path) {
-    let Seat { mut machine, .. } =
-        Seat::new(machine_with(testkit::open_tapes(recording).remove(0)), 1);
+    let Seat { mut machine, .. } = Seat::new(machine_with(testkit::open_tape(recording, 1)), 1);
     assert!(machine.shows("2 2"), "{}", machine.text());
     machine.run_frames(5);
     for switches in [Switches::RIGHT, Switches::TRIGGER] {

@@ -169,9 +169,9 @@ fn a_later_program_loads_from_the_start_of_its_own_introduction() {
     let end_of_first = first.len() as f64 / f64::from(RATE);
     let parts = [first, voice(6), silence(2), tones(&bytes("20 PRINT 111*7"))];
     let folder = tempfile::tempdir().unwrap();
-    let tapes = testkit::open_tapes(&write_wav(folder.path(), &parts));
+    let tape = testkit::open_tape(&write_wav(folder.path(), &parts), 2);
     let mut machine = Machine::new(&Firmware::own());
-    machine.load_from_start(tapes[1].clone());
+    machine.load_from_start(tape);
     assert!((machine.deck().seconds() - end_of_first).abs() < 0.6);
     assert!(machine.wait_text("777", 2000), "{}", machine.text());
 }

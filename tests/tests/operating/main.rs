@@ -1,8 +1,10 @@
 //! Working the machine from outside: opening files, choosing ROMs, the deck, and save states.
 
 mod deck;
+mod errors;
 mod files;
 mod keyboard;
+mod load_check;
 mod loading;
 mod opening;
 mod rooms;
@@ -59,7 +61,7 @@ fn items(name: &str, file: &[u8]) -> Vec<tape::Item> {
 }
 
 fn open(path: &Path) -> Tape {
-    testkit::open_tapes(path).remove(0)
+    testkit::open_tape(path, 1)
 }
 
 /// The samples of a clean recording of these bytes.

@@ -173,8 +173,8 @@ fn each_snapshot_comes_back_with_its_own_tape_played_to_the_clock() {
     let parts = [tones(&bytes("1 A=1")), silence(3), tones(&bytes(LISTING))];
     let path = write_wav(folder.path(), &parts);
     let for_jack = harness::files::opening(&path, Dialect::Astro).unwrap();
-    let mut tapes = testkit::open_tapes(&path);
-    tapes.extend(for_jack.finish_as_tapes().unwrap());
+    let mut tapes = vec![open(&path), testkit::open_tape(&path, 2)];
+    tapes.push(for_jack.finish_as_tape(1).unwrap());
     let mut machine = Machine::new(&Firmware::own());
     let mut state = SaveState::of(&machine);
     for tape in &tapes {
@@ -394,7 +394,7 @@ fn fields_keep_their_stored_names_and_values() {
         }
         let mut machine = Machine::new(&firmware);
         let opening = harness::files::opening(&path, dialect).unwrap();
-        machine.load(opening.finish_as_tapes().unwrap().remove(0));
+        machine.load(opening.finish_as_tape(1).unwrap());
         let file = SaveState::of(&machine).to_bytes();
         let content = content(&file);
 
@@ -406,8 +406,7 @@ fn fields_keep_their_stored_names_and_values() {
         assert!(holds("has_tape_jack", &[has_jack]) && holds("for_jack", &[has_jack]));
         assert!(holds("kind", b"\xA7Program"));
         assert_eq!(holds("kind", b"\xA6Speech"), dialect == Dialect::Bally);
-        let with_defaults =
-            "note system_map relay stretches remarks pace earlier_program frame_start";
+        let with_defaults = "note system_map relay stretches remarks pace earlier_program frame_start starting_line load_check loss has_read";
         for name in with_defaults.split(' ') {
             assert!(holds(name, &[]), "{name}");
         }

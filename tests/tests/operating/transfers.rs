@@ -6,7 +6,10 @@ use super::*;
 
 fn tapes_on(rate: u32, tracks: &[Vec<f32>]) -> Vec<Tape> {
     let folder = tempfile::tempdir().unwrap();
-    testkit::open_tapes(&write_tracks(folder.path(), rate, tracks))
+    let path = write_tracks(folder.path(), rate, tracks);
+    (1..=tracks.len())
+        .map(|number| testkit::open_tape(&path, number))
+        .collect()
 }
 
 fn remarks_on(machine: &mut Machine, word: &str) -> bool {
@@ -35,7 +38,6 @@ fn programs_that_lie_side_by_side_each_load_alone() {
     let mut right = tones(&bytes("30 .THE OTHER SIDE\n40 PRINT 111*7"));
     right.reverse();
     let tapes = tapes_on(RATE, &[left, right]);
-    assert_eq!(tapes.len(), 2);
     for (tape, (shown, absent)) in tapes.into_iter().zip([("333", "777"), ("777", "333")]) {
         let mut machine = loading(tape);
         assert_eq!(remarks_on(&mut machine, "backwards"), shown == "777");

@@ -26,6 +26,7 @@ fn mend(error: &Error) -> Option<&'static str> {
     Some(match cause {
         Cause::IsSystemRom => "give it with --bios",
         Cause::IsCartridge(_) => "give it with --cart",
+        Cause::BadHeader => "to run it all the same, give it with --cart",
         Cause::IsText => "give a listing as FILE",
         Cause::NeedsBasic => "leave out --cart none",
         Cause::NeedsBallyBasic => "leave out --cart",
@@ -36,13 +37,17 @@ fn mend(error: &Error) -> Option<&'static str> {
     })
 }
 
-/// What a machine has to tell, each with the way to mend it if there is one.
-pub fn notices(machine: &mut machine::Machine) -> Vec<String> {
-    let explain = |notice: Notice| match notice {
+/// A notice, with the way to mend it if there is one.
+pub fn of_notice(notice: &Notice) -> String {
+    match notice {
         Notice::NeedsBallyRom(_) => format!(
             "{notice}. Give Bally's with --bios, or install it with `astrojello roms --install`"
         ),
         _ => notice.to_string(),
-    };
-    machine.drain_notices().into_iter().map(explain).collect()
+    }
+}
+
+/// What a machine has to tell, in those words.
+pub fn notices(machine: &mut machine::Machine) -> Vec<String> {
+    machine.drain_notices().iter().map(of_notice).collect()
 }

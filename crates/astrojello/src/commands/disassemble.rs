@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use machine::roms::pick_cartridge;
+use machine::roms::{bare_image, pick_cartridge};
 
 use super::symbols::SymbolArgs;
 use super::{input, stdout};
@@ -25,7 +25,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let (name, symbols) = (input::name(&args.file), args.symbols.read()?);
     // Any bytes can be disassembled, so only a zip is searched for what looks like a cartridge.
     let image = if let [item] = &input::items(&args.file)?[..] {
-        item.read(LARGEST_FILE)?
+        let file = item.read(LARGEST_FILE)?;
+        bare_image(file).with_context(|| name.clone())?
     } else {
         ensure!(
             !input::is_pipe(&args.file),

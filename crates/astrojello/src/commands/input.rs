@@ -37,11 +37,16 @@ pub fn name(path: &Path) -> String {
 
 /// The file, or the members of a zip.
 pub fn items(path: &Path) -> Result<Vec<Item>> {
-    if !is_pipe(path) {
-        return Ok(files::open(path)?);
+    let items = if is_pipe(path) {
+        let copy = reader(path).and_then(spool).with_context(|| name(path))?;
+        files::items_of(&name(path), copy)?
+    } else {
+        files::open(path)?
+    };
+    if let [only] = &items[..] {
+        basic::refuse_document(&only.head(1024)).with_context(|| only.name().to_owned())?;
     }
-    let copy = reader(path).and_then(spool).with_context(|| name(path))?;
-    Ok(files::items_of(&name(path), copy)?)
+    Ok(items)
 }
 
 /// A text of at most `limit` bytes.
@@ -58,7 +63,8 @@ pub fn head(path: &Path, count: usize) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn reader(path: &Path) -> Result<Box<dyn Read>> {
+/// Its bytes, as they come.
+pub fn reader(path: &Path) -> Result<Box<dyn Read>> {
     static IS_TAKEN: AtomicBool = AtomicBool::new(false);
     if !is_standard(path) {
         return Ok(Box::new(File::open(path)?));

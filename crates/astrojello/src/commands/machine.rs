@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use astrocade::Expansion;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use harness::files;
-use machine::roms::{Image, pick_cartridge, pick_system_rom};
+use harness::roms::Images;
+use machine::roms::{pick_cartridge, pick_system_rom};
 use machine::{Choice, Machine, Media, Opening, Setup};
 
 use super::{input, numbered, progress_bar, tell};
@@ -77,9 +78,9 @@ pub fn open_file(file: Option<&Path>, setup: &Setup) -> Result<Vec<Choice>> {
 }
 
 /// Everything in a file, zip, folder or pipe: for each, the image or why it is none.
-pub fn scan(path: &Path) -> Result<Vec<Result<Image, machine::Error>>> {
+pub fn scan(path: &Path) -> Result<Images> {
     if input::is_pipe(path) {
-        Ok(input::items(path)?.iter().map(Image::read).collect())
+        Ok(harness::roms::images(input::items(path)?))
     } else {
         Ok(harness::roms::scan(path)?)
     }

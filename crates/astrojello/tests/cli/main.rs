@@ -2,6 +2,7 @@
 
 mod check;
 mod debug;
+mod inputs;
 mod lint;
 mod review;
 mod roms;
@@ -9,6 +10,7 @@ mod run;
 mod tape;
 #[cfg(target_os = "linux")]
 mod unix;
+mod verdicts;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
 

@@ -49,7 +49,7 @@ pub fn read_text(name: &str, stream: impl Read, limit: usize) -> Result<String, 
     let mut bytes = Vec::new();
     let text = match stream.take(limit as u64 + 1).read_to_end(&mut bytes) {
         Ok(size) if size > limit => Err(Cause::TooLarge(limit)),
-        Ok(_) => basic::decode_text(&bytes).map_err(|cause| Cause::Malformed(cause.into())),
+        Ok(_) => basic::decode_text(&bytes).map_err(Cause::from),
         Err(cause) => Err(cause.into()),
     };
     text.map_err(|cause| Error::unusable(name, cause))

@@ -7,6 +7,11 @@ pub trait Driver {
     /// Runs to the end of the frame, or until the instruction at `goal` is next.
     fn advance(&mut self, machine: &mut Machine, goal: Option<u16>) -> Advance;
 
+    /// Whether the cartridge has crashed. The script expects that, so it is no failure.
+    fn excuse_crash(&mut self, _machine: &Machine) -> bool {
+        false
+    }
+
     /// Is told after the script has changed the machine in any other way.
     fn note_change(&mut self, _machine: &Machine) {}
 }

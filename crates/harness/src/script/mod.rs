@@ -83,6 +83,14 @@ impl Script {
         })
     }
 
+    /// The texts that it waits for or expects.
+    pub(crate) fn phrases(&self) -> impl Iterator<Item = &str> {
+        self.steps.iter().filter_map(|(_, step)| match step {
+            Step::WaitText(phrase, _) | Step::ExpectText(phrase) => Some(phrase.as_str()),
+            _ => None,
+        })
+    }
+
     /// The files that it reads, but for screenshots that it has taken itself.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
         let mut taken = HashSet::new();

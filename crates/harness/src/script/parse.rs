@@ -15,7 +15,7 @@ use super::step::Step;
 const MOST_FRAMES: u32 = (600.0 * FRAME_HZ) as u32;
 
 pub(super) const STEPS: &str = "wait, wait-text, run-to, expect-text, expect-bytes, expect-picture, \
-    type, key, joy, knob, tape, reset, screenshot, save-state";
+    expect-crash, type, key, joy, knob, tape, reset, screenshot, save-state";
 
 /// The step on a line, if it has one, or what is wrong with it.
 pub(super) fn step(line: &str, symbols: &Symbols) -> Result<Option<Step>, String> {
@@ -40,6 +40,7 @@ pub(super) fn step(line: &str, symbols: &Symbols) -> Result<Option<Step>, String
             words.bytes(symbols)?,
         ),
         "expect-picture" => Step::ExpectPicture(Expected::at(words.path()?)),
+        "expect-crash" => Step::ExpectCrash,
         "type" => Step::Type(basic::typed(&words.quoted()?).map_err(|cause| cause.to_string())?),
         "key" => Step::Key(words.key()?, words.frames_or(KEY_FRAMES)?),
         "joy" => Step::Joy(words.socket()?, words.switches()?, words.frames()?),

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::Path;
 
 use astrocade::{Controls, Switches};
-use machine::{Cause, Error, KEY_FRAMES, Machine, SaveState};
+use machine::{Error, KEY_FRAMES, Machine, SaveState};
 
 use super::driver::{Advance, Driver};
 use super::step::Step;
@@ -44,6 +44,8 @@ impl Runner<'_> {
                     return Err(Stop::Missed(difference));
                 }
             }
+            Step::ExpectCrash if self.driver.excuse_crash(self.machine) => {}
+            Step::ExpectCrash => return Err(Stop::Missed("expected a crash".to_owned())),
             Step::Type(ref codes) => {
                 // Keys would land in the middle of the tape's lines.
                 self.wait_while(Machine::is_echoing_tape)?;
@@ -91,13 +93,9 @@ impl Runner<'_> {
 
     fn insert(&mut self, path: &Path, program: NonZeroUsize) -> Result<(), Error> {
         let dialect = self.machine.dialect().unwrap_or_default();
-        let tapes = files::opening(path, dialect)?.finish_as_tapes()?;
-        let Some(tape) = tapes.get(program.get() - 1) else {
-            let cause = Cause::NoSuchProgram(program.get(), tapes.len());
-            return Err(Error::unusable(path.display(), cause));
-        };
+        let tape = files::opening(path, dialect)?.finish_as_tape(program.get())?;
         tape.check_dialect(dialect)?;
-        self.change(|machine| machine.insert_tape(tape.clone()));
+        self.change(|machine| machine.insert_tape(tape));
         Ok(())
     }
 

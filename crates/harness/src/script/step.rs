@@ -16,6 +16,7 @@ pub(super) enum Step {
     ExpectText(String),
     ExpectBytes(u16, Vec<u8>),
     ExpectPicture(Expected),
+    ExpectCrash,
     Type(Vec<u8>),
     Key(Key, u32),
     Joy(usize, Switches, u32),
@@ -38,6 +39,7 @@ impl Step {
             Self::RunTo(label, ..) => label.clone(),
             Self::ExpectBytes(address, _) => format!("the value at ${address:04X}"),
             Self::ExpectPicture(expected) => expected.path.display().to_string(),
+            Self::ExpectCrash => "a crash".to_owned(),
             _ => return None,
         })
     }

@@ -1,6 +1,6 @@
 //! Where the deck starts and stops for one program, which is told by reading the program.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use serde::{Deserialize, Serialize};
 use tape::Program;
@@ -23,6 +23,9 @@ pub(crate) struct Cue {
     pub start: u64,
     /// Just after the line that starts the program, or else at its end.
     pub stop: u64,
+    /// Where the line that starts the program begins, if there is one.
+    #[serde(default)]
+    pub starting_line: Option<u64>,
     /// The strings in its numbered lines.
     pub literals: Vec<String>,
     pub damage: Vec<String>,
@@ -60,12 +63,16 @@ impl Cue {
         } else {
             as_recorded()
         };
+        let starting_line = starting_line(&bytes);
         let end = bits.last().map_or(0, |bit| bit.0 + 1);
         Self {
             start: place((first_byte - LEADER_SECONDS * pace).max(program.start)),
-            stop: end_of_starting_line(&bytes)
-                .and_then(after_byte)
+            stop: (starting_line.clone())
+                // Machine code is often a loader for more.
+                .filter(|line| !basic::loads_machine_code(&bytes[line.clone()]))
+                .and_then(|line| after_byte(line.end - 1))
                 .unwrap_or(end),
+            starting_line: starting_line.map(|line| place(program.bytes[line.start].time)),
             literals: basic::literals(&bytes),
             damage: program.damage_reports(),
             remarks: remarks(program, is_off_speed),
@@ -78,6 +85,7 @@ impl Cue {
         Self {
             start: 0,
             stop,
+            starting_line: None,
             literals: Vec::new(),
             damage: Vec::new(),
             remarks: Vec::new(),
@@ -90,16 +98,14 @@ fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     bytes.split_inclusive(|&byte| byte == basic::GO)
 }
 
-/// The index of the GO that ends the first line that starts the program, unless that line goes on
-/// reading: machine code is often a loader for more.
-fn end_of_starting_line(bytes: &[u8]) -> Option<usize> {
+/// Where the first line that starts the program lies, with its GO.
+fn starting_line(bytes: &[u8]) -> Option<Range<usize>> {
     let mut end = 0;
     let line = lines(bytes).find(|line| {
         end += line.len();
         line.ends_with(&[basic::GO]) && basic::starts_program(line)
-    });
-    line.filter(|line| !basic::loads_machine_code(line))
-        .map(|_| end - 1)
+    })?;
+    Some(end - line.len()..end)
 }
 
 /// A checksum of the lines that BASIC would store, which is the same however a tape pads them and

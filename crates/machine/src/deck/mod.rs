@@ -13,7 +13,7 @@ use astrocade::{CLOCK_HZ, Console, FRAME_HZ};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::tape::Source;
-pub use self::tape::Tape;
+pub use self::tape::{SpeechPacking, Tape};
 use cue::Cue;
 pub use mixer::Mixer;
 pub use place::counter;
@@ -65,6 +65,22 @@ impl Deck {
             .program_ahead()
             .filter(|_| self.playing && self.heard)?;
         Some(self.position.saturating_sub(start) as f32 / (stop.saturating_sub(start) + 1) as f32)
+    }
+
+    /// The bytes of the program that is next, and the place by which BASIC has been given all of
+    /// them but for the line that starts it.
+    pub(crate) fn coming_program(&self) -> Option<(Vec<u8>, u64)> {
+        let reel = self.tape.as_ref()?.reel.clone();
+        let program = reel.cues.iter().position(|cue| cue.stop > self.position)?;
+        let tape = Tape { reel, program };
+        Some((
+            tape.bytes()?,
+            tape.cue().starting_line.unwrap_or(tape.cue().stop),
+        ))
+    }
+
+    pub(crate) fn has_reached(&self, place: u64) -> bool {
+        self.position >= place
     }
 
     pub(crate) fn has_just_loaded(&self) -> bool {

@@ -15,16 +15,18 @@ use super::reel::{Origin, Reel, Signal};
 use super::section::{Section, SectionKind};
 use crate::error::{Cause, Error};
 use crate::notice::Notice;
+pub use speech::SpeechPacking;
 
 /// A cassette, wound to one of its programs. Cheap to clone.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Tape {
     #[serde(deserialize_with = "Reel::from_state")]
     pub(super) reel: Arc<Reel>,
-    program: usize,
+    pub(super) program: usize,
 }
 
 /// A recording that tapes are made from.
+#[derive(Clone)]
 pub(crate) struct Source {
     pub item: Item,
     pub origin: Option<Origin>,
@@ -151,6 +153,10 @@ impl Tape {
         &self.cue().literals
     }
 
+    pub(crate) fn signal_size(&self) -> usize {
+        self.reel.events.len()
+    }
+
     pub(crate) fn origin(&self) -> Option<&Origin> {
         self.reel.origin.as_ref()
     }
@@ -166,7 +172,7 @@ impl Tape {
     }
 
     /// What to tell whoever puts it in the deck.
-    pub(crate) fn notices(&self) -> impl Iterator<Item = Notice> {
+    pub fn notices(&self) -> impl Iterator<Item = Notice> {
         let Cue {
             damage, remarks, ..
         } = self.cue();

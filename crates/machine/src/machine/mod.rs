@@ -1,5 +1,6 @@
 //! A console, the deck beside it, and someone at the keypad.
 
+mod error_watch;
 mod reading;
 
 use std::sync::Arc;
@@ -14,6 +15,7 @@ use crate::notice::Notice;
 use crate::operator::{Contents, Inquiry, KEY_FRAMES, Operator, keys_for};
 use crate::roms::{Firmware, OwnRoms};
 use crate::screen::Font;
+pub use error_watch::{BasicError, ErrorWatch};
 
 /// A console with its tape deck. Deterministic, and cheap to clone.
 #[derive(Clone)]
@@ -139,7 +141,7 @@ impl Machine {
         let frame = console.frames();
         run(console);
         if console.frames() != frame {
-            operator.end_frame(console);
+            self.notices.extend(operator.end_frame(console, &self.font));
         }
     }
 
@@ -282,7 +284,13 @@ impl Machine {
         self.operator.is_loading()
     }
 
-    /// Why the tape could not be loaded, if it could not.
+    /// Whether BASIC listens for a tape because it was asked to. One that has read a tape with no
+    /// `:RETURN` on it listens on, but the next tape is hardly meant to merge with that.
+    pub fn awaits_tape(&self) -> bool {
+        self.operator.awaits_tape(&self.console, &self.font)
+    }
+
+    /// Why the tape could not be loaded, or not whole, if it could not.
     pub fn load_failure(&self) -> Option<Error> {
         let cause = self.operator.load_failure()?;
         Some(Error::Load(cause.to_owned()))

@@ -9,7 +9,7 @@ use crate::screen::{self, TextPixels};
 impl Machine {
     /// The text on the screen, a line per row, recognised from pixels.
     pub fn text(&self) -> String {
-        TextPixels::of(self.picture()).text(self.font())
+        screen::read(self.picture(), self.font())
     }
 
     /// Whether a key would go to BASIC's prompt. This may try one on a copy of the console, which

@@ -1,33 +1,42 @@
 //! Tells by its content what a file is, when it is no recording.
 
+use astrocade::Cartridge;
 use tape::Item;
 
+use crate::error::Cause;
 use crate::roms::{self, Role};
 use crate::state::STATE_MAGIC;
 
-pub(crate) enum Kind {
-    State,
-    SystemRom,
+/// A file that is no recording.
+pub(super) enum Data {
+    State(Vec<u8>),
     /// Text, or tape bytes.
-    Listing,
-    Cartridge,
+    Listing(Vec<u8>),
+    Cartridge(Cartridge),
 }
 
-impl Kind {
-    pub(crate) fn of(file: &[u8]) -> Option<Self> {
-        Some(match roms::role(file) {
-            _ if file.starts_with(STATE_MAGIC) => Self::State,
-            Some(Role::System) => Self::SystemRom,
-            Some(_) => Self::Cartridge,
-            None if basic::looks_like_listing(file) => Self::Listing,
-            None if roms::has_header(file) || roms::looks_like_cartridge(file) => Self::Cartridge,
-            None => return None,
-        })
+impl Data {
+    pub fn of(file: Vec<u8>) -> Result<Self, Cause> {
+        if file.starts_with(STATE_MAGIC) {
+            return Ok(Self::State(file));
+        }
+        basic::refuse_document(&file)?;
+        let file = roms::bare_image(file)?;
+        match roms::role(&file) {
+            Some(Role::System) => Err(Cause::IsSystemRom),
+            None if basic::looks_like_listing(&file) => Ok(Self::Listing(file)),
+            None if !roms::looks_like_cartridge(&file) && roms::has_header(&file) => {
+                Cartridge::new(&file)?;
+                Err(Cause::BadHeader)
+            }
+            None if !roms::looks_like_cartridge(&file) => Err(Cause::UnknownKind),
+            _ => Ok(Self::Cartridge(Cartridge::new(&file)?)),
+        }
     }
 }
 
 /// Whether a text is meant as a program, right or wrong, as against notes about one.
-pub(crate) fn is_program(listing: &[u8]) -> bool {
+pub(super) fn is_program(listing: &[u8]) -> bool {
     match basic::read_listing(listing) {
         Ok(bytes) => basic::has_numbered_line(&bytes),
         Err(error) => error.number.is_some(),
@@ -42,11 +51,10 @@ pub fn is_usable(item: &Item) -> bool {
     /// The largest cartridge, and the most that it takes to tell anything else.
     const LARGEST_READ: usize = 512 << 10;
     let is_state = || item.head(STATE_MAGIC.len()) == STATE_MAGIC;
-    let is_usable = |file: Vec<u8>| match Kind::of(&file) {
-        Some(Kind::State | Kind::SystemRom) => true,
-        Some(Kind::Listing) => file.len() <= LARGEST_LISTING && is_program(&file),
-        Some(Kind::Cartridge) => roms::looks_like_cartridge(&file),
-        None => false,
+    let is_usable = |file: Vec<u8>| match Data::of(file) {
+        Ok(Data::Listing(file)) => file.len() <= LARGEST_LISTING && is_program(&file),
+        Ok(_) | Err(Cause::IsSystemRom) => true,
+        Err(_) => false,
     };
     item.is_audio() || is_state() || item.read(LARGEST_READ).is_ok_and(is_usable)
 }

@@ -3,12 +3,14 @@
 use std::collections::VecDeque;
 
 use basic::Dialect;
-use tape::Cause::{AstroBasic, NoProgram, OtherFormat};
-use tape::{Decoder, Item, Program, Recording};
+use tape::{Decoder, Item};
 
 use super::{Choice, Media};
-use crate::deck::{Origin, Source, Tape, counter};
+use crate::deck::{Origin, Source, Tape};
 use crate::error::{Cause, Error};
+
+/// Changes of signal, of 16 bytes each, that are kept of a zip's recordings: a dozen full programs.
+const ROOM_FOR_TAPES: usize = 600_000;
 
 /// The work of opening a file, which for a long recording takes seconds. It can be advanced between
 /// frames or sent to a thread, and dropping it cancels it.
@@ -20,6 +22,8 @@ pub struct Opening {
     unseen: VecDeque<(usize, Item)>,
     decoding: Option<(Source, Decoder)>,
     has_recording: bool,
+    /// What is left of [`ROOM_FOR_TAPES`].
+    room: usize,
     choices: Vec<Choice>,
     first_error: Option<Error>,
 }
@@ -37,6 +41,7 @@ impl Opening {
             unseen: unseen.into(),
             decoding: None,
             has_recording: false,
+            room: ROOM_FOR_TAPES,
             choices: Vec::new(),
             first_error: None,
         }
@@ -55,7 +60,7 @@ impl Opening {
     pub fn advance(&mut self) -> Option<Result<Vec<Choice>, Error>> {
         let found = if let Some((source, decoder)) = &mut self.decoding {
             let decoded = decoder.advance()?;
-            let found = choices_in(source, decoded, self.dialect);
+            let found = Choice::all_in(source.clone(), decoded, self.dialect);
             self.decoding = None;
             found
         } else if let Some((member, item)) = self.unseen.pop_front() {
@@ -64,7 +69,7 @@ impl Opening {
             return Some(self.outcome());
         };
         match found {
-            Ok(choices) => self.choices.extend(choices),
+            Ok(choices) => self.add(choices),
             Err(error) => self.first_error = self.first_error.take().or(Some(error)),
         }
         None
@@ -88,25 +93,42 @@ impl Opening {
         }
     }
 
-    /// The tapes among what it finds, for a deck that is already beside a console. For AstroBASIC
-    /// a recording is its raw sound, which lets AstroBASIC's conversion program read 300-baud tapes.
-    pub fn finish_as_tapes(self) -> Result<Vec<Tape>, Error> {
-        let items = self.unseen.iter().cloned();
-        let sounds = items.filter(|(_, item)| self.dialect == Dialect::Astro && item.is_audio());
-        let mut sounds = sounds.map(|(member, item)| self.source(member, item).tape_for_jack());
-        if let Some(first) = sounds.next() {
-            return Ok([first?].into_iter().chain(sounds.flatten()).collect());
+    /// The tape with this number, from 1, for a deck that is already beside a console. For
+    /// AstroBASIC a recording is its raw sound, which lets its conversion program read 300 baud.
+    pub fn finish_as_tape(self, number: usize) -> Result<Tape, Error> {
+        let is_sound =
+            |(_, item): &&(usize, Item)| self.dialect == Dialect::Astro && item.is_audio();
+        let sounds = self.unseen.iter().filter(is_sound).cloned();
+        let sound = |(member, item)| Choice::of_sound(self.source(member, item));
+        let mut choices: Vec<_> = sounds.map(sound).collect();
+        let name = self.name().to_owned();
+        if choices.is_empty() {
+            choices = self.finish(&mut |_| ())?;
         }
-        let choices = self.finish(&mut |_| ())?;
-        let tapes: Vec<Tape> = (choices.iter())
-            .filter_map(|choice| match &choice.media {
-                Media::Tape(tape) => Some(tape.clone()),
-                _ => None,
-            })
-            .collect();
-        let first = tapes.first();
-        first.ok_or_else(|| Error::unusable(&choices[0].title, Cause::NotATape))?;
-        Ok(tapes)
+        choices.retain(|choice| choice.is_tape);
+        let chosen = choices.get(number.wrapping_sub(1)).map(Choice::media);
+        let cause = match (chosen.transpose()?, choices.len()) {
+            (Some(Media::Tape(tape)), _) => return Ok(tape),
+            (_, 0) => Cause::NotATape,
+            (_, count) => Cause::NoSuchProgram(number, count),
+        };
+        Err(Error::unusable(name, cause))
+    }
+
+    fn name(&self) -> &str {
+        self.origin.as_deref().unwrap_or("the file")
+    }
+
+    /// Keeps what a member holds, unless earlier ones have used up the room.
+    fn add(&mut self, choices: Vec<Choice>) {
+        let has_room = self.room > 0;
+        for mut choice in choices {
+            choice.kept.take_if(|_| !has_room);
+            if let Some(Media::Tape(tape)) = &choice.kept {
+                self.room = self.room.saturating_sub(tape.signal_size());
+            }
+            self.choices.push(choice);
+        }
     }
 
     fn source(&self, member: usize, item: Item) -> Source {
@@ -121,56 +143,16 @@ impl Opening {
             self.decoding = Some((self.source(member, item), decoder));
         } else if !(self.has_recording && self.choices.is_empty()) {
             // Whatever lies beside a broken recording is no answer to it.
-            return Ok(vec![Choice::of_data(&item, self.count > 1)?]);
+            return Ok(vec![Choice::of_data(item, self.count > 1)?]);
         }
         Ok(Vec::new())
     }
 
     fn outcome(&mut self) -> Result<Vec<Choice>, Error> {
         if self.choices.is_empty() {
-            let name = self.origin.as_deref().unwrap_or("the zip");
-            let no_files = || Error::unusable(name, Cause::Lacks("files"));
-            return Err(self.first_error.take().unwrap_or_else(no_files));
+            let no_files = Error::unusable(self.name(), Cause::Lacks("files"));
+            return Err(self.first_error.take().unwrap_or(no_files));
         }
         Ok(std::mem::take(&mut self.choices))
-    }
-}
-
-fn choices_in(
-    source: &Source,
-    decoded: Result<Recording, tape::Error>,
-    dialect: Dialect,
-) -> Result<Vec<Choice>, Error> {
-    let name = source.item.name();
-    let recording = match decoded {
-        Ok(recording) => recording,
-        Err(error)
-            if matches!(error.cause, AstroBasic)
-                || (dialect == Dialect::Astro
-                    && matches!(error.cause, NoProgram | OtherFormat(_))) =>
-        {
-            let tape = source.tape_for_jack()?;
-            return Ok(vec![Choice::new(name, Media::Tape(tape))]);
-        }
-        Err(error) => return Err(error.into()),
-    };
-    let choice =
-        |(tape, program)| Choice::new(&title(name, program, &recording), Media::Tape(tape));
-    let tapes = source.tapes(&recording).into_iter();
-    Ok(tapes.zip(&recording.programs).map(choice).collect())
-}
-
-/// The recording's name, and as much more as tells this program from its others.
-fn title(name: &str, program: &Program, recording: &Recording) -> String {
-    let (start, size) = (counter(program.start), program.bytes.len());
-    match &recording.programs[..] {
-        [_] => name.to_owned(),
-        all if all.iter().all(|other| other.channel == program.channel) => {
-            format!("{name} at {start} ({size} bytes)")
-        }
-        _ => format!(
-            "{name} at {start} ({size} bytes, channel {})",
-            program.channel + 1
-        ),
     }
 }

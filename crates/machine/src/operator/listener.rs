@@ -3,18 +3,17 @@
 //! The screen alone cannot tell a program that waits for a key from one that thinks, nor a live
 //! prompt from an old one or a program's. A trial can, in any BASIC.
 
-use astrocade::{Console, Key, Keypad};
+use astrocade::{Console, Key};
 
-use super::typist::{KEY_FRAMES, Typist, keys_for};
-use crate::screen::{Font, TextPixels, commands};
+use super::trial::{REACTION_FRAMES, Trial};
+use super::typist::KEY_FRAMES;
+use crate::screen::{Font, commands};
 
 /// A key that gives a character, and a shift, which is scanned like it but gives none.
 const PLAIN_KEY: Key = Key::at(4, 3);
 const SHIFT: Key = Key::at(5, 0);
 /// So many instructions that only the plain key sets off are more than telling it from a shift takes.
 const TELLING_INSTRUCTIONS: usize = 10;
-/// Frames that a slow BASIC may take over a key.
-const REACTION_FRAMES: u32 = 3 * KEY_FRAMES;
 /// Keys whose echo no screen shows by chance.
 const MARK: &str = "=÷";
 /// A command, its answer, and how many reactions that may take to print with long notes.
@@ -32,14 +31,11 @@ pub(crate) enum Listener {
 
 impl Listener {
     pub(crate) fn of(console: &Console, font: &Font) -> Self {
-        let mut copy = console.clone();
-        copy.set_drawing(false);
-        copy.set_sample_rate(None);
-        copy.controls_mut().keypad = Keypad::default();
-        if !takes_keys(&copy) {
+        let mut trial = Trial::new(console, font);
+        if !takes_keys(&trial.copy) {
             return Self::Nobody;
         }
-        Trial { copy, font }.prompt().unwrap_or(Self::Program)
+        trial.prompt().unwrap_or(Self::Program)
     }
 }
 
@@ -71,11 +67,6 @@ fn code_run(mut console: Console, key: Key, frames: u32) -> Vec<bool> {
     has_run
 }
 
-struct Trial<'a> {
-    copy: Console,
-    font: &'a Font,
-}
-
 impl Trial<'_> {
     /// The prompt is what echoes keys after a `>`, and obeys a command.
     fn prompt(&mut self) -> Option<Listener> {
@@ -94,24 +85,5 @@ impl Trial<'_> {
         (0..reactions)
             .any(|_| self.screen_after_reaction().contains(answer))
             .then_some(Listener::Prompt { is_bare })
-    }
-
-    fn type_codes(&mut self, codes: &[u8]) {
-        let mut typist = Typist::default();
-        typist.queue(codes.iter().flat_map(|&code| keys_for(code)), KEY_FRAMES);
-        while typist.is_busy() {
-            typist.before_frame(&mut self.copy);
-            self.copy.run_frame();
-            typist.after_frame(&mut self.copy);
-        }
-    }
-
-    fn screen_after_reaction(&mut self) -> String {
-        for frames_left in (0..REACTION_FRAMES).rev() {
-            self.copy.set_drawing(frames_left < 2);
-            self.copy.run_frame();
-        }
-        self.copy.set_drawing(false);
-        TextPixels::of(self.copy.picture()).text(self.font)
     }
 }

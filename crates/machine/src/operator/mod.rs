@@ -3,18 +3,23 @@
 mod inquiry;
 mod latch;
 mod listener;
+mod load_check;
 mod loader;
+mod trial;
 mod typist;
+
+use std::sync::Arc;
 
 use astrocade::{Console, Key};
 use serde::{Deserialize, Serialize};
 
 use crate::deck::{Deck, Tape};
 use crate::notice::Notice;
-use crate::screen::{Font, TextPixels};
+use crate::screen::{self, Font};
 pub use inquiry::{Contents, Inquiry};
 pub use latch::Latch;
 pub(crate) use listener::Listener;
+use load_check::{LoadCheck, is_input_typed};
 use loader::{Loader, Outcome};
 use typist::Typist;
 pub use typist::{KEY_FRAMES, keys_for};
@@ -36,6 +41,14 @@ pub(crate) struct Operator {
     /// When the frame began, while it is under way. A debugger may stop inside it.
     #[serde(default)]
     frame_start: Option<u64>,
+    #[serde(default)]
+    load_check: Option<LoadCheck>,
+    /// What the program in memory lacks of the tape, in words.
+    #[serde(default)]
+    loss: Option<String>,
+    /// Whether BASIC has read a program since it began to listen to the tape.
+    #[serde(default)]
+    has_read: bool,
 }
 
 impl Operator {
@@ -49,6 +62,7 @@ impl Operator {
     pub fn insert(&mut self, tape: Tape) {
         self.earlier_program = Some(self.program());
         (self.loader, self.load_failure) = (None, None);
+        (self.load_check, self.loss) = (None, None);
         self.deck.insert(tape);
     }
 
@@ -82,7 +96,7 @@ impl Operator {
         if self.is_loading() {
             self.deck.stop();
         }
-        self.loader = None;
+        (self.loader, self.load_check) = (None, None);
         self.typist.clear();
     }
 
@@ -91,7 +105,12 @@ impl Operator {
     }
 
     pub fn load_failure(&self) -> Option<&str> {
-        self.load_failure.as_deref()
+        self.load_failure.as_deref().or(self.loss.as_deref())
+    }
+
+    pub fn awaits_tape(&self, console: &Console, font: &Font) -> bool {
+        let is_asked = || !self.has_read || is_input_typed(&screen::read(console.picture(), font));
+        console.listens_to_tape() && !self.is_loading() && is_asked()
     }
 
     /// Sets the controls for the coming frame, unless one is under way.
@@ -108,18 +127,32 @@ impl Operator {
         let notice = self.advance_loader(console, font, has_basic);
         self.typist.before_frame(console);
         self.share_socket_3(console, has_basic);
+        let was_reading = self.deck.progress().is_some();
         self.deck.before_frame(console);
+        if !was_reading
+            && self.deck.progress().is_some()
+            && is_input_typed(&screen::read(console.picture(), font))
+        {
+            self.load_check = LoadCheck::begin(&self.deck);
+        }
         notice
     }
 
-    pub fn end_frame(&mut self, console: &mut Console) {
+    pub fn end_frame(&mut self, console: &mut Console, font: &Arc<Font>) -> Option<Notice> {
         let start = self.frame_start.take().unwrap_or(console.cycles());
         self.deck
             .after_frame(console.cycles().saturating_sub(start));
         self.typist.after_frame(console);
         if self.deck.progress().is_some() {
-            self.earlier_program = None;
+            (self.earlier_program, self.has_read) = (None, true);
         }
+        self.has_read &= console.listens_to_tape();
+        let check = (self.load_check).take_if(|check| check.watch(console, &self.deck, font))?;
+        let notice = check.conclude(console, font)?;
+        if let Notice::LoadIncomplete(loss) = &notice {
+            self.loss = Some(loss.clone());
+        }
+        Some(notice)
     }
 
     /// The tape box and hand control 3 need the same socket, so they are swapped as a person would:
@@ -141,7 +174,7 @@ impl Operator {
         has_basic: bool,
     ) -> Option<Notice> {
         let mut loader = self.loader.take_if(|_| !self.typist.is_busy())?;
-        let read_screen = || TextPixels::of(console.picture()).text(font);
+        let read_screen = || screen::read(console.picture(), font);
         match loader.advance(console, has_basic, read_screen) {
             Outcome::Wait => self.loader = Some(loader),
             Outcome::Press(keys, frames) => {

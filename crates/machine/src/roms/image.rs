@@ -3,11 +3,12 @@
 use astrocade::{Cartridge, SystemRom};
 use tape::Item;
 
-use super::known::{self, Role, has_header, identify, looks_like_cartridge};
+use super::formats::bare_image;
+use super::known::{self, LARGEST_ROM, Role, has_header, identify, looks_like_cartridge};
 use crate::error::{Cause, Error};
 
-/// No ROM is larger than the largest bank-switched cartridge.
-const LARGEST_ROM: usize = 512 * 1024;
+/// Intel HEX takes about three times the room.
+const LARGEST_FILE: usize = 4 * LARGEST_ROM;
 
 /// A file, or a member of a zip, that is small enough to be a ROM.
 pub struct Image {
@@ -18,15 +19,17 @@ pub struct Image {
 }
 
 impl Image {
-    /// Reads an item, unless it is a recording or too large.
+    /// Reads an item, unless it is a recording, a document or too large. Intel HEX and a padded
+    /// cartridge become the bare image.
     pub fn read(item: &Item) -> Result<Self, Error> {
+        let name = item.name().to_owned();
         if item.is_audio() {
-            return Err(Error::unusable(item.name(), Cause::IsRecording));
+            return Err(Error::unusable(name, Cause::IsRecording));
         }
-        Ok(Self {
-            name: item.name().to_owned(),
-            bytes: item.read(LARGEST_ROM)?,
-        })
+        let refusal = |cause: Cause| Error::unusable(&name, cause);
+        basic::refuse_document(&item.head(1024)).map_err(|cause| refusal(cause.into()))?;
+        let bytes = bare_image(item.read(LARGEST_FILE)?).map_err(refusal)?;
+        Ok(Self { name, bytes })
     }
 
     /// What it is, in words.
@@ -65,28 +68,33 @@ impl Image {
 /// The one image that was found in `name`, or the best of those that `suits` when there are several.
 fn pick(
     name: &str,
-    mut found: Vec<Result<Image, Error>>,
+    found: impl Iterator<Item = Result<Image, Error>>,
     kind: &'static str,
     suits: impl Fn(&[u8]) -> bool,
 ) -> Result<Image, Error> {
-    if found.len() == 1 {
-        return found.remove(0);
+    let mut found = found.peekable();
+    let mut first = found.next();
+    if let Some(only) = first.take_if(|_| found.peek().is_none()) {
+        return only;
     }
-    let mut images: Vec<Image> = found.into_iter().flatten().collect();
-    images.retain(|image| suits(&image.bytes));
-    images.sort_by_key(|image| known::rank(&image.bytes));
-    let cause = match &images[..] {
-        [] => Cause::Lacks(kind),
-        [best, _, ..] if identify(&best.bytes).is_none() => {
-            Cause::Several(kind, images.into_iter().map(|image| image.name).collect())
-        }
-        _ => return Ok(images.swap_remove(0)),
-    };
-    Err(Error::unusable(name, cause))
+    // Only the best is kept, as there may be thousands.
+    let mut names = Vec::new();
+    let best = (first.into_iter().chain(found).flatten())
+        .filter(|image| suits(&image.bytes))
+        .inspect(|image| names.push(image.name.clone()))
+        .min_by_key(|image| known::rank(&image.bytes));
+    match best {
+        Some(best) if names.len() == 1 || identify(&best.bytes).is_some() => Ok(best),
+        Some(_) => Err(Error::unusable(name, Cause::Several(kind, names))),
+        None => Err(Error::unusable(name, Cause::Lacks(kind))),
+    }
 }
 
 /// The system ROM among what was `found` in the file, zip or folder of this name.
-pub fn pick_system_rom(name: &str, found: Vec<Result<Image, Error>>) -> Result<SystemRom, Error> {
+pub fn pick_system_rom(
+    name: &str,
+    found: impl Iterator<Item = Result<Image, Error>>,
+) -> Result<SystemRom, Error> {
     let suits = |image: &[u8]| image.len() == SystemRom::SIZE;
     let Image { name, bytes } = pick(name, found, "system ROM", suits)?;
     if known::is_surely_cartridge(&bytes) {
@@ -96,7 +104,10 @@ pub fn pick_system_rom(name: &str, found: Vec<Result<Image, Error>>) -> Result<S
 }
 
 /// The cartridge among what was `found` in the file, zip or folder of this name.
-pub fn pick_cartridge(name: &str, found: Vec<Result<Image, Error>>) -> Result<Cartridge, Error> {
+pub fn pick_cartridge(
+    name: &str,
+    found: impl Iterator<Item = Result<Image, Error>>,
+) -> Result<Cartridge, Error> {
     let suits = |image: &[u8]| match known::role(image) {
         Some(role) => role != Role::System,
         None => looks_like_cartridge(image),

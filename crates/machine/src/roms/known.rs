@@ -3,7 +3,11 @@
 use astrocade::Cartridge;
 use basic::Dialect;
 
-const SLOT_SIZE: usize = 8192;
+pub(super) const SLOT_START: u16 = 0x2000;
+pub(super) const SLOT_SIZE: usize = 8192;
+/// The largest bank-switched cartridge.
+pub(super) const LARGEST_ROM: usize = 512 << 10;
+const BANK_SIZE: usize = 4096;
 /// The first byte of a cartridge that has entries for the menu.
 const MENU: u8 = 0x55;
 /// The first byte of a cartridge that starts by itself.
@@ -66,14 +70,35 @@ fn place_among_originals(image: &[u8]) -> Option<usize> {
     })
 }
 
-/// Whether a system ROM would start this image.
+/// Whether its first byte would make a system ROM start it.
 pub(crate) fn has_header(image: &[u8]) -> bool {
     matches!(image.first(), Some(&(MENU | JUMP)))
 }
 
-/// Whether it has a header and fits the slot, or has the size of a bank-switched board.
+/// What lies at the start of the slot. A bank-switched board shows its last bank there.
+fn shown_at_start(image: &[u8]) -> &[u8] {
+    if image.len() > SLOT_SIZE {
+        &image[image.len() - BANK_SIZE..]
+    } else {
+        image
+    }
+}
+
+/// Whether it has a cartridge's size, and a header whose addresses lie where there is ROM.
 pub(crate) fn looks_like_cartridge(image: &[u8]) -> bool {
-    Cartridge::new(image).is_ok() && (has_header(image) || image.len() > SLOT_SIZE)
+    let own = usize::from(SLOT_START)..usize::from(SLOT_START) + image.len().min(SLOT_SIZE);
+    let slot = shown_at_start(image);
+    let word = |at: usize| usize::from(u16::from_le_bytes([slot[at], slot[at + 1]]));
+    let is_sound = match slot {
+        [JUMP, _, _, ..] => word(1) < own.start + SLOT_SIZE,
+        [MENU, _, _, _, _, _, _, ..] => {
+            // An entry may borrow its name or its program from the system ROM, but hardly both.
+            let [next, name, start] = [1, 3, 5].map(word);
+            next.max(name).max(start) < own.end && name.max(start) >= own.start
+        }
+        _ => false,
+    };
+    is_sound && Cartridge::new(image).is_ok()
 }
 
 /// Sorts the originals first, in order of preference.
@@ -97,16 +122,9 @@ pub(crate) fn is_surely_cartridge(image: &[u8]) -> bool {
 
 /// The name of a cartridge's first entry in the menu, if it is plain text.
 pub(crate) fn menu_name(image: &[u8]) -> Option<String> {
-    const SLOT_START: u16 = 0x2000;
-    const BANK_SIZE: usize = 4096;
     /// A row of the menu has room for fewer.
     const LONGEST: usize = 32;
-    // A bank-switched board shows its last bank first.
-    let slot = if image.len() > SLOT_SIZE {
-        &image[image.len() - BANK_SIZE..]
-    } else {
-        image
-    };
+    let slot = shown_at_start(image);
     let &[MENU, _, _, low, high, ..] = slot else {
         return None;
     };

@@ -1,5 +1,6 @@
 //! What the picture shows: its text, and its dots as a PNG file.
 
+mod complaint;
 mod font;
 mod layout;
 mod pixels;
@@ -7,7 +8,8 @@ mod png;
 mod search;
 mod text;
 
+pub(crate) use complaint::{Complaint, complaints, may_complain};
 pub use font::Font;
 pub(crate) use pixels::TextPixels;
 pub use png::{dots, png, screenshot};
-pub(crate) use text::{commands, holds};
+pub(crate) use text::{commands, holds, read};

@@ -1,14 +1,21 @@
 //! Reads the text on the screen from its pixels, in the glyphs of the system ROM in use.
 
+use astrocade::Picture;
+
 use super::font::Font;
 use super::pixels::TextPixels;
 use super::{layout, search};
 
 impl TextPixels {
     /// The text, a line per row from the top, each ending in a newline.
-    pub(crate) fn text(&self, font: &Font) -> String {
+    fn text(&self, font: &Font) -> String {
         font.tell_twins_apart(&layout::lines(search::matches(self, font)))
     }
+}
+
+/// The text of a picture.
+pub(crate) fn read(picture: &Picture, font: &Font) -> String {
+    TextPixels::of(picture).text(font)
 }
 
 /// What follows BASIC's prompt, in each row that has one.

@@ -151,6 +151,10 @@ impl Driver for Dialogue<'_> {
         }
     }
 
+    fn excuse_crash(&mut self, machine: &Machine) -> bool {
+        self.debugger.has_crashed(machine)
+    }
+
     fn note_change(&mut self, machine: &Machine) {
         self.debugger.note_change(machine);
     }

@@ -12,6 +12,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use astrocade::FRAME_HZ;
 use debugger::Symbols;
+use harness::monitor::Fault;
 use harness::script::{Failure, Script};
 use machine::{Machine, TapeRecorder};
 use serde_json::json;
@@ -44,21 +45,19 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if let Some(failure @ Failure::File { .. }) = run.failure {
         return Err(failure.into());
     }
-    if let Some(failure) = &run.failure {
-        tell(failure.to_string().trim_end());
+    let fault = run.monitor.conclude(&machine, script.as_ref());
+    // Faults of the other kinds have been told as they came.
+    if let Some(Fault::Basic(error)) = &fault {
+        run.notify(error.to_string());
     }
-
-    // A script may well have taken over from a loader that was stuck.
-    let is_stuck = script.is_none() && machine.load_failure().is_some();
-    let is_ok = run.failure.is_none() && !run.is_tape_damaged && !is_stuck;
-    print_results(
-        args,
-        &machine,
-        &run,
-        machine.console().frames() - first_frame,
-        is_ok,
-    )?;
-    Ok(if is_ok {
+    let failure = run.failure.as_ref().map(Failure::to_string);
+    if let Some(failure) = &failure {
+        tell(failure.trim_end());
+    }
+    let failure = failure.or(fault.map(|fault| fault.to_string()));
+    let frames_run = machine.console().frames() - first_frame;
+    print_results(args, &machine, &run, frames_run, failure.as_deref())?;
+    Ok(if failure.is_none() {
         ExitCode::SUCCESS
     } else {
         ExitCode::FAILURE
@@ -94,19 +93,19 @@ fn print_results(
     machine: &Machine,
     run: &Run,
     frames_run: u64,
-    is_ok: bool,
+    failure: Option<&str>,
 ) -> io::Result<()> {
     let (emulated, taken) = (frames_run as f64 / FRAME_HZ, run.time_taken.as_secs_f64());
     let speed = emulated / taken.max(f64::MIN_POSITIVE);
     let mut out = stdout();
     if args.json {
         let mut results = json!({
-            "ok": is_ok,
+            "ok": failure.is_none(),
             "frames": machine.console().frames(),
             "roms": machine.describe_roms(),
             "text": machine.text(),
             "notices": run.notices,
-            "failure": run.failure.as_ref().map(Failure::to_string),
+            "failure": failure,
         });
         if args.bench {
             results["bench"] =

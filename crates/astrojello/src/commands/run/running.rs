@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use debugger::{CrashWatch, Symbols};
+use debugger::Symbols;
+use harness::monitor::Monitor;
 use harness::script::{Advance, Driver, Failure, Script};
 use machine::{Machine, Mixer, TapeRecorder};
 
@@ -20,12 +21,11 @@ pub struct Run<'a> {
     args: &'a Args,
     script: Option<&'a Script>,
     symbols: &'a Symbols,
-    crash_watch: CrashWatch,
+    pub monitor: Monitor,
     mixer: Option<Mixer>,
     samples: Vec<i16>,
     pub recorder: Option<TapeRecorder>,
     pub notices: Vec<String>,
-    pub is_tape_damaged: bool,
     pub failure: Option<Failure>,
     pub time_taken: Duration,
 }
@@ -41,23 +41,20 @@ impl<'a> Run<'a> {
             machine.console_mut().plug_tape_box(true);
         }
         let wants_sound = args.bench || args.audio.is_some();
-        let mut run = Self {
+        Self {
             args,
             script,
             symbols,
-            crash_watch: CrashWatch::with_symbols(symbols.clone()),
+            monitor: Monitor::new(machine, symbols.clone()),
             mixer: wants_sound
                 .then(|| Mixer::new(SAMPLE_RATE))
                 .inspect(|mixer| mixer.connect(machine.console_mut())),
             samples: Vec::new(),
             recorder: args.record_tape.is_some().then(TapeRecorder::default),
             notices: Vec::new(),
-            is_tape_damaged: false,
             failure: None,
             time_taken: Duration::ZERO,
-        };
-        run.look_for_crash(machine);
-        run
+        }
     }
 
     /// Runs to the end, writing the trace and the sound if they are wanted.
@@ -91,8 +88,8 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn look_for_crash(&mut self, machine: &Machine) {
-        if let Some(report) = self.crash_watch.observe(machine) {
+    fn observe(&mut self, machine: &Machine) {
+        if let Some(report) = self.monitor.observe(machine) {
             self.notify(format!(
                 "{report}\n`astrojello debug` stops at the crash, and can go back from it."
             ));
@@ -100,16 +97,13 @@ impl<'a> Run<'a> {
     }
 
     fn pass_on_notices(&mut self, machine: &mut Machine) {
-        self.is_tape_damaged |= machine
-            .deck()
-            .tape()
-            .is_some_and(|tape| !tape.damage().is_empty());
-        for notice in advice::notices(machine) {
-            self.notify(notice);
+        for notice in machine.drain_notices() {
+            self.monitor.note(&notice);
+            self.notify(advice::of_notice(&notice));
         }
     }
 
-    fn notify(&mut self, notice: String) {
+    pub fn notify(&mut self, notice: String) {
         tell(&notice);
         self.notices.push(notice);
     }
@@ -158,6 +152,10 @@ impl Running<'_, '_, '_> {
 }
 
 impl Driver for Running<'_, '_, '_> {
+    fn excuse_crash(&mut self, machine: &Machine) -> bool {
+        self.run.monitor.excuse_crash(machine)
+    }
+
     fn advance(&mut self, machine: &mut Machine, goal: Option<u16>) -> Advance {
         self.run.pass_on_notices(machine);
         let (args, frame) = (self.run.args, machine.console().frames());
@@ -169,7 +167,7 @@ impl Driver for Running<'_, '_, '_> {
 
         let run = &mut *self.run;
         if machine.console().frames() > frame {
-            run.look_for_crash(machine);
+            run.observe(machine);
             if let Some(mixer) = &mut run.mixer {
                 run.samples.clear();
                 machine.mix_sound(mixer, hear_deck, &mut run.samples);

@@ -8,7 +8,7 @@ use basic::{ERASE, GO, HALT};
 use tape::{Program, Recording};
 
 use crate::operator::typist::{KEY_FRAMES, Typist, keys_for};
-use crate::screen::{Font, TextPixels};
+use crate::screen::{self, Font};
 
 const HALT_KEY: Key = Key::at(HALT.row as u8, HALT.column as u8);
 const SLICE_FRAMES: u64 = 16;
@@ -184,7 +184,7 @@ impl Copy {
         self.console.set_drawing(true);
         self.run(2).await;
         self.console.set_drawing(false);
-        TextPixels::of(self.console.picture()).text(&self.font)
+        screen::read(self.console.picture(), &self.font)
     }
 
     pub async fn run(&mut self, frames: u32) {
