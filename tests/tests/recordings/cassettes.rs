@@ -1,18 +1,13 @@
 //! Cassettes with the faults of real ones, from the recording to the game.
 
-#[expect(dead_code, reason = "the decoder's own tests use the rest")]
-#[path = "../../crates/tape/tests/decoding/cassette.rs"]
-mod cassette;
-#[expect(dead_code, reason = "the decoder's own tests use the rest")]
-#[path = "../../crates/tape/tests/decoding/synth.rs"]
-mod synth;
-
 use std::fs;
 
 use harness::{Firmware, Machine};
-use synth::{Pacing, Sound};
 use tape::{Cause, Parity, Program, Recording};
 use testkit::seat::{Seat, place};
+
+use crate::cassette;
+use crate::synth::{self, Pacing, Sound};
 
 /// A voice: a buzz whose pitch wanders, shaped into one vowel after another.
 fn speech(rate: u32, seconds: f64, rng: &mut fastrand::Rng) -> Sound {
