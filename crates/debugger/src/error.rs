@@ -21,9 +21,11 @@ pub enum Error {
     /// `finish` has nothing to finish.
     #[error("no call is under way")]
     NoCall,
-    /// A file of symbols has none.
-    #[error("no symbols in it: give pasmo's symbol table, or SDCC's .noi or .map")]
-    NoSymbols,
+    /// A file of symbols names no address.
+    #[error(
+        "no labels in it: give pasmo's symbol table, zmac's listing, z88dk's map, or SDCC's .noi or .map"
+    )]
+    NoLabels,
     /// An image has this many bytes.
     #[error("a cartridge to disassemble has 1 to 8192 bytes, and this has {0}")]
     ImageSize(usize),

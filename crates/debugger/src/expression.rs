@@ -3,7 +3,7 @@
 use astrocade::Console;
 
 use crate::register::Register;
-use crate::symbols::is_name_character;
+use crate::symbol_file::is_name_character;
 use crate::{Error, Symbols, map};
 
 /// The most operators and brackets in one expression, which bounds its depth.

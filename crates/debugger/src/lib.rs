@@ -36,6 +36,7 @@ mod report;
 mod show;
 mod source;
 mod survey;
+mod symbol_file;
 mod symbols;
 mod system_calls;
 mod trail;

@@ -17,7 +17,8 @@ const RESERVED: &str = "a b c d e h l i r af bc de hl sp ix iy ixh ixl iyh iyl n
     indr ini inir jp jr ld ldd lddr ldi ldir neg nop or otdr otir out outd outi pop push res ret \
     reti retn rl rla rlc rlca rld rr rra rrc rrca rrd rst sbc scf set sla sll sra srl sub xor \
     db defb defl defm defs defw ds dw else end endif endm endp equ exitm if ifdef ifndef incbin \
-    include irp local macro org proc public rept defined eq ge gt high le low lt mod ne not nul shl shr";
+    include irp local macro org proc public rept defined eq ge gt high le low lt mod ne not nul shl shr \
+    .error .shift .warning ?";
 
 /// Source that pasmo assembles to exactly this image, of at most 8 KiB, with no other file.
 ///
@@ -89,12 +90,7 @@ impl Writer<'_> {
                     .split(' ')
                     .any(|word| word.eq_ignore_ascii_case(name))
         };
-        let is_usable = |name: &&str| {
-            let is_plain = name
-                .chars()
-                .all(|letter| letter.is_ascii_alphanumeric() || letter == '_');
-            is_plain && !is_ours(name) && self.symbols.value(name) == Some(address)
-        };
+        let is_usable = |name: &&str| !is_ours(name) && self.symbols.value(name) == Some(address);
         let made_up = || {
             self.survey
                 .targets

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::Error;
 use crate::map::{CARTRIDGE, RAM, is_system_rom};
+use crate::symbol_file::{Definition, definitions};
 
 /// An address further than this past a label is not named after it.
 const REACH: u16 = 0x400;
@@ -19,41 +20,36 @@ pub struct Symbols {
 }
 
 impl Symbols {
-    /// Adds the symbols of a file: pasmo's table, or SDCC's `.noi` or `.map`.
+    /// Adds the symbols of a file: pasmo's table, zmac's listing, z88dk's map, or SDCC's `.noi` or
+    /// `.map`. It fails if none of them names an address.
     ///
-    /// None of these tells a label from a constant. So a name in capitals is taken for a constant if
-    /// the file has names in lower case too, as is a value below $2000 in a cartridge's file.
+    /// Where a file does not tell a label from a constant, a name in capitals is taken for a constant
+    /// if the file has names in lower case too. So is a value below $2000 in a cartridge's file.
     pub fn add(&mut self, text: &str) -> Result<(), Error> {
-        let cells = text.split(['\n', '\r', '|']);
-        let found: Vec<_> = cells.filter_map(definition).collect();
-        if found.is_empty() {
-            return Err(Error::NoSymbols);
-        }
-        // The linker's own: the start and the length of each area.
-        let is_shown = |name: &str| {
-            !["s_", "l_"].iter().any(|mark| {
-                name.strip_prefix(mark)
-                    .is_some_and(|area| !has_lower_case(area))
-            }) && !LANDMARKS.contains(&name)
+        let found = definitions(text);
+        let shown = || found.iter().filter(|symbol| is_programs_own(symbol));
+        let has_cases = shown().any(|symbol| has_lower_case(symbol.name));
+        let is_label = |symbol: &Definition| {
+            (symbol.is_label).unwrap_or(!has_cases || has_lower_case(symbol.name))
         };
-        let shown = || found.iter().filter(|(name, _)| is_shown(name));
-        let has_cases = shown().any(|(name, _)| has_lower_case(name));
-        let is_label = |name: &str| !has_cases || has_lower_case(name);
         let is_cartridge =
-            shown().any(|(name, value)| is_label(name) && (CARTRIDGE..RAM).contains(value));
-        for &(name, value) in shown() {
-            let is_label = is_label(name);
-            let is_constant = is_system_rom(value) && (is_cartridge || !is_label);
-            let is_better = self
-                .labels
-                .get(&value)
-                .is_none_or(|known| is_label && !known.1);
-            if !is_constant && is_better {
-                self.labels.insert(value, (name.to_owned(), is_label));
+            shown().any(|symbol| is_label(symbol) && (CARTRIDGE..RAM).contains(&symbol.value));
+        let is_address = |symbol: &&Definition| {
+            !is_system_rom(symbol.value) || is_label(symbol) && !is_cartridge
+        };
+        shown().find(is_address).ok_or(Error::NoLabels)?;
+        for symbol in shown().filter(is_address) {
+            let is_label = is_label(symbol);
+            let known = self.labels.get(&symbol.value);
+            if known.is_none_or(|known| is_label && !known.1) {
+                self.labels
+                    .insert(symbol.value, (symbol.name.to_owned(), is_label));
             }
         }
-        self.values
-            .extend(found.iter().map(|&(name, value)| (name.to_owned(), value)));
+        let values = found
+            .iter()
+            .map(|symbol| (symbol.name.to_owned(), symbol.value));
+        self.values.extend(values);
         Ok(())
     }
 
@@ -105,30 +101,12 @@ fn has_lower_case(name: &str) -> bool {
     name.contains(|letter: char| letter.is_ascii_lowercase())
 }
 
-/// `name EQU 02010H`, `DEF name 0x2010`, or `00002010 name module`.
-fn definition(line: &str) -> Option<(&str, u16)> {
-    let words: Vec<_> = line.split_whitespace().take(4).collect();
-    let (name, digits) = match words[..] {
-        [name, equ, value, ..] if equ.eq_ignore_ascii_case("equ") => {
-            let digits = value
-                .strip_suffix(['H', 'h'])
-                .or_else(|| value.strip_prefix('$'));
-            (
-                name.trim_end_matches(':'),
-                digits.or_else(|| value.strip_prefix("0x"))?,
-            )
-        }
-        ["DEF", name, value] => (name, value.strip_prefix("0x")?),
-        [value, name] | [value, name, _] if matches!(value.len(), 4 | 6 | 8) => (name, value),
-        _ => return None,
-    };
-    // That leaves out pasmo's local labels, which are numbers, and SDCC's records of source lines.
-    let is_name = name
-        .starts_with(|first: char| first.is_ascii_alphabetic() || "_@?".contains(first))
-        && name.chars().all(is_name_character);
-    Some((name, u16::from_str_radix(digits, 16).ok()?)).filter(|_| is_name)
-}
-
-pub(crate) fn is_name_character(character: char) -> bool {
-    character.is_ascii_alphanumeric() || "_.@?".contains(character)
+/// Not one of the linkers', for the start and the length of each area, nor a landmark.
+fn is_programs_own(symbol: &Definition) -> bool {
+    let name = symbol.name;
+    let area = name.strip_prefix("s_").or(name.strip_prefix("l_"));
+    let is_sdccs = area.is_some_and(|area| !has_lower_case(area));
+    let is_z88dks = name.starts_with("__") && symbol.is_label == Some(false);
+    // SDCC's are also such as `.__.ABS.`.
+    !(is_sdccs || is_z88dks || name.starts_with(".__.") || LANDMARKS.contains(&name))
 }

@@ -11,7 +11,7 @@ const LARGEST_FILE: u64 = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct SymbolArgs {
-    /// Labels, from pasmo's symbol table or SDCC's .noi or .map; may be given more than once
+    /// Labels, from pasmo's symbol table, zmac's listing, z88dk's map, or SDCC's .noi or .map; may be given more than once
     #[arg(long, value_name = "FILE")]
     symbols: Vec<PathBuf>,
 }

@@ -195,7 +195,7 @@ fn disassemble_uses_symbols_and_names_what_it_cannot_take() {
     home.expect(
         "disassemble c.bin --symbols c.bin",
         2,
-        &["c.bin: no symbols"],
+        &["c.bin: no labels"],
     );
 }
 
@@ -253,5 +253,24 @@ fn the_manuals_page_leads_from_the_crash_to_the_faulty_line() {
         let outcome = typed(&home, arguments, &lines.join("\n").replace("(debug) ", ""));
         assert_eq!(outcome.status, 0, "{outcome:#?}");
         assert_shows(&(outcome.err + &outcome.out), &shown.join("\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs the sample files"]
+fn the_sample_listing_and_map_label_their_cartridge() {
+    let home = Home::new();
+    for name in ["dot.bin", "dot.lst", "dot.map"] {
+        home.write(
+            name,
+            std::fs::read(testkit::outside_data("faults").join(name)).unwrap(),
+        );
+    }
+    for symbols in ["dot.lst", "dot.map"] {
+        let source = home.out(&format!("disassemble dot.bin --symbols {symbols}"));
+        for (label, address) in [("start:", "$2003"), ("paint:", "$200A")] {
+            let is_labelled = |line: &str| line.starts_with(label) && line.contains(address);
+            assert!(source.lines().any(is_labelled), "{source}");
+        }
     }
 }

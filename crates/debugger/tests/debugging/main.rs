@@ -4,6 +4,7 @@ mod commands;
 mod crashes;
 mod sameness;
 mod source;
+mod symbol_files;
 
 use astrocade::Cartridge;
 use debugger::{Debugger, Symbols};
