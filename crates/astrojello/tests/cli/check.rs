@@ -117,3 +117,57 @@ fn a_bad_transcript_is_refused_by_file_line_and_move() {
         "{errors}"
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn the_replay_line_is_safe_to_show_and_replays_whatever_the_files_are_called() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let home = crate::Home::new();
+    let binary = Path::new(env!("CARGO_BIN_EXE_astrojello"));
+    let evidence = "red\x1B[31m\u{200F}";
+    std::fs::create_dir(home.path(evidence)).unwrap();
+    let names: [&[u8]; 4] = [
+        "\x1B]0;title\x07 \u{202E}txt.exe".as_bytes(),
+        b"two\nlines %s \\101 $(id) 'Zo\xEB'",
+        "it's Zoë's `id`".as_bytes(),
+        b"--text",
+    ];
+    for name in names.map(OsStr::from_bytes) {
+        std::fs::write(home.path("").join(name), "10 PRINT \"HELLO\"\n").unwrap();
+        let mut check = home.command(binary.to_str().unwrap());
+        check
+            .args(["check", "--evidence", evidence, "--"])
+            .arg(name);
+        let out = String::from_utf8(check.output().unwrap().stdout).unwrap();
+        assert!(
+            out.split('\n').all(|line| basic::printable(line) == line),
+            "{out:?}"
+        );
+        let line = out.lines().last().unwrap();
+        let arguments = line.strip_prefix("Replay:      astrojello").unwrap();
+        let mut shell = home.command("sh");
+        let replay = shell
+            .arg("-c")
+            .arg(format!("\"$0\"{arguments}"))
+            .arg(binary)
+            .output()
+            .unwrap();
+        assert!(
+            String::from_utf8_lossy(&replay.stdout).contains("HELLO"),
+            "{line}: {replay:?}"
+        );
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_games_on_any_number_of_threads() {
+    let home = crate::Home::new();
+    let games = |threads| {
+        home.out(&format!(
+            "check --games 2 --no-probe --json --threads {threads}"
+        ))
+    };
+    assert_eq!(games(1), games(3));
+}
