@@ -3,7 +3,8 @@
 //!
 //! A [`Board`] is the discs, and a [`Game`] adds whose turn it is and the [`Rules`]. A [`Move`]
 //! places a disc on a [`Square`] or passes. A [`GameRecord`] is a game's moves, and a *transcript*
-//! is those as a line of text. A [`Strategy`] chooses moves as the programs of 1977 to 1980 did.
+//! is those as a line of text. [`read_games`] reads records in the formats that people exchange.
+//! A [`Strategy`] chooses moves as the programs of 1977 to 1980 did.
 //!
 //! ```
 //! use othello::{Game, Move, Rules, Side};
@@ -37,6 +38,7 @@ mod analysis;
 mod board;
 mod engine;
 mod error;
+mod files;
 mod game;
 mod lookahead;
 mod moves;
@@ -45,17 +47,16 @@ mod record;
 mod review;
 mod square;
 mod strategy;
-mod transcript;
 
 pub use analysis::{Advice, Analysis, RatedSquare, solve};
 pub use board::{Board, Side};
 pub use engine::EXACT_EMPTIES;
-pub use error::Error;
+pub use error::{Error, Place};
+pub use files::{read_games, write_transcript};
 pub use game::{Game, Rules, perft};
 pub use moves::Move;
 pub use reason::Reason;
 pub use record::GameRecord;
-pub use review::{Review, ReviewedTurn};
+pub use review::{Review, ReviewedPosition, ReviewedTurn};
 pub use square::{Direction, Square, Squares};
 pub use strategy::Strategy;
-pub use transcript::{read_transcripts, write_transcript};

@@ -2,7 +2,8 @@
 
 use crate::{Board, Game, Move, Rules, Side};
 
-/// The turns of a game, whole or not, as it was played and under its own rules.
+/// The turns of a game, whole or not, as it was played and under its own rules. With no moves, it
+/// is a position.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct GameRecord {
     start: Game,
@@ -14,6 +15,11 @@ impl GameRecord {
     /// The rules.
     pub fn rules(&self) -> Rules {
         self.start.rules
+    }
+
+    /// The game before the first of the moves.
+    pub fn start(&self) -> Game {
+        self.start
     }
 
     /// The moves, with every pass.

@@ -28,6 +28,25 @@ pub struct ReviewedTurn {
     pub exact: bool,
 }
 
+/// Every move that could be made in one position, under its own rules.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct ReviewedPosition {
+    /// The moves with their scores, best first; none if the game is over.
+    pub moves: Vec<(Move, i32)>,
+    /// Whether the scores are proved, and not estimates.
+    pub exact: bool,
+}
+
+impl ReviewedPosition {
+    /// Does all the work at once.
+    pub fn of(game: Game) -> Self {
+        let exact = game.is_over() || game.empties() <= EXACT_EMPTIES;
+        let mut moves = Job::new(rate(game, Wanted::All, exact)).finish();
+        moves.retain(|&(choice, _)| game.allows(choice));
+        Self { moves, exact }
+    }
+}
+
 impl Review {
     /// A review of `moves`, passes included, up to the first that is illegal. The game is judged as
     /// Othello unless a side passes by choice; then best play may do so too.
@@ -37,7 +56,7 @@ impl Review {
         Self::of(&record.expect("the moves before the first illegal one are legal"))
     }
 
-    /// A review of a game that was read from text.
+    /// A review of a game that was read from a file.
     pub fn of(record: &GameRecord) -> Self {
         let jobs = record
             .turns()

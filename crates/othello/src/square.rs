@@ -70,7 +70,7 @@ impl FromStr for Square {
             ),
             _ => None,
         };
-        square.ok_or_else(|| Error::NotASquare(text.to_owned()))
+        square.ok_or_else(|| Error::NotASquare(text.chars().take(40).collect()))
     }
 }
 

@@ -44,8 +44,10 @@ pub fn against(strategy: Strategy, games: usize) -> Vec<Contest> {
 }
 
 pub fn transcripts(text: &str) -> Vec<Contest> {
-    let records = othello::read_transcripts(text, Some(Rules::OJello)).unwrap();
-    records.into_iter().map(Contest::Replay).collect()
+    let records = othello::read_games(text.as_bytes(), basic::decode_text, Some(Rules::OJello));
+    records
+        .map(|record| Contest::Replay(record.unwrap()))
+        .collect()
 }
 
 /// The games are played as their reports are asked for.

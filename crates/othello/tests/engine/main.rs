@@ -1,11 +1,13 @@
 //! The solver, the estimates and the review, against brute force and published scores.
 
+mod files;
 mod reference;
 mod support;
 
+use files::read_games;
 use othello::{
-    Analysis, Board, Game, Move, Reason, Review, Rules, Side, Square, Strategy, read_transcripts,
-    solve, write_transcript,
+    Analysis, Board, Game, Move, Reason, Review, Rules, Side, Square, Strategy, solve,
+    write_transcript,
 };
 use support::position;
 
@@ -96,7 +98,7 @@ fn transcript(turns: &[(Model, Move)]) -> String {
 
 /// Reviews a game from its text, and holds the last turns against brute force.
 fn check_review(turns: &[(Model, Move)], empties: u32) {
-    let records = read_transcripts(&transcript(turns), Some(turns[0].0.rules)).unwrap();
+    let records = read_games(transcript(turns), Some(turns[0].0.rules)).unwrap();
     let review = Review::of(&records[0]).finish();
     assert_eq!(review.len(), turns.len());
     for (turn, &(model, played)) in review.iter().zip(turns) {
@@ -198,9 +200,7 @@ fn in_reversi_the_search_knows_who_will_run_out_of_discs() {
 
 #[test]
 fn reversi_starts_in_the_centre_and_refuses_a_33rd_disc() {
-    let read = |text: &str| {
-        read_transcripts(text, Some(Rules::Reversi)).map_err(|error| error.to_string())
-    };
+    let read = |text: &str| read_games(text, Some(Rules::Reversi));
     assert!(read("d4 d5 e4 e5 d6").is_ok() && read("d4 d5 e5 e4 d6").is_ok());
     assert_eq!(
         read("d4 d5 d6").unwrap_err(),
@@ -229,21 +229,21 @@ fn a_written_game_is_read_back_with_its_passes() {
     {
         let moves: Vec<_> = turns.iter().map(|turn| turn.1).collect();
         let text = write_transcript(&moves);
-        assert_eq!(read_transcripts(&text, None).unwrap()[0].moves(), moves);
+        assert_eq!(read_games(&text, None).unwrap()[0].moves(), moves);
     }
 }
 
 #[test]
 fn only_a_pass_by_choice_makes_a_game_o_jellos() {
-    let rules = |text| read_transcripts(text, None).unwrap()[0].rules();
+    let rules = |text| read_games(text, None).unwrap()[0].rules();
     assert_eq!([rules("f5 d6"), rules("c5 e6")], [Rules::Modern; 2]);
     assert_eq!([rules("c5 pass e3"), rules("pass f5")], [Rules::OJello; 2]);
-    assert!(read_transcripts("c5 pass e3", Some(Rules::Modern)).is_err());
+    assert!(read_games("c5 pass e3", Some(Rules::Modern)).is_err());
 }
 
 #[test]
 fn a_review_in_slices_is_the_same_as_one_from_text() {
-    let record = &read_transcripts("c5 e6 pass c4 pass pass", None).unwrap()[0];
+    let record = &read_games("c5 e6 pass c4 pass pass", None).unwrap()[0];
     let mut review = Review::new(Game::new(Rules::OJello), record.moves());
     let mut progress = vec![review.progress()];
     while review.advance().is_none() {

@@ -1,9 +1,6 @@
 //! The rules, the players and the reading of transcripts.
 
-use othello::{
-    Board, Direction, Game, Move, Rules, Side, Square, Squares, Strategy, perft, read_transcripts,
-    write_transcript,
-};
+use othello::{Board, Direction, Game, Move, Rules, Side, Square, Squares, Strategy, perft};
 
 fn square(name: &str) -> Square {
     name.parse().unwrap()
@@ -161,67 +158,4 @@ fn mobility_plays_the_last_moves_perfectly() {
         let chosen = game.after(Strategy::Mobility.choose(game, 0));
         assert_eq!(-best_lead(chosen), best_lead(game));
     }
-}
-
-#[test]
-fn a_game_reads_the_same_however_it_is_written() {
-    let plain = read_transcripts("f5d6c3d3", None).unwrap();
-    let from_white = |text| {
-        let record = &read_transcripts(text, None).unwrap()[0];
-        write_transcript(&record.moves_from_white().collect::<Vec<_>>())
-    };
-    assert_eq!(["f5d6c3d3", "c5e6f3e3"].map(from_white), ["c5 e6 f3 e3"; 2]);
-    for text in [
-        "F5 D6 C3 D3\r\n",
-        "F5d6C3d3",
-        "1. f5 d6 2. c3 d3 32-32",
-        "1.f5 2.d6 3.c3 4.d3",
-        "1)f5-d6 2)c3-d3",
-        "f5, d6, c3, d3",
-        "\u{FEFF}My games\n\n# a comment on a1\nf5d6c3d3 # the tiger\n",
-        "moves\tfirst\tsecond\tpasses\nf5d6c3d3\t34\t30\t2\n",
-        "\"player\";\"moves\"\r\"Ann Other\";\"f5d6c3d3\"\r",
-        "Game 1: f5d6c3d3",
-    ] {
-        assert_eq!(
-            read_transcripts(text, None).as_ref(),
-            Ok(&plain),
-            "{text:?}"
-        );
-    }
-}
-
-#[test]
-fn forced_passes_may_be_written_or_left_out() {
-    let implied = read_transcripts("d3c3b3b2f5a3a1c1e3", None).unwrap();
-    assert_eq!(implied[0].moves()[8], Move::Pass);
-    for text in [
-        "d3c3b3b2f5a3a1c1 pass e3",
-        "d3c3b3b2f5a3a1c1PAe3",
-        "d3c3b3b2f5a3a1c1--e3",
-    ] {
-        assert_eq!(
-            read_transcripts(text, None).as_ref(),
-            Ok(&implied),
-            "{text}"
-        );
-    }
-}
-
-#[test]
-fn a_bad_transcript_is_reported_by_line_and_move() {
-    let error = |text| read_transcripts(text, None).unwrap_err().to_string();
-    assert_eq!(
-        error("f5\nf5d6a1"),
-        "line 2, move 3: a1 is not a legal move"
-    );
-    assert_eq!(
-        error("f5 d9"),
-        "line 1, move 2: \"d9\" is not a square from a1 to h8"
-    );
-    assert_eq!(
-        error("f5d6c"),
-        "line 1, move 3: \"c\" is not a square from a1 to h8"
-    );
-    assert!(error("moves\n").starts_with("there is no game"));
 }

@@ -29,10 +29,8 @@ fn a_whole_game_is_played_reviewed_and_started_again() {
     let [Request::Copy(text)] = &user.player.take_requests()[..] else {
         panic!()
     };
-    assert_eq!(
-        othello::read_transcripts(text, None).unwrap()[0].moves(),
-        moves
-    );
+    let mut games = othello::read_games(text.as_bytes(), basic::decode_text, None);
+    assert_eq!(games.next().unwrap().unwrap().moves(), moves);
 
     user.choose(&["Review"]);
     assert!(user.is_told("Working it out"));

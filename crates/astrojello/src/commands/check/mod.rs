@@ -11,14 +11,12 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use othello::{Rules, Strategy};
+use othello::{Board, GameRecord, Rules, Strategy};
 use referee::{Check, Contest};
 
-use super::{MachineArgs, games, input, open_machine, stdout};
+use super::games::{self, GameFile};
+use super::{MachineArgs, input, open_machine, stdout};
 use output::Totals;
-
-/// Room for half a million games.
-const LARGEST_TRANSCRIPTS: u64 = 64 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -33,7 +31,7 @@ pub struct Args {
     /// Who plays White against the program's computer
     #[arg(long, value_name = "NAME", default_value = "random", ignore_case = true, value_parser = strategy_parser())]
     opponent: Strategy,
-    /// Play these games, one a line, in two-player mode
+    /// Play these games in two-player mode: one a line, or in PGN, GGF or WTHOR's .wtb
     #[arg(long, value_name = "FILE", conflicts_with = "opponent")]
     transcripts: Option<PathBuf>,
     /// Only play the moves; do not try every empty square on each turn
@@ -62,7 +60,12 @@ fn strategy_parser() -> impl TypedValueParser<Value = Strategy> {
     reason = "every command is called alike"
 )]
 pub fn run(args: Args) -> Result<ExitCode> {
-    let contests = contests(&args)?;
+    let file = args
+        .transcripts
+        .as_deref()
+        .map(GameFile::open)
+        .transpose()?;
+    let (contests, count) = contests(&args, file.as_ref())?;
     if let Some(folder) = &args.evidence {
         ensure!(
             folder.is_dir(),
@@ -77,28 +80,34 @@ pub fn run(args: Args) -> Result<ExitCode> {
     let check = Check::new(&machine, args.seed, !args.no_probe)?;
 
     let (mut totals, mut failed) = (Totals::default(), None);
-    let play = |index, contest| check.play(&contest, index);
-    games::work_through("Checking", contests, args.threads, play, |report| {
-        totals.add(&report);
-        if args.json {
-            writeln!(stdout(), "{}", output::json(totals.games, &report))?;
-        }
-        let Some(failure) = report.failure else {
-            return Ok(ControlFlow::Continue(()));
-        };
-        failed = Some((failure, report.turns));
-        Ok(ControlFlow::Break(()))
-    })?;
+    let play = |(number, contest)| (number, check.play(&contest, number - 1));
+    games::work_through(
+        "Checking",
+        contests,
+        count,
+        args.threads,
+        play,
+        |(number, report)| {
+            totals.add(&report);
+            if args.json {
+                writeln!(stdout(), "{}", output::json(number, &report))?;
+            }
+            let Some(failure) = report.failure else {
+                return Ok(ControlFlow::Continue(()));
+            };
+            failed = Some((number, failure, report.turns));
+            Ok(ControlFlow::Break(()))
+        },
+    )?;
 
-    let Some((failure, turns)) = failed else {
+    let Some((number, failure, turns)) = failed else {
         if !args.json {
             let opponent = args.transcripts.is_none().then_some(args.opponent);
             write!(stdout(), "{}", totals.table(opponent))?;
         }
         return Ok(ExitCode::SUCCESS);
     };
-    let account =
-        output::disagreement(totals.games, &failure, &turns) + &evidence::save(&failure, &args);
+    let account = output::disagreement(number, &failure, &turns) + &evidence::save(&failure, &args);
     // The verdict stands even if nobody is left to read it.
     let _ = if args.json {
         write!(io::stderr(), "{account}")
@@ -108,15 +117,29 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::FAILURE)
 }
 
-fn contests(args: &Args) -> Result<Box<dyn ExactSizeIterator<Item = Contest>>> {
-    let games = args.games.map(NonZeroUsize::get);
-    let Some(path) = &args.transcripts else {
-        let contest = Contest::Computer(args.opponent);
-        return Ok(Box::new(std::iter::repeat_n(contest, games.unwrap_or(4))));
+/// Games to play, each with its number.
+type Contests<'a> = Box<dyn Iterator<Item = (usize, Contest)> + 'a>;
+
+/// The games, and how many of them to play.
+fn contests<'a>(args: &Args, file: Option<&'a GameFile>) -> Result<(Contests<'a>, usize)> {
+    let wanted = args.games.map(NonZeroUsize::get);
+    let Some((path, file)) = args.transcripts.as_deref().zip(file) else {
+        let contests = (1..).zip(std::iter::repeat(Contest::Computer(args.opponent)));
+        return Ok((Box::new(contests), wanted.unwrap_or(4)));
     };
-    let text = input::text(path, LARGEST_TRANSCRIPTS)?;
-    let records = othello::read_transcripts(&text, Some(Rules::OJello));
-    let records = records.with_context(|| input::name(path))?.into_iter();
-    let wanted = records.take(games.unwrap_or(usize::MAX));
-    Ok(Box::new(wanted.map(Contest::Replay)))
+    let records = || {
+        file.games(Some(Rules::OJello))
+            .map(|game| game.and_then(from_opening))
+    };
+    let count = games::count_playable(path, records(), wanted.unwrap_or(usize::MAX));
+    let count = count.with_context(|| input::name(path))?;
+    let contests = games::playable(records().map(|record| record.map(Contest::Replay)));
+    Ok((Box::new(contests), count))
+}
+
+fn from_opening(record: GameRecord) -> Result<GameRecord, othello::Error> {
+    let refusal = othello::Error::Unplayable("it does not begin from the opening position");
+    (record.start().board() == Board::OPENING)
+        .then_some(record)
+        .ok_or(refusal)
 }
