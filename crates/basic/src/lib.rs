@@ -38,7 +38,7 @@ pub use grammar::{OVERLONG_LINE, first_fault};
 pub use ink::{Ink, inked};
 pub use keypad::{HALT, PAUSE, Press, legends, presses};
 pub use limits::{LARGEST_LISTING, MOST_TAPE_BYTES};
-pub use lint::{Change, Finding, Lint, Severity, lint, listing_warnings};
+pub use lint::{Change, Finding, Lint, Severity, lint, lint_text};
 pub use listing::{
     listing_text, load_listing, read_listing, typed, write_listing, write_magazine_listing,
     write_marked_listing,

@@ -11,6 +11,7 @@
 //! - The *box* is Bally BASIC's 300-baud tape interface, and the *jack* is AstroBASIC's.
 //! - The *operator* is the person. Its *typist* presses keys as slowly as the program needs, and its
 //!   *loader* reads the screen to say which: into BASIC, then `:INPUT`.
+//! - An [`Interpreter`] looks at the memory of a BASIC that we know, for those who want to see it.
 //! - A [`Snapshot`] is a moment to go back to, and a [`SaveState`] is one as a file.
 //!
 //! Everything takes and gives bytes, and needs no path, clock or thread. Each module is a *room*
@@ -34,6 +35,8 @@ mod keyboard;
 
 mod state;
 
+mod interpreter;
+
 mod machine;
 
 mod operator;
@@ -52,6 +55,7 @@ pub use deck::{
     Deck, Mixer, Saved, Section, SectionKind, SpeechPacking, Tape, TapeRecorder, counter,
 };
 pub use error::{Cause, Error};
+pub use interpreter::{Interpreter, StoredLine, Turn, Variable, faulty_line};
 pub use keyboard::Keyboard;
 pub use machine::{BasicError, ErrorWatch, Machine, Snapshot};
 pub use media::{Choice, Media, Opening, is_usable};

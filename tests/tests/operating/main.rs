@@ -3,6 +3,7 @@
 mod deck;
 mod errors;
 mod files;
+mod interpreter;
 mod keyboard;
 mod load_check;
 mod loading;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const CRATES: &[(&str, &str)] = &[
     (
         "machine",
-        "setup media keyboard state machine operator deck roms screen notice error",
+        "setup media keyboard state interpreter machine operator deck roms screen notice error",
     ),
     (
         "player",

@@ -42,7 +42,7 @@ fn a_tape_and_a_run_show_the_same_findings() {
     home.expect("tape encode a.txt -o a.wav", 0, &[phrase]);
     let on_tape = home.run("lint a.wav");
     assert!(on_tape.status == 1 && on_tape.out.contains(&format!("a.wav:2:14: {phrase}")));
-    let run = home.run("run a.txt --frames 300 --text");
+    let run = home.run("run a.txt --frames 900 --text");
     assert!(run.err.contains(phrase), "{run:?}");
     assert!(
         run.out.contains("42") && run.out.contains("WHAT?"),

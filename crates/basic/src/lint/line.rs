@@ -62,8 +62,8 @@ impl Line {
                     self.codes.pop();
                     self.columns.pop();
                 }
-                // BASIC takes these for noise.
-                ..GO | 0x80.. => {}
+                // Before a line, BASIC takes these for noise.
+                ..b' ' | 0x80.. if self.codes.is_empty() => {}
                 _ => {
                     self.codes.push(code);
                     self.columns.push(columns);

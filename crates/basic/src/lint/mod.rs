@@ -48,9 +48,13 @@ impl Lint {
 /// Checks a file: a listing in any notation and encoding, or tape bytes. It fails only for a file
 /// that has no lines to check.
 pub fn lint(file: &[u8]) -> Result<Lint, ListingError> {
-    let text = listing::listing_text(file)?;
+    Ok(lint_text(&listing::listing_text(file)?))
+}
+
+/// Checks a text whose lines end with line feeds, as an editor has it.
+pub fn lint_text(text: &str) -> Lint {
     let style = Style::of(text.lines());
-    let written = lines_to_check(&text, style);
+    let written = lines_to_check(text, style);
     let mut checker = Checker {
         style,
         whole: Whole::of(&written),
@@ -75,21 +79,13 @@ pub fn lint(file: &[u8]) -> Result<Lint, ListingError> {
     }
     let mut findings = checker.findings;
     findings.sort_by_key(|finding| (finding.line, finding.columns.start));
-    Ok(Lint {
-        text,
+    Lint {
+        text: text.to_owned(),
         findings,
         omitted: checker.omitted,
         used: size.used,
         free: TEXT_BYTES.saturating_sub(size.used),
-    })
-}
-
-/// The findings in a listing that can be loaded, each as a line to show whoever opens it.
-pub fn listing_warnings(file: &[u8]) -> Vec<Finding> {
-    let lint = lint(file)
-        .ok()
-        .filter(|_| listing::load_listing(file).is_ok());
-    lint.map(|lint| lint.findings).unwrap_or_default()
+    }
 }
 
 /// Leaves out what a started program reads from the tape for itself: replies, and machine code.

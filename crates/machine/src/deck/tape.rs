@@ -106,8 +106,8 @@ impl Tape {
         let listing = listing.as_ref();
         let bytes = basic::load_listing(listing).map_err(|cause| Error::unusable(name, cause))?;
         let mut reel = Reel::of_bytes(name, &bytes);
-        let warnings = basic::listing_warnings(listing);
-        reel.cues[0].remarks = warnings.iter().map(ToString::to_string).collect();
+        let findings = basic::lint(listing).map_or(Vec::new(), |lint| lint.findings);
+        reel.cues[0].remarks = findings.iter().map(ToString::to_string).collect();
         Ok(Self::of(reel))
     }
 

@@ -43,12 +43,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         tell(format_args!(
             "{name}: recording it all, but Bally BASIC would not load it: {error}"
         ));
-    }
-    for warning in listing
-        .iter()
-        .flat_map(|file| basic::listing_warnings(file))
-    {
-        tell(format_args!("{name}: {warning}"));
+    } else if let Some(Ok(lint)) = listing.map(|file| basic::lint(&file)) {
+        for finding in lint.findings {
+            tell(format_args!("{name}: {finding}"));
+        }
     }
     args.output
         .write(|file| tape::write_wav(&tape::encode(&bytes), file))?;

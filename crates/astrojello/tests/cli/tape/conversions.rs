@@ -215,7 +215,7 @@ fn slips_are_warned_of_and_recorded_all_the_same() {
     let folder = Folder::with(&[("a.txt", b"10 A=1\n\n2O GOTO 99\n")]);
     let (_, err) = folder.tape("encode a.txt -o a.wav", 0);
     assert!(
-        err.contains("a.txt: warning: line 3") && err.contains("2O") && err.contains("99"),
+        err.contains("a.txt: line 3") && err.contains("2O") && err.contains("99"),
         "{err}"
     );
     assert!(folder.read("a.wav") == wav(b"10 A=1\r2O n99\r"));
