@@ -68,7 +68,7 @@ fn screens(folder: &Path) {
         &["Help", "Controls"],
         &["Options"],
         &["Tape"],
-        &["Save states"],
+        &["Library"],
         &["Open"],
     ] {
         user.choose(pages);

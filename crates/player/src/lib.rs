@@ -13,7 +13,7 @@
 //! | `view` | draws a scene, and knows nothing else |
 //! | `ui` | what events mean: menus, commands, messages and prompts. It builds the scene |
 //! | `othello` | the *companion*, which follows a game in the picture: moves, hints, review |
-//! | `library` | what the user keeps: games and programs, ROMs, settings |
+//! | `library` | what the user keeps: the *entries* for their games and programs, ROMs, settings |
 //! | `session` | the running machine in the user's time: pace, sound, rewind, recording |
 //! | `scene` | all that is shown around the picture, as plain data |
 //! | `input` | keys and pads, their bindings, and the hand controls that they work |
@@ -29,10 +29,10 @@ mod session;
 mod ui;
 mod view;
 
-pub use host::{Disk, Folder, Host, Job, Request, Stored};
+pub use host::{Disk, Folder, Host, Job, Pending, Request, Storage, StorageJob, Stored};
 pub use input::{Axis, Button, Command, Event, Key, Motion, PadEvent, Pointer};
-pub use library::{Renderer, Settings, SettingsError, WindowSettings};
+pub use library::{Renderer, Settings, SettingsError, WindowSettings, installed_roms};
 pub use player::Player;
 pub use session::Pace;
-pub use ui::{Narration, Start};
+pub use ui::{Begin, Narration, Start};
 pub use view::{Frame, Lettering, colour, icon};

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::host::{Host, Request};
+use crate::host::{Host, Request, Storage};
 use crate::input::Event;
 use crate::library::Settings;
 use crate::ui::{Narration, Start, Ui};
@@ -15,10 +15,15 @@ pub struct Player {
 }
 
 impl Player {
-    /// Fails if the ROMs do not suit what is to be started.
-    pub fn new(host: Box<dyn Host>, start: Start) -> Result<Self, machine::Error> {
+    /// `storage` is the host's, and shares its locks. Fails if the ROMs do not suit what is to be
+    /// started.
+    pub async fn new(
+        host: Box<dyn Host>,
+        storage: &dyn Storage,
+        start: Start,
+    ) -> Result<Self, machine::Error> {
         Ok(Self {
-            ui: Ui::new(host, start, view::screenshot)?,
+            ui: Ui::new(host, storage, start, view::screenshot).await?,
             view: View::default(),
         })
     }
@@ -68,9 +73,9 @@ impl Player {
         self.ui.title()
     }
 
-    /// The text on the console's screen, a line per row.
-    pub fn screen_text(&self) -> String {
-        self.ui.machine().text()
+    /// What is running.
+    pub fn machine(&self) -> &machine::Machine {
+        self.ui.machine()
     }
 
     /// What is around the picture, in words.
@@ -93,14 +98,29 @@ impl Player {
         self.ui.session.set_sample_rate(rate);
     }
 
-    /// Saves the game now, for the next start to go on from.
+    /// Whether all that the user has done is in storage.
+    pub fn is_saved(&self) -> bool {
+        self.ui.is_saved()
+    }
+
+    /// Whether closing now would lose work that storage has refused.
+    pub fn would_lose_work(&self) -> bool {
+        self.ui.would_lose_work()
+    }
+
+    /// Saves at once whatever the user has changed. That is done when the host has run the
+    /// [jobs](Host::store) that it has been given so far.
     pub fn save(&mut self) {
         self.ui.save();
     }
 
-    /// Saves the game, and whatever is still being recorded.
+    /// As [`Player::save`], with whatever is still being recorded.
     pub fn close(&mut self) {
-        self.ui.session.recording.end();
-        self.ui.save();
+        self.ui.close();
+    }
+
+    /// Logs what has come of those jobs, when there will be no more ticks.
+    pub fn finish(&mut self) {
+        self.ui.finish();
     }
 }

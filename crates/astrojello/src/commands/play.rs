@@ -8,8 +8,8 @@ use super::symbols::SymbolArgs;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A recording, a listing, tape bytes, a cartridge or a save state [default: the game that
-    /// you left unfinished, or else ours]
+    /// A recording, a listing, tape bytes, a cartridge or a save state [default: what you
+    /// left last, or else our game]
     file: Option<PathBuf>,
     /// Run FILE again whenever it changes
     #[arg(long, requires = "file")]
@@ -25,37 +25,59 @@ pub struct Args {
 
 #[cfg(feature = "window")]
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    use player::{Begin, Event, Start};
+
     use crate::window::{self, Desktop, Options};
 
-    let mut desktop = Desktop::new();
+    let (desktop, setup) = (Desktop::new(), args.machine.setup()?);
     let settings = desktop.open_settings()?;
-    let mut start = player::Start {
-        setup: args.machine.setup()?,
-        settings,
-        ..Default::default()
-    };
-    start.choices = open_file(args.file.as_deref(), &start.setup)?;
-    if args.machine.program.is_some() {
-        start.choices = args
+    let path = args
+        .file
+        .as_ref()
+        .and_then(|file| std::path::absolute(file).ok());
+    let open = || -> anyhow::Result<_> {
+        let choices = open_file(args.file.as_deref(), &setup)?;
+        if args.machine.program.is_none() {
+            return Ok(choices);
+        }
+        Ok(args
             .machine
-            .choose(&start.choices)?
+            .choose(&choices)?
             .into_iter()
             .cloned()
-            .collect();
-    }
-    start.is_authentic = args.machine.authentic;
-    // A state brings its own cartridge and RAM, and would overrule these.
-    start.is_afresh = args.machine.cart.is_some() || args.machine.ram.is_some();
-    start.file = args.file.and_then(|file| std::path::absolute(file).ok());
-    let symbols = args.symbols.read()?;
+            .collect())
+    };
+    let (begin, trouble) = match open() {
+        Ok(choices) if !choices.is_empty() => (Begin::File(choices, path.clone()), None),
+        // An entry brings its own cartridge and RAM, and would overrule these.
+        Ok(_) if args.machine.cart.is_some() || args.machine.ram.is_some() => (Begin::Afresh, None),
+        Ok(_) => (Begin::Last(None), None),
+        Err(error) if args.watch => (Begin::Idle, Some(error)),
+        Err(error) => return Err(error),
+    };
+    let is_authentic = args.machine.authentic;
+    // An assembler that has failed has written no symbols either.
+    let symbols = if trouble.is_some() {
+        debugger::Symbols::default()
+    } else {
+        args.symbols.read()?
+    };
     let options = Options {
         read_symbols: Box::new(move || args.symbols.read()),
-        watched: start.file.clone().filter(|_| args.watch),
+        watched: path.filter(|_| args.watch),
         shows_stats: args.stats,
     };
-    let mut player = player::Player::new(Box::new(desktop), start)?;
+    let mut player = desktop.start(Start {
+        setup,
+        settings,
+        begin,
+        is_authentic,
+    })?;
     player.set_symbols(symbols);
-    window::run(player, options).map(|()| ExitCode::SUCCESS)
+    if let Some(error) = trouble {
+        player.handle(Event::Warning(format!("{error}. Waiting for it to change")));
+    }
+    window::run(player, desktop, options).map(|()| ExitCode::SUCCESS)
 }
 
 #[cfg(not(feature = "window"))]

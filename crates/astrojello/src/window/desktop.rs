@@ -1,21 +1,23 @@
-//! The player's host on a desktop: the wall clock, the user's folders, and threads.
+//! The player's host on a desktop: the clocks, the user's disk, and threads.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::sync::mpsc::{Sender, channel};
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::anyhow;
 use chrono::{DateTime, Local};
 use machine::Tape;
-use player::{Disk, Folder, Host, Job, Settings, SettingsError, Stored};
+use player::{Disk, Folder, Host, Job, Player, Settings, SettingsError, Start, StorageJob};
+use pollster::block_on;
 
+use super::storage::{Folders, milliseconds};
 use crate::commands::tell;
-use crate::folders;
 
-/// A save state is the largest thing that is stored.
-const LARGEST_STORED: u64 = 64 << 20;
+/// How long the last saves may hold up the end of the program.
+const PATIENCE: Duration = Duration::from_secs(30);
 /// Where systems mount other drives.
 const MOUNTS: [&str; 4] = ["/media", "/run/media", "/mnt", "/Volumes"];
 
@@ -25,45 +27,44 @@ pub fn now() -> Duration {
     START.elapsed()
 }
 
-/// A user without a home has no folders.
+#[derive(Clone)]
 pub struct Desktop {
-    data: Option<PathBuf>,
-    settings: Option<PathBuf>,
+    folders: Arc<Folders>,
+    /// Leads to the thread that works the storage.
+    jobs: Sender<StorageJob>,
 }
 
 impl Desktop {
     pub fn new() -> Self {
-        Self {
-            data: folders::data(),
-            settings: folders::settings(),
-        }
+        let (folders, (jobs, queue)) = (Arc::new(Folders::of_user()), channel::<StorageJob>());
+        let storage = folders.clone();
+        std::thread::spawn(move || queue.iter().for_each(|job| block_on(job(&*storage))));
+        Self { folders, jobs }
     }
 
-    pub fn open_settings(&mut self) -> anyhow::Result<Settings> {
+    pub fn open_settings(&self) -> anyhow::Result<Settings> {
         let file = self
-            .settings
-            .clone()
+            .folders
+            .path(Folder::Settings)
             .unwrap_or_default()
             .join("settings.toml");
-        Settings::open(self).map_err(|error| match error {
+        block_on(Settings::open(&*self.folders)).map_err(|error| match error {
             SettingsError::Storage(error) => error.into(),
             SettingsError::Mistake { .. } => anyhow!("{}, {error}", file.display()),
             SettingsError::TooLarge => anyhow!("{}: {error}", file.display()),
         })
     }
 
-    fn folder(&self, kind: Folder) -> io::Result<PathBuf> {
-        let folder = match kind {
-            Folder::Settings => self.settings.clone(),
-            _ => self.data.as_ref().map(|data| data.join(kind.name())),
-        };
-        let homeless = "you have no data folder; set ASTROJELLO_HOME";
-        folder.ok_or(io::Error::new(io::ErrorKind::NotFound, homeless))
+    pub fn start(&self, start: Start) -> Result<Player, machine::Error> {
+        block_on(Player::new(Box::new(self.clone()), &*self.folders, start))
     }
-}
 
-fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
-    move |error| io::Error::new(error.kind(), format!("{}: {error}", path.display()))
+    /// Waits until the storage has done all that it has been given.
+    pub fn finish_storing(&mut self) {
+        let (done, wait) = channel::<()>();
+        self.store(Box::new(|_| Box::pin(async { drop(done) })));
+        let _ = wait.recv_timeout(PATIENCE);
+    }
 }
 
 impl Host for Desktop {
@@ -71,52 +72,21 @@ impl Host for Desktop {
         now()
     }
 
-    fn list(&self, kind: Folder) -> Vec<Stored> {
-        let entries = self
-            .folder(kind)
-            .and_then(fs::read_dir)
-            .into_iter()
-            .flatten()
-            .flatten();
-        let dated = |entry: fs::DirEntry| {
-            let written = entry.metadata().and_then(|file| file.modified()).ok()?;
-            Some((written, entry.file_name().into_string().ok()?))
-        };
-        let mut files: Vec<_> = entries.filter_map(dated).collect();
-        files.sort();
-        let date = |written| {
-            DateTime::<Local>::from(written)
-                .format("%Y-%m-%d %H:%M")
-                .to_string()
-        };
-        files
-            .into_iter()
-            .rev()
-            .map(|(written, name)| Stored {
-                name,
-                date: date(written),
-            })
-            .collect()
+    fn date(&self) -> u64 {
+        milliseconds(SystemTime::now())
     }
 
-    fn read(&self, kind: Folder, name: &str) -> io::Result<Vec<u8>> {
-        let (path, mut bytes) = (self.folder(kind)?.join(name), Vec::new());
-        let read =
-            File::open(&path).and_then(|file| file.take(LARGEST_STORED).read_to_end(&mut bytes));
-        read.map(|_| bytes).map_err(naming(&path))
+    fn format_date(&self, date: u64) -> String {
+        let date = DateTime::from_timestamp_millis(date as i64).unwrap_or_default();
+        date.with_timezone(&Local)
+            .format("%Y-%m-%d %H:%M")
+            .to_string()
     }
 
-    fn write(&mut self, kind: Folder, name: &str, bytes: &[u8]) -> io::Result<String> {
-        let folder = self.folder(kind)?;
-        fs::create_dir_all(&folder).map_err(naming(&folder))?;
-        let path = folder.join(name);
-        harness::files::write(&path, bytes).map_err(io::Error::other)?;
-        Ok(path.display().to_string())
-    }
-
-    fn delete(&mut self, kind: Folder, name: &str) -> io::Result<()> {
-        let path = self.folder(kind)?.join(name);
-        fs::remove_file(&path).map_err(naming(&path))
+    fn store(&mut self, job: StorageJob) {
+        self.jobs
+            .send(job)
+            .expect("the storage's thread outlives the desktop");
     }
 
     fn run(&mut self, mut job: Job) {
@@ -141,7 +111,7 @@ impl Disk for Desktop {
             user.iter()
                 .filter_map(|user| Some(user.download_dir()?.to_owned())),
         );
-        places.extend(self.folder(Folder::Tapes));
+        places.extend(self.folders.path(Folder::Tapes));
         if cfg!(windows) {
             places.extend(('A'..='Z').map(|drive| PathBuf::from(format!("{drive}:\\"))));
         } else {
@@ -152,13 +122,24 @@ impl Disk for Desktop {
         places
     }
 
-    fn entries(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+    fn contents(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
         let paths = fs::read_dir(folder)?.flatten().map(|entry| entry.path());
         Ok(paths.map(|path| (path.clone(), path.is_dir())).collect())
     }
 
     fn open(&self, file: &Path) -> Result<Vec<tape::Item>, tape::Error> {
         harness::files::open(file)
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let naming =
+            |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+        let mut file = File::create_new(path).map_err(naming)?;
+        let written = file.write_all(bytes).and_then(|()| file.sync_all());
+        drop(file);
+        written
+            .inspect_err(|_| drop(fs::remove_file(path)))
+            .map_err(naming)
     }
 }
 

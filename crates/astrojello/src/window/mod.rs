@@ -7,11 +7,13 @@ mod display;
 mod events;
 mod gamepads;
 mod gpu;
+mod last_save;
 mod pad_quirks;
 mod screen;
 mod shell;
 mod signals;
 mod sound;
+mod storage;
 mod surface;
 mod watch;
 
@@ -22,9 +24,9 @@ pub use desktop::Desktop;
 pub use shell::Options;
 
 /// Plays until the window is closed.
-pub fn run(player: Player, options: Options) -> Result<()> {
+pub fn run(player: Player, desktop: Desktop, options: Options) -> Result<()> {
     let event_loop = display::event_loop()?;
-    let mut shell = shell::Shell::new(player, options)?;
+    let mut shell = shell::Shell::new(player, desktop, options)?;
     let outcome = event_loop
         .run_app(&mut shell)
         .context("the display was lost");

@@ -1,19 +1,22 @@
 //! The event loop.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use debugger::Symbols;
-use player::{Event, Pace, Player, Request};
+use player::{Command, Event, Pace, Player, Request};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
-use super::desktop::{now, side_a};
+use super::desktop::{Desktop, now, side_a};
 use super::events::Events;
 use super::gamepads::Gamepads;
+use super::last_save;
 use super::screen::Screen;
 use super::signals::Signals;
 use super::sound::Sound;
@@ -32,7 +35,8 @@ pub struct Options {
 }
 
 pub struct Shell {
-    player: Player,
+    player: Rc<RefCell<Player>>,
+    desktop: Desktop,
     gamepads: Gamepads,
     sound: Sound,
     pace: Pace,
@@ -55,9 +59,12 @@ struct Stats {
 }
 
 impl Shell {
-    pub fn new(player: Player, options: Options) -> Result<Self> {
+    pub fn new(player: Player, desktop: Desktop, options: Options) -> Result<Self> {
+        let player = Rc::new(RefCell::new(player));
+        last_save::arrange(Rc::downgrade(&player), desktop.clone());
         Ok(Self {
             player,
+            desktop,
             gamepads: Gamepads::open(),
             sound: Sound::open(),
             pace: Pace::new(now()),
@@ -74,6 +81,7 @@ impl Shell {
     /// Call when the event loop has ended, which it does without `exiting` if the display is lost.
     pub fn finish(mut self) -> Result<()> {
         self.close();
+        self.player.borrow_mut().finish();
         self.signals.let_through()?;
         self.failure.map_or(Ok(()), Err)
     }
@@ -83,7 +91,8 @@ impl Shell {
         let Some(screen) = self.screen.take() else {
             return;
         };
-        self.player.close();
+        self.player.borrow_mut().close();
+        self.desktop.finish_storing();
         let Stats {
             start,
             frames,
@@ -113,7 +122,7 @@ impl Shell {
     }
 
     fn grant(&mut self, request: Request, event_loop: &ActiveEventLoop) {
-        self.player.handle(match request {
+        let answer = match request {
             Request::Copy(text) => match self.events.clipboard.copy(&text) {
                 Ok(()) => Event::Note("The moves are on the clipboard".to_owned()),
                 Err(cause) => Event::Warning(format!("{cause}. The moves: {text}")),
@@ -124,14 +133,16 @@ impl Shell {
             Request::Quit => return event_loop.exit(),
             // The rest are asked only of a page.
             _ => return,
-        });
+        };
+        self.player.borrow_mut().handle(answer);
     }
 }
 
 impl ApplicationHandler for Shell {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            match Screen::open(event_loop, &self.player) {
+            let screen = Screen::open(event_loop, &self.player.borrow());
+            match screen {
                 Ok(screen) => self.screen = Some(screen),
                 Err(error) => self.fail(event_loop, error),
             }
@@ -145,11 +156,16 @@ impl ApplicationHandler for Shell {
             return;
         };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::CloseRequested => self
+                .player
+                .borrow_mut()
+                .handle(Event::Command(Command::Quit)),
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(_) => screen.window.request_redraw(),
             WindowEvent::RedrawRequested => {
                 let start = Instant::now();
-                if let Err(error) = screen.redraw(&mut self.player) {
+                let drawn = screen.redraw(&mut self.player.borrow_mut());
+                if let Err(error) = drawn {
                     self.fail(event_loop, error);
                 }
                 self.stats.pictures += 1;
@@ -160,7 +176,7 @@ impl ApplicationHandler for Shell {
                     self.events
                         .translate(event, &screen.window, screen.enlargement)
                 {
-                    self.player.handle(event);
+                    self.player.borrow_mut().handle(event);
                 }
             }
         }
@@ -169,20 +185,24 @@ impl ApplicationHandler for Shell {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         let start = now();
         self.gamepads
-            .poll(|id, event| self.player.handle(Event::Pad(id, event)));
+            .poll(|id, event| self.player.borrow_mut().handle(Event::Pad(id, event)));
         if let Some(rate) = self.sound.new_rate() {
-            self.player.set_sample_rate(rate);
+            self.player.borrow_mut().set_sample_rate(rate);
         }
         if self.watch.as_mut().is_some_and(FileWatch::poll)
             && let Some(file) = &self.options.watched
         {
             self.player
+                .borrow_mut()
                 .set_symbols((self.options.read_symbols)().unwrap_or_default());
-            self.player.handle(Event::Changed(file.clone()));
+            self.player
+                .borrow_mut()
+                .handle(Event::Changed(file.clone()));
         }
         let frames_before = self.stats.frames;
         while self.pace.take_frame(start, self.sound.level()) {
-            self.sound.play(self.player.tick(start + RUN_AHEAD_TIME));
+            self.sound
+                .play(self.player.borrow_mut().tick(start + RUN_AHEAD_TIME));
             self.stats.frames += 1;
         }
         if let Some(screen) = self
@@ -190,10 +210,11 @@ impl ApplicationHandler for Shell {
             .as_mut()
             .filter(|_| self.stats.frames != frames_before)
         {
-            screen.follow(&self.player);
+            screen.follow(&self.player.borrow());
         }
         self.stats.running += now().saturating_sub(start);
-        for request in self.player.take_requests() {
+        let requests = self.player.borrow_mut().take_requests();
+        for request in requests {
             self.grant(request, event_loop);
         }
         if self.signals.has_one() {

@@ -60,7 +60,7 @@ impl Command {
             Self::CopyMoves => "Copy moves",
             Self::NewGame => "New game",
             Self::SaveState => "Save state",
-            Self::LoadState => "Load last state",
+            Self::LoadState => "Load the last state",
             Self::PlayTape => "Play or stop tape",
             Self::RewindTape => "Rewind tape",
             Self::Open => "Open…",

@@ -32,6 +32,8 @@ pub enum Event {
     FocusLost,
     /// Text from the clipboard.
     Paste(String),
+    /// The text that the user was [asked to edit](crate::Request::EditText).
+    Text(String),
     /// A command, from a control of the host's own.
     Command(Command),
     /// The window is to be, or has become, full screen or not.
@@ -42,7 +44,7 @@ pub enum Event {
     Changed(PathBuf),
     /// A file to use, after asking if that would end a game.
     Open(Vec<Item>),
-    /// A file to start at once. A game in progress is kept among the save states.
+    /// A file to start at once. What was running stays in the library.
     Run(Vec<Item>),
     /// A line to show.
     Note(String),

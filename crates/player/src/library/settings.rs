@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 use toml_edit::ser::ValueSerializer;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use crate::host::{Folder, Host};
+use crate::host::{Folder, Storage};
 use crate::input::{Action, Control, KeyBindings, Mapping, PadBindings};
 use crate::scene::Look;
 
@@ -34,6 +34,8 @@ pub struct Settings {
     /// The file that these were read from, with every change since.
     #[serde(skip)]
     text: String,
+    #[serde(skip)]
+    has_crlf: bool,
 }
 
 /// The window's size, and how it is drawn.
@@ -121,19 +123,22 @@ impl Default for Settings {
 
 impl Settings {
     /// Reads the user's file, or writes the default one if there is none.
-    pub fn open(host: &mut dyn Host) -> Result<Self, SettingsError> {
-        Ok(Self::read(host)?.unwrap_or_else(|| {
-            // A home that cannot be written to is no reason not to play.
-            let _ = host.write(Folder::Settings, FILE, DEFAULTS.as_bytes());
-            Self::default()
-        }))
+    pub async fn open(storage: &dyn Storage) -> Result<Self, SettingsError> {
+        if let Some(settings) = Self::read(storage).await? {
+            return Ok(settings);
+        }
+        // A home that cannot be written to is no reason not to play.
+        let _ = storage
+            .write(Folder::Settings, FILE, DEFAULTS.as_bytes())
+            .await;
+        Ok(Self::default())
     }
 
-    fn read(host: &dyn Host) -> Result<Option<Self>, SettingsError> {
-        match host.read(Folder::Settings, FILE) {
+    async fn read(storage: &dyn Storage) -> Result<Option<Self>, SettingsError> {
+        match storage.read(Folder::Settings, FILE).await {
             Ok(bytes) if bytes.len() > LARGEST_FILE => Err(SettingsError::TooLarge),
             Ok(bytes) => {
-                Self::parse(&basic::decode_text(&bytes).map_err(std::io::Error::other)?).map(Some)
+                Self::parse(&basic::decode_text(&bytes).map_err(io::Error::other)?).map(Some)
             }
             Err(error) => match error.kind() {
                 ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
@@ -144,7 +149,7 @@ impl Settings {
 
     /// The defaults, with what `text` sets.
     fn parse(text: &str) -> Result<Self, SettingsError> {
-        let text = plain(text);
+        let (has_crlf, text) = (text.contains("\r\n"), plain(text));
         let parse = || -> Result<Self, toml_edit::de::Error> {
             toml_edit::de::from_str::<Self>(&text)?;
             let (mut settings, changes): (DocumentMut, DocumentMut) =
@@ -166,7 +171,11 @@ impl Settings {
                 cause: cause.replace("field", "setting"),
             }
         })?;
-        Ok(Self { text, ..settings })
+        Ok(Self {
+            text,
+            has_crlf,
+            ..settings
+        })
     }
 
     pub(crate) fn mapping(&self) -> Mapping {
@@ -177,16 +186,20 @@ impl Settings {
         }
     }
 
-    /// Makes a change here, and in the file as it is now, whose other lines and comments stay as
-    /// they are. The change holds for this run even if it cannot be stored.
-    pub(crate) fn change(
-        &mut self,
-        change: Change,
-        host: &mut dyn Host,
-    ) -> Result<(), SettingsError> {
-        *self = Self::parse(&self.text_with(change))?;
-        let text = Self::read(host)?.map_or(self.text.clone(), |stored| stored.text_with(change));
-        host.write(Folder::Settings, FILE, text.as_bytes())?;
+    /// Makes a change, which holds for this run even if it cannot be stored.
+    pub(crate) fn change(&mut self, change: Change) {
+        *self = Self::parse(&self.text_with(change)).expect("a change keeps the settings sound");
+    }
+
+    /// Makes a change in the file as it is now, whose other lines and comments stay as they are.
+    pub(crate) async fn store(storage: &dyn Storage, change: Change) -> Result<(), SettingsError> {
+        let text = Self::read(storage)
+            .await?
+            .unwrap_or_default()
+            .text_with(change);
+        storage
+            .write(Folder::Settings, FILE, text.as_bytes())
+            .await?;
         Ok(())
     }
 
@@ -208,11 +221,13 @@ impl Settings {
             Change::DefaultBindings => {
                 let defaults = parse(DEFAULTS);
                 for device in ["keys", "pad"] {
-                    file[device] = defaults[device].clone();
+                    if let Some(bindings) = file.get_mut(device) {
+                        restore(bindings, Some(&defaults[device]));
+                    }
                 }
             }
         }
-        document.to_string()
+        (document.to_string()).replace('\n', if self.has_crlf { "\r\n" } else { "\n" })
     }
 }
 
@@ -224,16 +239,40 @@ fn name_of(variant: impl Serialize) -> String {
     }
 }
 
-fn set(table: &mut dyn TableLike, path: &[&str], mut value: Value) {
+fn set(table: &mut dyn TableLike, path: &[&str], value: Value) {
     let item = table.entry(path[0]).or_insert_with(toml_edit::table);
     if path.len() > 1 {
         let inner = item.as_table_like_mut().expect("the file has been checked");
         return set(inner, &path[1..], value);
     }
+    replace(item, value);
+}
+
+/// Changes a value. The comments around it and within it stay.
+fn replace(item: &mut Item, mut value: Value) {
     if let Some(old) = item.as_value() {
+        let inside = old.clone().decorated("", "").to_string();
+        let comments = inside
+            .lines()
+            .filter_map(|line| line.find('#').map(|at| &line[at..]));
+        if let Some(names) = value.as_array_mut() {
+            names.set_trailing(comments.flat_map(|it| [" ", it, "\n"]).collect::<String>());
+        }
         *value.decor_mut() = old.decor().clone();
     }
     *item = value.into();
+}
+
+/// Gives each line of some bindings its default.
+fn restore(bindings: &mut Item, defaults: Option<&Item>) {
+    let default_names = defaults.map(names_in).unwrap_or_default();
+    if let Some(table) = bindings.as_table_like_mut() {
+        table
+            .iter_mut()
+            .for_each(|(name, it)| restore(it, defaults.and_then(|all| all.get(name.get()))));
+    } else if names_in(bindings) != default_names {
+        replace(bindings, default_names.into_iter().collect());
+    }
 }
 
 /// Makes a control the only one of its device for an action, and takes it from any other action.
@@ -253,12 +292,14 @@ fn bind(file: &mut dyn TableLike, action: Action, control: Control) {
     set(file, &[device, table, &entry], [name].into_iter().collect());
 }
 
-/// Undoes what editors do to line ends, quotes and spaces.
+/// Undoes what editors do to line ends, and outside comments to quotes and spaces.
 fn plain(text: &str) -> String {
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace(['“', '”'], "\"")
-        .replace('\u{A0}', " ")
+    let mend = |line: &str| {
+        let (setting, comment) = line.split_at(line.find('#').unwrap_or(line.len()));
+        setting.replace(['“', '”'], "\"").replace('\u{A0}', " ") + comment
+    };
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    text.split_inclusive('\n').map(mend).collect()
 }
 
 fn names_in(bindings: &Item) -> Vec<&str> {
@@ -275,10 +316,15 @@ fn names_in(bindings: &Item) -> Vec<&str> {
 
 /// A key or button that has been given a job loses any other.
 fn unbind(bindings: &mut Item, taken: &[&str]) {
-    if let Some(names) = bindings.as_array_mut() {
-        names.retain(|name| !name.as_str().is_some_and(|name| taken.contains(&name)));
-    } else if let Some(table) = bindings.as_table_like_mut() {
-        table.iter_mut().for_each(|(_, it)| unbind(it, taken));
+    if let Some(table) = bindings.as_table_like_mut() {
+        return table.iter_mut().for_each(|(_, it)| unbind(it, taken));
+    }
+    let (lost, kept): (Vec<_>, Vec<_>) = names_in(bindings)
+        .into_iter()
+        .partition(|it| taken.contains(it));
+    if !lost.is_empty() {
+        let kept = kept.into_iter().collect();
+        replace(bindings, kept);
     }
 }
 

@@ -1,15 +1,12 @@
-//! Plays along: steers the stick for the player, sets the pace, and takes moves back.
-
-use std::rc::Rc;
+//! Plays along: steers the stick for the player and sets the pace.
 
 use astrocade::Switches;
-use machine::{Machine, Snapshot};
+use machine::Machine;
 use othello::{Move, Square};
 use referee::{Phase, Taps};
-use serde::{Deserialize, Serialize};
 
 use super::follower::Follower;
-use super::scoresheet::Scoresheet;
+use super::timeline::Timeline;
 use crate::input::{Command, HandInput};
 use crate::scene::Cell;
 use crate::session::{Companion, Speed};
@@ -27,43 +24,10 @@ pub struct Othello {
     taps: [Taps; 2],
     /// The socket whose taps are making a whole move.
     playing: Option<usize>,
-    /// The start of each of a person's turns so far.
-    turns: Vec<Rc<Checkpoint>>,
-    /// Where each take-back came from, the latest last.
-    undone: Vec<Rc<Checkpoint>>,
-}
-
-/// A moment of a game, to go back to.
-struct Checkpoint {
-    snapshot: Snapshot,
-    game: Follower,
-}
-
-/// What a save state holds of a game.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SavedGame {
-    record: Option<Scoresheet>,
-    has_two_players: bool,
-}
-
-impl SavedGame {
-    /// White's discs and Black's.
-    pub fn score(&self) -> Option<[u32; 2]> {
-        self.record.as_ref().map(Scoresheet::score)
-    }
+    pub(super) timeline: Timeline,
 }
 
 impl Companion for Othello {
-    type Saved = SavedGame;
-
-    fn saved(&self) -> SavedGame {
-        SavedGame {
-            record: self.game.record.clone().filter(|_| self.is_present()),
-            has_two_players: self.game.has_two_players,
-        }
-    }
-
     fn steer(&mut self, socket: usize, input: HandInput, machine: &Machine) -> Option<Switches> {
         let taps = self.taps.get_mut(socket)?;
         if !self.game.expects_turn() {
@@ -85,15 +49,7 @@ impl Companion for Othello {
         }
         self.playing.take_if(|socket| !self.taps[*socket].is_busy());
         self.game.observe(machine);
-        let is_kept = |turn: &Rc<Checkpoint>| turn.game.record == self.game.record;
-        match self.game.phase() {
-            Phase::HumanTurn(_) if !self.turns.last().is_some_and(is_kept) => {
-                self.turns.push(self.checkpoint(machine));
-                self.undone.clear();
-            }
-            Phase::AskingPlayers => (self.turns, self.undone) = Default::default(),
-            _ => {}
-        }
+        self.timeline.observe(&mut self.game, machine);
     }
 
     fn look_for_halt(&mut self, machine: &Machine) {
@@ -122,33 +78,6 @@ impl Companion for Othello {
 }
 
 impl Othello {
-    pub fn resuming(saved: SavedGame) -> Self {
-        let mut companion = Self::default();
-        companion.game.record = saved.record;
-        companion.game.has_two_players = saved.has_two_players;
-        companion
-    }
-
-    /// A number that changes when the game has come to rest after a move.
-    pub fn resting_at(&self) -> Option<usize> {
-        let is_at_rest = self.game.turn().is_some() || self.is_over();
-        Some(
-            self.game
-                .record
-                .as_ref()
-                .filter(|_| is_at_rest)?
-                .moves()
-                .len(),
-        )
-    }
-
-    /// Whether ending the session would lose a game.
-    pub fn has_unfinished_game(&self) -> bool {
-        let is_begun = |record: &Scoresheet| !record.moves().is_empty() || !record.is_whole();
-        self.game.unfinished().is_some_and(is_begun)
-            || matches!(self.game.phase(), Phase::Thinking | Phase::Moving)
-    }
-
     /// Whether any program's screen asks for the number of players.
     pub fn asks_for_players(machine: &Machine) -> bool {
         referee::asks_for_players(machine)
@@ -186,11 +115,11 @@ impl Othello {
         let (is_so, otherwise) = match command {
             Command::Hint | Command::Pass => (is_turn, "That is for your turn in Othello"),
             Command::TakeBack => (
-                self.turn_before().is_some(),
+                self.timeline.turn_before().is_some(),
                 "There is no move to take back",
             ),
             Command::Redo => (
-                is_turn && !self.undone.is_empty(),
+                is_turn && self.timeline.can_redo(),
                 "There is no move to redo",
             ),
             Command::Review => (
@@ -240,37 +169,6 @@ impl Othello {
     pub fn play_again(machine: &mut Machine) {
         if !machine.is_typing() {
             machine.queue_codes(ANY_KEY);
-        }
-    }
-
-    fn checkpoint(&self, machine: &Machine) -> Rc<Checkpoint> {
-        let (snapshot, game) = (machine.snapshot(), self.game.clone());
-        Rc::new(Checkpoint { snapshot, game })
-    }
-
-    fn restore(&mut self, checkpoint: &Checkpoint, machine: &mut Machine) {
-        machine.restore(&checkpoint.snapshot);
-        self.game = checkpoint.game.clone();
-    }
-
-    /// Which of the turns is the last that has been played.
-    fn turn_before(&self) -> Option<usize> {
-        let back = if self.game.turn().is_some() { 2 } else { 1 };
-        (self.turns.len().checked_sub(back)).filter(|_| self.game.phase() != Phase::NoGame)
-    }
-
-    pub fn take_back(&mut self, machine: &mut Machine) {
-        if let Some(turn) = self.turn_before() {
-            self.undone.push(self.checkpoint(machine));
-            self.turns.truncate(turn + 1);
-            self.restore(&self.turns[turn].clone(), machine);
-        }
-    }
-
-    pub fn redo(&mut self, machine: &mut Machine) {
-        if let Some(checkpoint) = self.undone.pop() {
-            self.restore(&checkpoint, machine);
-            self.turns.extend(self.game.turn().map(|_| checkpoint));
         }
     }
 }

@@ -7,7 +7,7 @@ use referee::{Phase, Watcher};
 use super::scoresheet::Scoresheet;
 
 /// Time enough for the watcher to take up a game that is waiting for a person.
-const TAKING_UP_FRAMES: u32 = 120;
+pub const TAKING_UP_FRAMES: u32 = 120;
 
 #[derive(Clone, Default)]
 pub struct Follower {
@@ -22,7 +22,7 @@ pub struct Follower {
     /// The program has left the recorded game behind.
     is_record_closed: bool,
     /// The program has stopped, and left its board on the screen.
-    is_halted: bool,
+    pub is_halted: bool,
 }
 
 impl Follower {
@@ -45,6 +45,10 @@ impl Follower {
         let noted = std::mem::replace(&mut self.noted, seen);
         if let Some((game, _)) = seen.filter(|_| seen != noted) {
             self.note_moves(game, noted.map_or(0, |(_, turns)| turns));
+        }
+        // The watcher cannot take up a game that went on from a state, and ended before a turn.
+        if seen.is_none() && self.phase() == Phase::GameOver {
+            self.record = self.moves();
         }
     }
 
@@ -81,9 +85,31 @@ impl Follower {
     }
 
     /// Looks whether BASIC's prompt has come up over the game.
-    pub fn look_for_halt(&mut self, machine: &Machine) {
+    pub fn look_for_halt(&mut self, machine: &Machine) -> bool {
         let is_shown = self.watcher.expects_turn() || self.watcher.phase() != Phase::NoGame;
         self.is_halted = is_shown && machine.is_at_prompt();
+        self.is_halted
+    }
+
+    /// Whether the recorded game is no longer the one on the screen.
+    pub fn is_left(&self) -> bool {
+        self.is_record_closed || self.is_halted
+    }
+
+    /// The record, with the move that is being drawn.
+    pub fn moves(&self) -> Option<Scoresheet> {
+        let mut record = self.record.clone().filter(|_| !self.is_left())?;
+        if let Some(choice) = self
+            .watcher
+            .move_under_way()
+            .filter(|_| !record.now().is_over())
+        {
+            record.push(choice);
+        }
+        if self.phase() == Phase::GameOver {
+            record.finish();
+        }
+        Some(record)
     }
 
     /// Whether there is a board on which a turn is under way or can be expected.

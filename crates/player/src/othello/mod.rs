@@ -9,14 +9,16 @@ mod hint;
 mod panel;
 mod review;
 mod scoresheet;
+mod timeline;
 mod words;
 
 use othello::{Board, Move, Side, Square, Squares};
 
 use crate::scene::{Cell, Disc};
-pub use companion::{Othello, SavedGame};
+pub use companion::Othello;
 pub use hint::Hint;
 pub use review::GameReview;
+pub use timeline::Checkpoint;
 pub use words::Controls;
 
 fn cell_of(square: Square) -> Cell {

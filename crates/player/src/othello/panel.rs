@@ -39,12 +39,7 @@ impl Othello {
             title,
             ..GamePanel::default()
         };
-        let record = if is_over {
-            game.finished()
-        } else {
-            game.unfinished()
-        };
-        let Some(mut record) = record.cloned() else {
+        let Some(record) = game.moves() else {
             if self.is_asking() {
                 "How many players?".clone_into(&mut panel.status);
                 panel.buttons = vec![
@@ -56,9 +51,6 @@ impl Othello {
             }
             return panel;
         };
-        if let Some(choice) = game.watcher.move_under_way() {
-            record.push(choice);
-        }
         let commands = if is_over {
             [Review, NewGame, TakeBack, CopyMoves]
         } else {

@@ -57,6 +57,20 @@ impl Scoresheet {
         self.now = self.now.after(choice);
     }
 
+    /// Whether it is another record carried on, or the same.
+    pub fn follows(&self, earlier: &Self) -> bool {
+        self.start == earlier.start && self.moves.starts_with(&earlier.moves)
+    }
+
+    /// Adds the computer's last move, if the game lacks only that: it can but fill the board, or pass.
+    pub fn finish(&mut self) {
+        let moves = (0..=1).find_map(|length| way(self.now, length, &Game::is_over));
+        moves
+            .into_iter()
+            .flatten()
+            .for_each(|choice| self.push(choice));
+    }
+
     /// Carries the record on to a position, by the fewest moves that lead there. If none do, it
     /// starts again from there.
     pub fn reach(&mut self, board: Board, to_move: Side) {

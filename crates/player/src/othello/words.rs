@@ -110,6 +110,24 @@ impl Follower {
         }
     }
 
+    /// The score or the result, for a list.
+    pub(super) fn summary(&self, record: &Scoresheet, is_over: bool) -> String {
+        let [white, black] = record.score();
+        if is_over {
+            return format!(
+                "{}, {}–{}",
+                self.result(record),
+                white.max(black),
+                white.min(black)
+            );
+        }
+        format!(
+            "{} {white}, {} {black}",
+            self.name_of(Side::White),
+            self.name_of(Side::Black)
+        )
+    }
+
     pub(super) fn result(&self, record: &Scoresheet) -> String {
         match (record.now().leader(), self.has_two_players) {
             (None, _) => "A draw".to_owned(),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use astrocade::Picture;
 
-use super::{Point, Rect, THUMBNAIL, Target};
+use super::{PIXELS, Point, Rect, Target};
 
 #[derive(Default)]
 pub struct Layout {
@@ -39,7 +39,7 @@ impl Layout {
     /// The console's pixel at a point, if there is one.
     pub fn pixel_at(&self, point: Point) -> Option<(u8, u8)> {
         let (x, y) = self.pixel((0, 0)).share(point);
-        let pixels = Rect::new((0.0, 0.0), THUMBNAIL.0 as f32, THUMBNAIL.1 as f32);
+        let pixels = Rect::new((0.0, 0.0), PIXELS.0 as f32, PIXELS.1 as f32);
         pixels.contains((x, y)).then_some((x as u8, y as u8))
     }
 }

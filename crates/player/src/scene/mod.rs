@@ -3,6 +3,7 @@
 mod board;
 mod geometry;
 mod layout;
+mod thumbnail;
 
 use std::rc::Rc;
 
@@ -14,9 +15,10 @@ use crate::input::{Command, KeypadButton, ScreenKeypad};
 pub use board::{Cell, Disc, GamePanel, Marks, ReviewPanel};
 pub use geometry::{Point, Rect};
 pub use layout::Layout;
+pub use thumbnail::Thumbnail;
 
-/// A thumbnail has a colour byte for each of the console's pixels.
-pub const THUMBNAIL: (usize, usize) = (Picture::AREA_WIDTH / 2, Picture::AREA_HEIGHT / 2);
+/// The console's pixels, across and down.
+pub const PIXELS: (usize, usize) = (Picture::AREA_WIDTH / 2, Picture::AREA_HEIGHT / 2);
 
 #[derive(Clone, PartialEq)]
 pub struct Scene {
@@ -33,6 +35,8 @@ pub struct Scene {
     pub line: Option<Message>,
     /// A word in the picture's corner.
     pub badge: Option<&'static str>,
+    /// Whether to say that the user's work is in storage.
+    pub is_saved: bool,
     pub menu: Option<MenuView>,
 }
 
@@ -163,5 +167,5 @@ pub struct RowText {
     pub label: String,
     /// Shown at the right, or below the label beside a thumbnail.
     pub detail: String,
-    pub thumbnail: Option<Rc<[u8]>>,
+    pub thumbnail: Option<Thumbnail>,
 }

@@ -15,6 +15,8 @@ pub struct Moment<C> {
     pub origin: Rc<Machine>,
     pub snapshot: Snapshot,
     pub companion: C,
+    pub name: String,
+    pub keys: u64,
     pub inputs: u64,
 }
 

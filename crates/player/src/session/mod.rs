@@ -12,7 +12,6 @@ use std::rc::Rc;
 
 use astrocade::Switches;
 use machine::Machine;
-use serde::de::DeserializeOwned;
 
 use crate::input::{HandInput, SOCKETS};
 use crashes::Crashes;
@@ -40,11 +39,6 @@ pub enum Speed {
 /// Someone who knows one game, watches for it in the picture, and helps to play it. It goes back in
 /// time with the machine.
 pub trait Companion: Clone + Default {
-    /// What a save state holds of its game.
-    type Saved: Default + DeserializeOwned;
-
-    fn saved(&self) -> Self::Saved;
-
     /// What a socket should show in the coming frame, if its game is reading that.
     fn steer(&mut self, socket: usize, input: HandInput, machine: &Machine) -> Option<Switches>;
 
@@ -72,7 +66,11 @@ pub struct Session<C> {
     pub sound: TickSound,
     pub recording: Recording,
     pub crashes: Crashes,
-    /// How often the user has worked the console outside the companion's game.
+    /// What is running.
+    pub name: String,
+    /// How often the user has typed at the console, and worked it otherwise, outside the
+    /// companion's game.
+    pub keys: u64,
     pub inputs: u64,
     /// Whether nothing is sped up unasked.
     pub is_authentic: bool,
@@ -93,6 +91,8 @@ impl<C: Companion> Session<C> {
             sound: TickSound::default(),
             recording: Recording::default(),
             crashes: Crashes::default(),
+            name: String::new(),
+            keys: 0,
             inputs: 0,
             is_authentic,
             history: History::default(),
@@ -108,9 +108,14 @@ impl<C: Companion> Session<C> {
         self.take_up(Rc::new(machine));
     }
 
+    /// Counts what runs from now on as something else than what ran before.
+    pub fn split(&mut self) {
+        self.origin = Rc::new(self.machine.clone());
+    }
+
     fn take_up(&mut self, origin: Rc<Machine>) {
         self.machine = Machine::clone(&origin);
-        (self.origin, self.companion, self.inputs) = (origin, C::default(), 0);
+        (self.origin, self.companion) = (origin, C::default());
         self.hands = Hands::default();
         self.typing.suit(&self.machine);
         self.sound.connect(&mut self.machine);
@@ -143,7 +148,7 @@ impl<C: Companion> Session<C> {
         }
         self.ticks = self.ticks.wrapping_add(1);
         if self.typing.tick(&mut self.machine) || hands.iter().any(|it| !it.pressed.is_empty()) {
-            self.note_input();
+            self.inputs += u64::from(self.is_users_own());
         }
         let is_stick_read = (0..2).any(|socket| self.hands.is_read(socket, &self.machine));
         if self.ticks.is_multiple_of(GLANCE_TICKS) && !is_stick_read {
@@ -166,7 +171,7 @@ impl<C: Companion> Session<C> {
     fn speed(&self) -> Speed {
         if self.is_authentic {
             Speed::Normal
-        } else if self.machine.may_run_ahead() || self.recording.is_hurried() {
+        } else if self.machine.may_run_ahead() || self.typing.is_hurried() {
             Speed::FlatOut
         } else if self.machine.deck().is_playing() {
             Speed::Normal
@@ -184,13 +189,20 @@ impl<C: Companion> Session<C> {
         self.machine.step();
         self.crashes.observe(&self.machine);
         self.companion.observe(&self.machine);
+        self.typing.follow_paste(&mut self.machine);
         self.hands.observe(&self.machine);
         self.recording.listen(&mut self.machine);
     }
 
-    /// Notes that the user has worked the console.
-    pub fn note_input(&mut self) {
-        self.inputs += u64::from(!self.companion.is_present() && !self.machine.is_loading());
+    /// Whether what is done at the console now is the user's own work, and no move in a game.
+    fn is_users_own(&self) -> bool {
+        !self.companion.is_present() && !self.machine.is_loading()
+    }
+
+    /// Notes that the user is typing.
+    pub fn note_key(&mut self) {
+        self.companion.look_for_halt(&self.machine);
+        self.keys += u64::from(self.is_users_own());
     }
 
     /// Whether BASIC is waiting for a command.
@@ -205,21 +217,27 @@ impl<C: Companion> Session<C> {
             origin: self.origin.clone(),
             snapshot: self.machine.snapshot(),
             companion: self.companion.clone(),
+            name: self.name.clone(),
+            keys: self.keys,
             inputs: self.inputs,
         });
     }
 
-    /// Goes back so many moments of the history, or as far as it reaches.
-    pub fn rewind(&mut self, moments: usize) {
+    /// Goes back so many moments of the history, or as far as it reaches. Says whether that is into
+    /// something that ran before.
+    pub fn rewind(&mut self, moments: usize) -> bool {
         let Some(moment) = self.history.rewind(moments) else {
-            return;
+            return false;
         };
-        if !Rc::ptr_eq(&self.origin, &moment.origin) {
+        let is_another = !Rc::ptr_eq(&self.origin, &moment.origin);
+        if is_another {
             self.take_up(moment.origin);
+            self.name = moment.name;
             self.machine.drain_notices();
         }
         self.machine.restore(&moment.snapshot);
-        (self.companion, self.inputs) = (moment.companion, moment.inputs);
+        (self.companion, self.keys, self.inputs) = (moment.companion, moment.keys, moment.inputs);
         self.interrupt();
+        is_another
     }
 }

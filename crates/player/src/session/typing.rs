@@ -6,6 +6,8 @@ use crate::input::{Key, KeypadLayout};
 
 /// A key of the calculator is held at least this long.
 const SHORTEST_KEY_TICKS: u32 = 6;
+/// A paste that BASIC has taken nothing of for so many frames has started a program.
+const PASTE_PATIENCE: u32 = 120;
 
 #[derive(Default)]
 pub struct Typing {
@@ -13,6 +15,8 @@ pub struct Typing {
     pub keyboard: Keyboard,
     /// The calculator's keys that are down: the PC key that still holds each, and for how long.
     held: Vec<(astrocade::Key, Option<Key>, u32)>,
+    /// Frames for which a paste is still run ahead.
+    hurry: u32,
 }
 
 impl Typing {
@@ -23,6 +27,27 @@ impl Typing {
         } else {
             KeypadLayout::Calculator
         };
+    }
+
+    pub fn hurry_paste(&mut self) {
+        self.hurry = PASTE_PATIENCE;
+    }
+
+    pub fn is_hurried(&self) -> bool {
+        self.hurry > 0
+    }
+
+    /// Call after each frame.
+    pub fn follow_paste(&mut self, machine: &mut Machine) {
+        if self.is_hurried() {
+            self.keyboard.tick(machine);
+            let left = if machine.is_typing() {
+                PASTE_PATIENCE
+            } else {
+                self.hurry - 1
+            };
+            self.hurry = left * u32::from(self.keyboard.is_waiting());
+        }
     }
 
     /// Holds one of the calculator's keys until its `holder` is released.

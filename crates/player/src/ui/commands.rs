@@ -1,12 +1,13 @@
 //! When each command applies, and what it does.
 
-use machine::{Media, Tape};
+use machine::{Machine, Media, Tape};
 
+use super::Ui;
 use super::opening::Purpose;
-use super::{Ui, pages};
-use crate::host::{Folder, Request};
+use super::pages::{self, Browsing};
+use crate::host::Request;
 use crate::input::{Command, ScreenKeypad, key_of};
-use crate::library::{Change, VOLUME_STEP, stem_for, title_of};
+use crate::library::{Change, VOLUME_STEP, title_of_cartridge};
 use crate::othello::{GameReview, Hint, Othello};
 use crate::session::Companion;
 
@@ -20,8 +21,8 @@ impl Ui {
                 "There is no tape in the deck",
             ),
             Command::SaveProgram => (
-                self.session.is_at_prompt(),
-                "Saving is done at BASIC's prompt",
+                machine.dialect().is_some() && !machine.is_loading(),
+                "That needs a program in BASIC",
             ),
             Command::BasicHalt | Command::BasicPause => {
                 (machine.dialect().is_some(), "That needs BASIC")
@@ -45,9 +46,11 @@ impl Ui {
             Command::Menu if self.reading.is_some() => self.cancel_reading(),
             Command::Menu => self.show_live(pages::main),
             Command::Help => self.show_live(pages::help),
-            Command::Open if self.host.disk().is_some() => self.show(pages::folder(self, None)),
+            Command::Open if self.host.disk().is_some() => {
+                self.show(pages::folder(self, None, &Browsing::Open))
+            }
             Command::Open => self.requests.push(Request::PickFile),
-            Command::Quit => self.requests.push(Request::Quit),
+            Command::Quit => self.quit(),
             Command::Keypad if overlays.keypad.is_some() => overlays.keypad = None,
             Command::Keypad => {
                 overlays.keypad = Some(ScreenKeypad::new(self.session.typing.layout, false));
@@ -90,21 +93,18 @@ impl Ui {
                 .requests
                 .extend(companion.transcript().map(Request::Copy)),
             Command::NewGame if companion.is_over() => Othello::play_again(machine),
-            Command::NewGame => {
-                let tape = machine.deck().tape().filter(|_| companion.is_present());
-                let tape = tape.cloned().unwrap_or_else(Tape::tribute);
-                self.take(Media::Tape(tape), Purpose::Start);
-            }
+            Command::NewGame => self.new_game(),
             Command::SaveState => self.save_state(),
-            Command::LoadState => self.load_last_state(),
+            Command::LoadState => self.load_state(),
             Command::Reset => {
                 let mut machine = machine.clone();
                 machine.reset();
-                self.switch_to(machine, "Reset");
+                let label = self.new_label(&title_of_cartridge(&machine));
+                self.start_entry(machine, label, Some("Reset"));
             }
-            Command::PlayTape if machine.deck().is_playing() => machine.stop_tape(),
-            Command::PlayTape => machine.play_tape(),
-            Command::RewindTape => machine.rewind_tape(),
+            Command::PlayTape if machine.deck().is_playing() => self.work_deck(Machine::stop_tape),
+            Command::PlayTape => self.work_deck(Machine::play_tape),
+            Command::RewindTape => self.work_deck(Machine::rewind_tape),
             Command::SaveProgram => self.save_program(),
             Command::BasicHalt => {
                 machine.cancel_typing();
@@ -112,11 +112,7 @@ impl Ui {
                 self.session.typing.keyboard.forget_line();
             }
             Command::BasicPause => machine.queue_key(key_of(basic::PAUSE)),
-            Command::Screenshot => {
-                let png = (self.camera)(self.machine().picture(), self.picture_style());
-                let stem = stem_for(&title_of(self.machine()));
-                self.save_file(Folder::Screenshots, (&stem, "png"), &png);
-            }
+            Command::Screenshot => self.save_screenshot(),
         }
         self.refresh_menu();
     }
@@ -130,8 +126,44 @@ impl Ui {
     /// Winds the tape to a share of its length.
     pub(super) fn seek(&mut self, share: f64) {
         let length = self.machine().deck().tape().map_or(0.0, Tape::seconds);
-        self.session
+        if self
+            .session
             .machine
-            .seek_tape(share.clamp(0.0, 1.0) * length);
+            .seek_tape(share.clamp(0.0, 1.0) * length)
+        {
+            self.note_change();
+        } else {
+            self.messages.note("The tape is loading");
+        }
+    }
+
+    pub(super) fn work_deck(&mut self, work: impl FnOnce(&mut Machine)) {
+        work(&mut self.session.machine);
+        self.note_change();
+    }
+
+    /// Starts another game with the program that is playing, or else with ours.
+    fn new_game(&mut self) {
+        let (companion, machine) = (&self.session.companion, self.machine());
+        match companion
+            .new_game(machine)
+            .filter(|_| companion.is_present())
+        {
+            Some(machine) => self.start_entry(
+                machine,
+                self.new_label(&self.autosave.label.name),
+                Some("New game"),
+            ),
+            None => {
+                let tape = companion
+                    .tape(machine)
+                    .filter(|_| companion.is_present())
+                    .cloned();
+                self.take(
+                    Media::Tape(tape.unwrap_or_else(Tape::tribute)),
+                    Purpose::Start,
+                );
+            }
+        }
     }
 }

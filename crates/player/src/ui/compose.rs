@@ -5,7 +5,7 @@ use machine::SectionKind;
 use super::Ui;
 use super::menu::Menu;
 use crate::input::{Command, Device};
-use crate::library::{brief, title_of};
+use crate::library::brief;
 use crate::scene::{Cassette, Layout, Message, Panel, PictureStyle, PushButton, Scene, Target};
 use crate::session::Companion;
 
@@ -23,7 +23,21 @@ impl Ui {
                 is_warning: false,
             })
         };
+        let trouble = || {
+            let way_out = format!("{} has \"Save elsewhere\"", self.controls().menu);
+            let text = format!(
+                "{}. {way_out}",
+                self.trouble().filter(|_| overlays.menu().is_none())?
+            );
+            Some(Message {
+                text,
+                is_warning: true,
+            })
+        };
+        // In a cartridge's game it would flicker.
+        let shows_saving = self.machine().dialect().is_some() && !self.autosave.label.is_untouched;
         Scene {
+            is_saved: shows_saving && self.is_saved(),
             style: self.picture_style(),
             is_bare: overlays.is_bare && overlays.review.is_none(),
             is_touched: self.device == Device::Touch,
@@ -31,7 +45,12 @@ impl Ui {
             marks: companion.marks(overlays.hint.as_ref(), self.settings.play.referee),
             panel: self.panel(),
             deck: self.cassette(),
-            line: self.messages.shown().cloned().or_else(prompt),
+            line: self
+                .messages
+                .shown()
+                .cloned()
+                .or_else(trouble)
+                .or_else(prompt),
             badge: match self.held_command() {
                 Some(Command::Rewind) => Some("◀◀ Rewind"),
                 _ if overlays.is_paused => Some("Paused"),
@@ -56,7 +75,7 @@ impl Ui {
             (_, Some(keypad)) => Some(Panel::Keypad(keypad.clone())),
             _ if overlays.is_bare || self.machine().is_loading() => None,
             _ if companion.is_present() => Some(Panel::Game(
-                companion.panel(brief(&title_of(self.machine())).to_owned()),
+                companion.panel(brief(&self.autosave.label.name).to_owned()),
             )),
             _ => (overlays.wants_stick(self.device))
                 .then(|| Panel::Stick(self.controllers.touched(), self.controllers.knob())),

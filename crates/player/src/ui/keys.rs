@@ -104,25 +104,31 @@ impl Ui {
                 .messages
                 .note("The keypad is in use until the tape has loaded");
         }
-        self.session.note_input();
+        self.session.note_key();
         work(&mut self.session.typing.keyboard, &mut self.session.machine);
     }
 
     pub(super) fn paste(&mut self, text: &str) {
-        let too_long = "Not pasted: the text is far more than BASIC holds";
-        if self.session.typing.layout != KeypadLayout::Basic {
-            return self.messages.note("Pasting needs BASIC");
-        } else if text.len() > 10 * LONGEST_PASTE {
-            return self.messages.warn(too_long);
-        }
-        match basic::typed(text) {
-            Ok(codes) if codes.is_empty() => self.messages.note("There is no text to paste"),
-            Ok(codes) if codes.len() > LONGEST_PASTE => self.messages.warn(too_long),
-            Ok(codes) => self.use_keypad(|keyboard, machine| {
-                keyboard.forget_line();
-                machine.queue_codes(&codes);
-            }),
-            Err(cause) => self.messages.warn(format_args!("Not pasted: {cause}")),
+        if self
+            .overlays
+            .menu()
+            .is_some_and(|menu| menu.takes() == Takes::Text)
+        {
+            self.overlays.edit_text(|field| field.push_str(text));
+        } else if self.session.typing.layout != KeypadLayout::Basic {
+            self.messages.note("Pasting needs BASIC");
+        } else if text.chars().count() > LONGEST_PASTE {
+            self.messages
+                .warn("Not pasted: the text is far more than BASIC holds");
+        } else if text.is_empty() {
+            self.messages.note("There is no text to paste");
+        } else {
+            let mut pasted = Ok(());
+            self.use_keypad(|keyboard, machine| pasted = keyboard.paste(text, machine));
+            match pasted {
+                Ok(()) => self.session.typing.hurry_paste(),
+                Err(cause) => self.messages.warn(format_args!("Not pasted: {cause}")),
+            }
         }
     }
 

@@ -7,6 +7,7 @@ use astrocade::Switches;
 
 use super::Ui;
 use crate::input::Action;
+use crate::library::LONGEST_NAME;
 use crate::scene::{MenuView, PageText, RowText};
 
 pub type Handler = Rc<dyn Fn(&mut Ui)>;
@@ -65,6 +66,8 @@ pub enum Takes {
     Nothing,
     /// Letters, which narrow the list.
     Filter,
+    /// Letters, which make a name.
+    Text,
     /// A key or a button, which is to do this.
     Control(Action),
 }
@@ -102,8 +105,8 @@ pub type Source = Rc<dyn Fn(&Ui) -> Page>;
 pub struct Menu {
     pub source: Option<Source>,
     page: Page,
-    /// Only the rows that have these letters are offered.
-    filter: String,
+    /// The letters that it has taken.
+    typed: String,
     shown: Rc<PageText>,
     selected: usize,
     /// The rows that were drawn last.
@@ -118,20 +121,25 @@ impl Menu {
     }
 
     fn lay_out(&mut self) {
-        let title = match self.filter.as_str() {
-            "" => self.page.title.clone(),
-            filter => format!("{}: {filter}_", self.page.title),
-        };
-        let (text, rows) = (
-            self.page.text.clone(),
-            self.rows().map(|it| it.text.clone()).collect(),
-        );
+        let (mut title, mut text) = (self.page.title.clone(), self.page.text.clone());
+        match self.page.takes {
+            Takes::Text => text.push(format!("{}_", self.typed)),
+            _ if !self.typed.is_empty() => title = format!("{title}: {}_", self.typed),
+            _ => {}
+        }
+        let rows = self.rows().map(|it| it.text.clone()).collect();
         self.shown = Rc::new(PageText { title, text, rows });
         self.select(self.selected);
     }
 
     fn rows(&self) -> impl Iterator<Item = &Row> {
-        (self.page.rows.iter()).filter(|row| row.text.label.to_lowercase().contains(&self.filter))
+        let filter = (self.page.takes == Takes::Filter).then(|| self.typed.to_lowercase());
+        let passes = move |row: &&Row| {
+            filter
+                .as_ref()
+                .is_none_or(|it| row.text.label.to_lowercase().contains(it))
+        };
+        self.page.rows.iter().filter(passes)
     }
 
     pub fn view(&self) -> MenuView {
@@ -183,17 +191,29 @@ impl Menu {
         self.select(self.selected.clamp(first, first + length - 1));
     }
 
-    /// Says whether a character has gone to the filter. A space at first is the trigger.
+    /// Says whether it has taken a character. A space at first is the trigger.
     pub fn type_letter(&mut self, character: char) -> bool {
         match character {
-            _ if self.page.takes != Takes::Filter => return false,
-            '\u{8}' | ' ' if self.filter.is_empty() => return false,
-            '\u{8}' => drop(self.filter.pop()),
+            _ if !matches!(self.page.takes, Takes::Filter | Takes::Text) => return false,
+            '\u{8}' | ' ' if self.typed.is_empty() && self.page.takes == Takes::Filter => {
+                return false;
+            }
+            '\u{8}' => self.edit_text(|text| _ = text.pop()),
             letter if letter.is_control() => return false,
-            letter => self.filter.extend(letter.to_lowercase()),
-        }
+            letter => self.edit_text(|text| text.push(letter)),
+        };
         self.selected = 0;
-        self.lay_out();
         true
+    }
+
+    /// Changes the letters that it has taken, and gives them.
+    pub fn edit_text(&mut self, edit: impl FnOnce(&mut String)) -> String {
+        edit(&mut self.typed);
+        self.typed = basic::printable(&self.typed)
+            .chars()
+            .take(LONGEST_NAME)
+            .collect();
+        self.lay_out();
+        self.typed.clone()
     }
 }

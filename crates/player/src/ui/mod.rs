@@ -1,8 +1,11 @@
 //! What events mean, given what is on the screen: commands, menus, messages and prompts. It works
 //! the rooms below it, and says what the scene is to hold.
 
+mod catalogue;
 mod commands;
 mod compose;
+mod entries;
+mod exporting;
 mod keys;
 mod menu;
 mod messages;
@@ -13,24 +16,31 @@ mod pages;
 mod pointers;
 mod prompts;
 mod saving;
+mod start;
+mod waiting;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use astrocade::Picture;
-use machine::{Choice, Machine, Setup};
+use machine::{Machine, Setup};
 
-use crate::host::{Host, Request};
+use crate::host::{Host, Request, Storage};
 use crate::input::{Command, Controllers, Device, Event, KeypadLayout};
-use crate::library::{Autosave, Change, Recent, Settings, title_of};
+use crate::library::{Autosave, Change, Claim, Settings, title_of};
 use crate::othello::Othello;
 use crate::scene::{Layout, PictureStyle};
 use crate::session::{Session, Speed, TICKS_PER_MOMENT};
+use catalogue::Catalogue;
+use exporting::Unsaved;
 use messages::Messages;
 pub use narration::Narration;
 use opening::{Purpose, Reading};
 use overlays::Overlays;
 use pointers::Pointers;
+use saving::Changes;
+pub use start::{Begin, Start};
+use waiting::Waiter;
 
 /// Rewinding runs this many times as fast as playing.
 const REWIND_SPEED: u32 = 3;
@@ -40,23 +50,6 @@ const GLANCE_TICKS: u32 = 15;
 /// Makes a PNG file of a picture.
 type Camera = fn(&Picture, PictureStyle) -> Vec<u8>;
 
-/// What a player starts with.
-#[derive(Default)]
-pub struct Start {
-    /// The ROMs.
-    pub setup: Setup,
-    /// The user's settings.
-    pub settings: Settings,
-    /// What is in the file that the user gave. Of several, the player asks which.
-    pub choices: Vec<Choice>,
-    /// Where that file is on the [`Disk`](crate::Disk).
-    pub file: Option<PathBuf>,
-    /// Turns off every automatic speed-up.
-    pub is_authentic: bool,
-    /// Whether, even with no `choices`, to leave the last game where it is.
-    pub is_afresh: bool,
-}
-
 pub struct Ui {
     pub settings: Settings,
     pub session: Session<Othello>,
@@ -64,7 +57,12 @@ pub struct Ui {
     host: Box<dyn Host>,
     setup: Setup,
     autosave: Autosave,
-    recent: Recent,
+    changes: Changes,
+    unsaved: Unsaved,
+    catalogue: Catalogue,
+    /// The folder on the disk that a file was last opened from.
+    folder: Option<PathBuf>,
+    waiters: Vec<Waiter>,
     reading: Option<Reading>,
     controllers: Controllers,
     pointers: Pointers,
@@ -77,31 +75,36 @@ pub struct Ui {
 }
 
 impl Ui {
-    pub fn new(host: Box<dyn Host>, start: Start, camera: Camera) -> Result<Self, machine::Error> {
-        let first = start.choices.first().map(Choice::media).transpose()?;
-        let (mut autosave, mut messages) = (Autosave::default(), Messages::default());
-        let begin = |media| saving::begin(media, &start.setup, &*host);
-        let latest = (first.is_none() && !start.is_afresh).then(|| autosave.latest(&*host));
-        let resumed = latest.flatten().and_then(|state| {
-            let resumed = state.and_then(|state| begin(Some(state)));
-            let give_up = |error: &_| {
-                autosave.disown();
-                messages.warn(format_args!("Your last game cannot go on: {error}"));
-            };
-            resumed.inspect_err(give_up).ok()
-        });
-        let is_resumed = resumed.is_some();
-        let (machine, note) = resumed.map_or_else(|| begin(first), Ok)?;
+    pub async fn new(
+        host: Box<dyn Host>,
+        storage: &dyn Storage,
+        start: Start,
+        camera: Camera,
+    ) -> Result<Self, machine::Error> {
+        let (mut catalogue, mut messages) = (Catalogue::default(), Messages::default());
+        let (machine, resumed) =
+            start::first(&start, storage, &mut catalogue, &mut messages).await?;
         messages.log(format_args!("using {}", machine.describe_roms()));
+        let folder = match &start.begin {
+            Begin::File(_, Some(path)) => path.parent().map(Into::into),
+            _ => catalogue
+                .stored()
+                .iter()
+                .find_map(|it| it.label.folder.clone()),
+        };
         let mut ui = Self {
             controllers: Controllers::new(start.settings.mapping()),
             settings: start.settings,
             session: Session::new(machine, start.is_authentic),
             requests: Vec::new(),
-            recent: Recent::read(&*host),
             host,
             setup: start.setup,
-            autosave,
+            autosave: Autosave::default(),
+            changes: Changes::default(),
+            unsaved: Unsaved::default(),
+            catalogue,
+            folder,
+            waiters: Vec::new(),
             reading: None,
             pointers: Pointers::default(),
             device: Device::default(),
@@ -110,19 +113,32 @@ impl Ui {
             camera,
             ticks: 0,
         };
-        ui.take_note(note);
-        if let Some(file) = &start.file {
-            ui.recent.note(file, &mut *ui.host);
+        let is_resumed = resumed.is_some();
+        match resumed {
+            Some(entry) => ui.take_up(entry),
+            None => ui.begin_entry(ui.new_label(&title_of(ui.machine())), Claim::New),
         }
-        if is_resumed {
-            let menu = ui.controls().menu;
-            ui.messages.report(format_args!(
-                "Going on where you left off. For a new game, press {menu}"
-            ));
+        match start.begin {
+            Begin::File(choices, _) => {
+                ui.save_as_newest();
+                if choices.len() > 1 {
+                    ui.show(pages::programs(choices, Purpose::Start));
+                }
+            }
+            Begin::Last(_) if is_resumed && ui.messages.shown().is_none() => {
+                let (name, menu) = (
+                    crate::library::brief(&ui.autosave.label.name),
+                    ui.controls().menu,
+                );
+                ui.messages.report(format_args!(
+                    "Going on with {name}. For a new game or the Library, press {menu}"
+                ));
+            }
+            Begin::Afresh => ui.save_as_newest(),
+            _ => {}
         }
-        if start.choices.len() > 1 {
-            ui.show(pages::programs(start.choices, Purpose::Start));
-        }
+        ui.adopt_next();
+        ui.adopt_recent_files();
         ui.flush_log();
         Ok(ui)
     }
@@ -134,7 +150,7 @@ impl Ui {
     pub fn title(&self) -> String {
         let standing = self.session.companion.standing();
         let standing = standing.map_or(String::new(), |it| format!(" · {it}"));
-        format!("astrojello: {}{standing}", title_of(self.machine()))
+        format!("astrojello: {}{standing}", self.autosave.label.name)
     }
 
     pub fn handle(&mut self, event: Event, layout: &Layout) {
@@ -166,6 +182,7 @@ impl Ui {
                 self.session.typing.release_all();
             }
             Event::Paste(text) => self.paste(&text),
+            Event::Text(text) => drop(self.overlays.edit_text(|field| *field = text)),
             Event::Command(command) => self.command(command),
             Event::FullScreen(is_on) => self.change(Change::FullScreen(is_on)),
             Event::Dropped(path) => self.open_file(&path, Purpose::Use),
@@ -175,6 +192,7 @@ impl Ui {
             Event::Note(text) => self.messages.note(text),
             Event::Warning(text) => self.messages.warn(text),
         }
+        self.unsaved.is_quitting &= self.overlays.menu().is_some() || !self.waiters.is_empty();
         if took_pad != self.overlays.takes_pad() {
             self.controllers.withhold();
         }
@@ -183,6 +201,7 @@ impl Ui {
     pub fn tick(&mut self, deadline: Duration, layout: &Layout) -> &[i16] {
         self.ticks = self.ticks.wrapping_add(1);
         self.messages.tick();
+        self.take_results();
         self.finish_reading();
         if let Some(direction) = self.controllers.repeat() {
             self.steer(direction);
@@ -197,7 +216,7 @@ impl Ui {
         let hands = self.controllers.take_hands();
         match self.held_command() {
             Some(Command::Rewind) if self.ticks.is_multiple_of(TICKS_PER_MOMENT / REWIND_SPEED) => {
-                self.session.rewind(1);
+                self.rewind(1);
             }
             Some(Command::Rewind) => {}
             _ if self.overlays.is_modal() || self.overlays.is_paused => {}
@@ -208,7 +227,12 @@ impl Ui {
             }
         }
         self.follow_program();
-        self.save_when_due();
+        if self.held_command() != Some(Command::Rewind) {
+            self.save_when_due();
+        }
+        self.autosave.tick(&mut *self.host);
+        self.notice_trouble();
+        self.flush_log();
         self.session.sound.finish(self.settings.play.volume)
     }
 
@@ -254,12 +278,27 @@ impl Ui {
 
     /// Makes a change to the settings, and stores it.
     fn change(&mut self, change: Change) {
-        if let Err(error) = self.settings.change(change, &mut *self.host) {
-            self.messages
-                .warn(format_args!("The settings were not saved: {error}"));
-        }
+        self.settings.change(change);
+        self.with_storage(
+            async move |storage| Settings::store(storage, change).await,
+            |ui, stored| {
+                if let Err(error) = stored {
+                    ui.messages
+                        .warn(format_args!("The settings were not saved: {error}"));
+                }
+            },
+        );
         self.controllers.mapping = self.settings.mapping();
         self.refresh_menu();
+    }
+
+    /// Logs what has come of the last jobs.
+    pub fn finish(&mut self) {
+        self.take_results();
+        if let Some(trouble) = self.trouble().filter(|_| self.would_lose_work()) {
+            self.messages.log(trouble);
+        }
+        self.flush_log();
     }
 
     fn is_desktop(&self) -> bool {

@@ -7,6 +7,8 @@ use crate::scene::{Panel, Scene};
 pub struct Narration {
     /// Whose turn it is, the score, and the message.
     pub status: String,
+    /// That the user's work is in storage.
+    pub saved: &'static str,
     /// The moves of the game.
     pub moves: String,
     /// The open menu: its title, its selected row, its text and all its rows, a line each.
@@ -51,6 +53,7 @@ impl Narration {
         }
         Self {
             status: status.join(". ").replace("?.", "?").replace("….", "…"),
+            saved: if scene.is_saved { "Saved" } else { "" },
             moves: moves.join(" "),
             menu: menu.join("\n"),
         }

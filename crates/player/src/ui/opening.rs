@@ -1,23 +1,24 @@
 //! Opens what the user brings: reads it while the game goes on, and then starts it or asks.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use machine::roms::Image;
 use machine::{Choice, Machine, Media, Opening, Tape};
 use tape::Item;
 
-use super::{Ui, pages, saving};
+use super::{Ui, pages};
 use crate::host::Task;
-use crate::library::{brief, short_name, title_of};
+use crate::library::{install_roms, short_name, title_of};
 
 /// What is to become of the running game when a file has been read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// A tape joins it if it can. Otherwise it is set aside.
+    /// A tape joins it if it can. Otherwise it is left in the library.
     Use,
-    /// It is set aside.
+    /// It is left in the library.
     Start,
-    /// It is an older version of the same program, and is dropped.
+    /// It is an older version of the same program, and stays only if the user has typed at it.
     Reload,
 }
 
@@ -32,7 +33,7 @@ impl Ui {
     pub(super) fn open_file(&mut self, path: &Path, purpose: Purpose) {
         match self.host.disk().map(|disk| disk.open(path)) {
             Some(Ok(items)) => {
-                self.recent.note(path, &mut *self.host);
+                self.folder = path.parent().map(Into::into);
                 self.open(items, Some(path), purpose);
             }
             Some(Err(error)) => self.messages.warn(error),
@@ -43,13 +44,34 @@ impl Ui {
     /// Offers to install the ROMs among the items, if there are any, and otherwise reads them.
     pub(super) fn open(&mut self, items: Vec<Item>, path: Option<&Path>, purpose: Purpose) {
         self.overlays.close_menu();
-        let mut roms: Vec<_> = items.iter().flat_map(Image::read).collect();
-        roms.retain(Image::is_original);
+        let images = items.iter().flat_map(Image::read);
+        let roms: Vec<_> = images.filter(Image::is_original).collect();
         if roms.is_empty() {
             self.read(items, path, purpose);
         } else {
             self.show(pages::install(roms, items));
         }
+    }
+
+    /// Has Bally's ROMs used from now on, and stores them.
+    pub(super) fn install(&mut self, images: Arc<[Image]>) {
+        images
+            .iter()
+            .for_each(|image| self.setup.install(&image.bytes));
+        self.with_storage(
+            async move |storage| install_roms(storage, &images).await,
+            |ui, places| match places {
+                Ok(places) => {
+                    ui.messages
+                        .log(format_args!("installed {}", places.join(", ")));
+                    ui.messages
+                        .note("Installed. They are used from the next game or file on");
+                }
+                Err(error) => ui.messages.warn(format_args!(
+                    "Not installed, and used only until you leave: {error}"
+                )),
+            },
+        );
     }
 
     pub(super) fn read(&mut self, items: Vec<Item>, path: Option<&Path>, purpose: Purpose) {
@@ -96,12 +118,12 @@ impl Ui {
 
     pub(super) fn take(&mut self, media: Media, purpose: Purpose) {
         if purpose == Purpose::Reload {
-            self.session.inputs = 0;
+            self.outdate_entry();
         }
         let setup = self.setup.without_cartridge();
         let machine = match media {
             Media::Tape(tape) if purpose == Purpose::Use => return self.use_tape(tape),
-            Media::State(_) => return self.resume(media, None),
+            Media::State(state) => return self.import(*state),
             // A BASIC that was chosen stays for the next tape; anything else leaves the slot.
             Media::Tape(_) => (self.setup.start(Some(media.clone())).ok())
                 .filter(|it| it.dialect().is_some())
@@ -115,47 +137,40 @@ impl Ui {
     fn use_tape(&mut self, tape: Tape) {
         let machine = self.machine();
         let suits = machine.dialect() == Some(tape.dialect());
-        if suits && machine.console().listens_to_tape() && !machine.is_loading() {
-            // Its lines may replace some that were typed.
-            self.set_aside();
-            self.session.machine.insert_tape(tape);
-            self.session.machine.play_tape();
-        } else if suits && self.has_something_to_lose() {
+        if suits && machine.awaits_tape() {
+            self.add_tape(|machine| {
+                machine.insert_tape(tape);
+                machine.play_tape();
+            });
+        } else if suits && self.has_work_under_way() {
             self.show(pages::new_tape(self, &tape));
         } else {
             self.take(Media::Tape(tape), Purpose::Start);
         }
     }
 
-    /// Goes over to another machine if there is one, and says what it has.
+    /// Has a tape read into the program in memory. Its lines may replace some that were typed, so
+    /// what comes of it is another entry.
+    pub(super) fn add_tape(&mut self, load: impl FnOnce(&mut Machine)) {
+        let mut machine = self.machine().clone();
+        load(&mut machine);
+        let label = self.new_label(&title_of(&machine));
+        self.start_entry(machine, label, None);
+    }
+
+    /// Whether there is a game to finish, or something else that the user has worked at.
+    fn has_work_under_way(&self) -> bool {
+        !self.autosave.label.is_untouched && !self.session.companion.is_over()
+    }
+
+    /// Goes over to another machine, if there is one.
     pub(super) fn start(&mut self, machine: Result<Machine, machine::Error>) {
         match machine {
             Ok(machine) => {
-                let title = title_of(&machine);
-                self.switch_to(machine, brief(&title));
+                let label = self.new_label(&title_of(&machine));
+                self.start_entry(machine, label, None);
             }
             Err(error) => self.messages.warn_of_error(&error),
         }
-    }
-
-    /// Goes on from a save state, and says what it has, or else `news`.
-    pub(super) fn resume(&mut self, state: Media, news: Option<&str>) {
-        match saving::begin(Some(state), &self.setup, &*self.host) {
-            Ok((machine, note)) => {
-                let title = title_of(&machine);
-                self.switch_to(machine, news.unwrap_or(brief(&title)));
-                self.take_note(note);
-            }
-            Err(error) => self.messages.warn_of_error(&error),
-        }
-    }
-
-    pub(super) fn switch_to(&mut self, machine: Machine, news: &str) {
-        let kept = self.set_aside();
-        self.messages.note(format_args!("{news}{kept}"));
-        self.messages
-            .log(format_args!("using {}", machine.describe_roms()));
-        self.session.switch_to(machine);
-        self.overlays.clear();
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use astrocade::Switches;
 
 use super::Ui;
-use super::menu::{Handler, Menu, Page};
+use super::menu::{Handler, Menu, Page, Takes};
 use crate::input::{Device, KeypadButton, KeypadLayout, ScreenKeypad};
 use crate::othello::{GameReview, Hint};
 use crate::scene::Layout;
@@ -33,6 +33,12 @@ impl Overlays {
 
     pub fn menu_mut(&mut self) -> Option<&mut Menu> {
         self.menus.last_mut()
+    }
+
+    /// Changes the text of a page that takes one, and gives it.
+    pub fn edit_text(&mut self, edit: impl FnOnce(&mut String)) -> String {
+        let menu = self.menu_mut().filter(|menu| menu.takes() == Takes::Text);
+        menu.map(|menu| menu.edit_text(edit)).unwrap_or_default()
     }
 
     pub fn close_menu(&mut self) {

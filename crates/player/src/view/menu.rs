@@ -6,7 +6,7 @@ use super::canvas::Align;
 use super::colour;
 use super::lettering::{text_width, wrapped};
 use super::painter::{Painter, Style};
-use crate::scene::{MenuView, PushButton, Rect, RowText, THUMBNAIL, Target};
+use crate::scene::{MenuView, PIXELS, PushButton, Rect, RowText, Target};
 
 const TITLE: Style = Style(1.15, Align::Left, colour::ACCENT);
 const TEXT_EMS: f32 = 0.88;
@@ -127,7 +127,7 @@ fn draw_row(painter: &mut Painter, area: Rect, row: &RowText, is_selected: bool)
     if let Some(thumbnail) = &row.thumbnail {
         line = line.inset(0.0, 0.25 * em);
         let place = line.cut_left(1.35 * line.height).rounded();
-        draw_thumbnail(painter, place, thumbnail);
+        draw_thumbnail(painter, place, &thumbnail.colours());
         line.cut_left(0.6 * em);
         painter.text(&row.label, line.cut_top(1.7 * em), label);
         painter.text(&row.detail, line, Style(0.85, Align::Left, dim));
@@ -151,12 +151,9 @@ fn draw_thumbnail(painter: &mut Painter, area: Rect, colours: &[u8]) {
     for (y, bytes) in painter.canvas.rows_of(area) {
         for (x, pixel) in bytes.chunks_exact_mut(4).enumerate() {
             let (mut sums, mut count) = ([0; 3], 0);
-            for row in span(y, area.height, THUMBNAIL.1) {
-                for column in span(x, area.width, THUMBNAIL.0) {
-                    let colour = colours
-                        .get(row * THUMBNAIL.0 + column)
-                        .copied()
-                        .unwrap_or(0);
+            for row in span(y, area.height, PIXELS.1) {
+                for column in span(x, area.width, PIXELS.0) {
+                    let colour = colours.get(row * PIXELS.0 + column).copied().unwrap_or(0);
                     for (sum, channel) in sums.iter_mut().zip(palette[usize::from(colour)]) {
                         *sum += u32::from(channel);
                     }

@@ -168,6 +168,6 @@ fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: 
         strip::draw_badge(painter, plan.television, badge);
     }
     if !scene.is_bare {
-        strip::draw(painter, plan.strip, plan.timeline, scene.deck.as_ref());
+        strip::draw(painter, plan.strip, plan.timeline, scene);
     }
 }

@@ -9,16 +9,11 @@ use super::colour;
 use super::lettering::{text_width, wrapped};
 use super::painter::{CAPTION, Painter, Style};
 use crate::input::Command;
-use crate::scene::{Cassette, Message, PushButton, Rect, Target};
+use crate::scene::{Cassette, Message, PushButton, Rect, Scene, Target};
 
 const MESSAGE: Style = Style(0.85, Align::Centre, colour::TEXT);
 
-pub fn draw(
-    painter: &mut Painter,
-    mut area: Rect,
-    timeline: Option<Rect>,
-    deck: Option<&Cassette>,
-) {
+pub fn draw(painter: &mut Painter, mut area: Rect, timeline: Option<Rect>, scene: &Scene) {
     let (em, side) = (painter.em, area.height);
     let mut icon = |painter: &mut Painter, command: Command| {
         let cell = area.cut_right(1.1 * side);
@@ -39,8 +34,11 @@ pub fn draw(
         let key = sign.cell((key % 3, 3), (key / 3, 3));
         painter.canvas.disc(key.centre(), 0.1 * em, ink);
     }
-    let Some(deck) = deck else { return };
-    area.cut_right(0.6 * em);
+    let saved = area.cut_right(3.2 * em);
+    if scene.is_saved {
+        painter.text("Saved", saved, CAPTION.ink(colour::FAINT));
+    }
+    let Some(deck) = &scene.deck else { return };
     area.width = area.width.min(60.0 * em);
     let shell = area.cut_left(1.45 * side).inset(0.0, 0.08 * side);
     draw_cassette(painter, shell, deck);

@@ -3,7 +3,6 @@
 use std::io::{Cursor, Write};
 
 use machine::Tape;
-use player::Host;
 
 use super::*;
 
@@ -36,12 +35,11 @@ fn posing_as_ballys() -> Vec<u8> {
 fn a_saved_program_is_recorded_with_a_sign_and_loads_again() {
     let mut user = User::at_the_prompt();
     user.type_text("20 print 6*7\r", 2);
-    user.command(Command::SaveProgram);
-    assert!(user.is_told("Recording"));
+    user.type_text(":print;list;:return\r", 2);
+    user.until_told("Recording");
     user.until_told("Saved tapes/saved-001.wav");
     assert!(!user.is_told("Recording"));
-    User::running(user.home.read(Folder::Tapes, "saved-001.wav").unwrap())
-        .type_then_see("run\r", "42");
+    User::running(user.home.get(Folder::Tapes, "saved-001.wav")).type_then_see("run\r", "42");
 
     user.taps(&[Button::Start]);
     assert!(user.menu().contains("Save program"));
@@ -67,10 +65,7 @@ fn a_dropped_tape_asks_before_it_ends_a_game_and_a_bad_file_is_named() {
     user.drop_file("/here/good.txt", "10 PRINT 6*7");
     user.choose(&["Reset and load"]);
     user.until_shown("42");
-    assert!(
-        user.machine_in("o-jello-tribute-kept-001.state")
-            .shows("3 3")
-    );
+    assert!(user.library()[1].ends_with("You 3, Computer 3"));
 }
 
 #[test]
@@ -110,7 +105,7 @@ fn the_browser_shows_what_can_be_used_filters_by_letters_and_remembers() {
     next.key("F10", None, 1);
     let menu = next.menu();
     assert!(
-        menu.contains("Selected: swans.txt recent") && menu.contains("answer.txt"),
+        menu.contains("swans.txt") && menu.contains("answer.txt"),
         "{menu}"
     );
 }
@@ -128,16 +123,22 @@ fn of_several_programs_it_asks_which() {
 #[test]
 fn a_zip_of_roms_is_installed_on_request_and_brings_the_built_in_games() {
     let mut user = User::at_the_prompt();
-    user.home.write(Folder::Roms, "astro.bin", b"mine").unwrap();
+    user.home.put(Folder::Roms, "astro.bin", b"mine");
     user.drop_file(
         "/here/astrocde.zip",
         zipped(&[("x.u1", &posing_as_ballys())]),
     );
     assert!(user.menu().contains("Bally's system ROM (1978)"));
+    user.home.0.borrow_mut().is_full = true;
     user.choose(&["Install"]);
-    assert_eq!(user.home.read(Folder::Roms, "astro.bin").unwrap(), b"mine");
+    assert!(user.is_told("Not installed"));
+    user.home.0.borrow_mut().is_full = false;
+    user.player
+        .handle(Event::Dropped("/here/astrocde.zip".into()));
+    user.choose(&["Install"]);
+    assert_eq!(user.home.get(Folder::Roms, "astro.bin"), b"mine");
     assert_eq!(
-        user.home.read(Folder::Roms, "2-astro.bin").unwrap(),
+        user.home.get(Folder::Roms, "2-astro.bin"),
         posing_as_ballys()
     );
     user.choose(&["Bally's built-in games"]);
@@ -155,14 +156,14 @@ fn reading_a_recording_shows_progress_and_can_be_cancelled() {
     ));
     assert!(user.is_told("Reading long.ogg"));
     user.click("Cancel");
-    assert!(user.is_told("long.ogg was not opened") && user.home.0.borrow().jobs.is_empty());
+    assert!(user.is_told("long.ogg was not opened") && !user.home.has_jobs());
 }
 
 #[test]
 fn side_a_loads_offers_its_rules_and_can_be_sought() {
     let mut user = User::at_the_prompt();
     user.choose(&["Tape", "Our tape's side A"]);
-    assert_eq!(user.player.take_requests(), [Request::SideA]);
+    assert_eq!(user.requests(), [Request::SideA]);
     user.player.handle(Event::Run(
         tape::open_bytes(Tape::SIDE_A_NAME, tapes::SIDE_A).unwrap(),
     ));
@@ -181,7 +182,7 @@ fn side_a_loads_offers_its_rules_and_can_be_sought() {
 
     user.click("Stop");
     user.click("timeline");
-    let machine = user.machine();
+    let machine = user.player.machine();
     let half = machine.deck().tape().unwrap().seconds() / 2.0;
     assert!((machine.deck().seconds() - half).abs() < 1.0);
 }
@@ -197,11 +198,10 @@ fn a_changed_file_runs_again_and_a_broken_one_leaves_the_last_running() {
         user.wait(60);
         assert!(user.shows(phrase), "{listing}");
     }
-    assert!(
-        user.home
-            .names(Folder::States)
-            .iter()
-            .all(|name| !name.contains("kept"))
+    assert_eq!(
+        user.library().len(),
+        2,
+        "only the one that was typed at stays"
     );
 }
 
@@ -230,16 +230,53 @@ fn a_page_picks_downloads_and_shares_but_does_not_quit() {
     user.taps(&[Button::Start]);
     assert!(!user.menu().contains("Quit"));
     user.choose(&["Open"]);
+    user.type_text("20 a=1\r", 2);
     user.choose(&["Share"]);
-    user.choose(&["Save states", "Save state", "file-001", "Download"]);
+    user.wait(60);
+    user.choose(&["Library", "file", "Export"]);
     let [
         Request::PickFile,
         Request::Share(listing),
         Request::Download(name, state),
-    ] = &user.player.take_requests()[..]
+    ] = &user.requests()[..]
     else {
         panic!()
     };
-    assert!(listing.starts_with("10 print 6\n"), "{listing}");
-    assert_eq!(*state, home.read(Folder::States, name).unwrap());
+    assert!(
+        listing.lines().map(str::trim).eq(["10 print 6", "20 A=1"]),
+        "{listing}"
+    );
+    assert_eq!(name, "file.state");
+    assert!(User::running(state).program().ends_with("20 A=1\n"));
+}
+
+#[test]
+fn pressing_the_timeline_leaves_a_load_undisturbed() {
+    let mut user = User::start(&Home::default(), None, true);
+    user.wait(900);
+    user.click("timeline");
+    assert!(user.is_told("The tape is loading"));
+    user.button(Button::RightThumb, true);
+    user.until_title("how many players");
+    assert_eq!(
+        user.program(),
+        User::running(tapes::TRIBUTE_LISTING).program()
+    );
+}
+
+#[test]
+fn a_tape_joins_another_only_if_the_user_has_typed_input() {
+    let mut user = User::at_the_prompt();
+    user.run_file("open-ended.wav", {
+        let mut wav = Cursor::new(Vec::new());
+        tape::write_wav(&tape::encode(b"10 A=1\r15 B=2\r"), &mut wav).unwrap();
+        wav.into_inner()
+    });
+    user.drop_file("/here/second.txt", "20 C=3");
+    user.wait(60);
+    assert_eq!(user.program(), "20 C=3\n");
+    user.type_text(":input\r", 2);
+    user.drop_file("/here/third.txt", "30 D=4");
+    user.wait(60);
+    assert_eq!(user.program(), "20 C=3\n30 D=4\n");
 }

@@ -58,7 +58,7 @@ fn backspace_takes_back_a_character_or_a_whole_keyword() {
 fn a_program_that_reads_keys_gets_letters_and_no_keywords() {
     let mut user = User::running("10 CLEAR;NT=0\n20 PRINT #3,KP,;GOTO 20");
     user.type_text("if", 5);
-    assert_eq!(user.player.screen_text().trim(), "73 70");
+    assert_eq!(user.player.machine().text().trim(), "73 70");
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn space_types_at_the_prompt_and_is_the_trigger_for_a_program_that_reads_it() {
     user.key("Space", Some(' '), 2);
     user.wait(180);
     user.type_text("a a", 3);
-    assert_eq!(user.player.screen_text(), "      42\n>A A\n");
+    assert_eq!(user.player.machine().text(), "      42\n>A A\n");
 }
 
 #[test]
@@ -96,8 +96,8 @@ fn a_sign_that_another_layout_has_on_a_bound_key_is_typed() {
 
     let mut untouched = User::at_the_prompt();
     untouched.type_text("print kn(1)\r", 2);
-    let knob = |user: &mut User| user.machine().console().controls().hands[0].knob;
-    assert_eq!(knob(&mut user), knob(&mut untouched));
+    let knob = |user: &User| user.player.machine().console().controls().hands[0].knob;
+    assert_eq!(knob(&user), knob(&untouched));
     let frames = user.frames();
     user.key_down("Backquote", Some('`'));
     user.wait(20);
@@ -109,10 +109,10 @@ fn losing_the_focus_lets_go() {
     let mut user = User::running("10 NT=0;CLEAR\n20 CY=40;PRINT JX(1);GOTO 20");
     user.key_down("ArrowLeft", None);
     user.wait(90);
-    assert_eq!(user.player.screen_text().trim(), "-1");
+    assert_eq!(user.player.machine().text().trim(), "-1");
     user.player.handle(Event::FocusLost);
     user.wait(60);
-    assert_eq!(user.player.screen_text().trim(), "0");
+    assert_eq!(user.player.machine().text().trim(), "0");
     user.key("End", None, 30);
     assert!(user.shows(">"), "End is HALT");
 }
@@ -137,4 +137,17 @@ fn a_cartridge_gets_the_calculators_keys_and_goes_by_its_own_name() {
     user.wait(30);
     user.key("Digit1", Some('1'), 0);
     user.until(120, |user| !user.shows("SELECT GAME"));
+}
+
+#[test]
+fn pasted_text_goes_on_from_what_was_typed() {
+    let mut user = User::at_the_prompt();
+    for (typed, pasted) in [("10 pr", "int 5\n"), ("20 print \"", "a*b\"\n")] {
+        user.type_text(typed, 2);
+        user.player.handle(Event::Paste(pasted.to_owned()));
+        user.wait(60);
+    }
+    let mut typist = User::at_the_prompt();
+    typist.type_text("10 print 5\r20 print \"a*b\"\r", 2);
+    assert_eq!(user.program(), typist.program());
 }

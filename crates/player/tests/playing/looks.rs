@@ -1,7 +1,5 @@
 //! What is drawn.
 
-use player::Host;
-
 use super::*;
 
 const SQUARE: &str = "10 CLEAR;BC=0;FC=7;BOX 0,0,70,60,1\n20 GOTO 20";
@@ -30,7 +28,7 @@ fn the_picture_keeps_a_televisions_shape_in_the_window_and_in_screenshots() {
         );
     }
     user.command(Command::Screenshot);
-    let file = user.home.read(Folder::Screenshots, "file-001.png").unwrap();
+    let file = user.home.get(Folder::Screenshots, "file-001.png");
     let mut png = png::Decoder::new(std::io::Cursor::new(file))
         .read_info()
         .unwrap();
@@ -186,9 +184,8 @@ fn nothing_that_a_user_does_at_random_breaks_it() {
         }
         user.player.draw(320, 240, 1.0);
     }
-    user.player.close();
-    assert!(player::Settings::open(&mut user.home).is_ok());
-    for name in user.home.names(Folder::States) {
-        assert!(user.machine_in(&name).dialect().is_some());
-    }
+    user.close();
+    assert!(host::finish(player::Settings::open(&user.home)).is_ok());
+    let states = user.home.states();
+    assert!(states.len() > 1 && states.len() == user.home.names(Folder::States).len());
 }

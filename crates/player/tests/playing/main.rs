@@ -2,12 +2,15 @@
 
 mod files;
 mod host;
-mod keeping;
 mod keyboard;
+mod library;
 mod looks;
+mod lost_work;
+mod model;
 mod pad;
 mod pointer;
 mod settings;
+mod upgrading;
 mod user;
 
 use player::{Button, Command, Event, Folder, Motion, PadEvent, Pointer, Request};

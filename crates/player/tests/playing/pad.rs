@@ -26,7 +26,7 @@ fn a_whole_game_is_played_reviewed_and_started_again() {
     }));
 
     user.choose(&["Copy moves"]);
-    let [Request::Copy(text)] = &user.player.take_requests()[..] else {
+    let [Request::Copy(text)] = &user.requests()[..] else {
         panic!()
     };
     let mut games = othello::read_games(text.as_bytes(), basic::decode_text, None);
@@ -163,7 +163,7 @@ fn rewinding_in_mid_load_is_exact_and_reaches_back_a_minute() {
     assert!((200..=600).contains(&frames), "{frames}");
     user.wait(1000 - frames as u32);
     straight.wait(1000);
-    assert!(user.machine().console().state() == straight.machine().console().state());
+    assert!(user.player.machine().console().state() == straight.player.machine().console().state());
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn the_menu_pauses_and_reaches_volume_screenshot_reset_and_quit() {
     user.choose(&["Tape", "Reset and load"]);
     user.answer_one_player();
     user.choose(&["Quit"]);
-    assert_eq!(user.player.take_requests(), [Request::Quit]);
+    assert_eq!(user.requests(), [Request::Quit]);
 }
 
 #[test]

@@ -1,18 +1,17 @@
 //! The settings file, and changing it from the menu.
 
-use player::{Host, Settings};
+use player::Settings;
 
 use super::*;
 
 fn home_with(text: &str) -> Home {
-    let mut home = Home::default();
-    home.write(Folder::Settings, "settings.toml", text.as_bytes())
-        .unwrap();
+    let home = Home::default();
+    home.put(Folder::Settings, "settings.toml", text.as_bytes());
     home
 }
 
 fn text_in(home: &Home) -> String {
-    String::from_utf8(home.read(Folder::Settings, "settings.toml").unwrap()).unwrap()
+    String::from_utf8(home.get(Folder::Settings, "settings.toml")).unwrap()
 }
 
 fn controls(home: &Home) -> String {
@@ -27,7 +26,7 @@ fn a_file_changes_only_what_it_names() {
         "[window]\r\nheight = 500\r\n[pad.commands]\r\nhint = [“Select”]\r\n[keys.hand-2]\r\nup = [\"KeyP\"]",
     );
     assert_eq!(
-        Settings::open(&mut home.clone()).unwrap().window.height,
+        host::finish(Settings::open(&home)).unwrap().window.height,
         500
     );
     let controls = controls(&home);
@@ -57,7 +56,7 @@ fn a_mistake_is_reported_by_line() {
         ("[window]\nheight = 300\n[play", "line 3: "),
         (&"#\n".repeat(1 << 20), "too large"),
     ] {
-        let mistake = Settings::open(&mut home_with(text))
+        let mistake = host::finish(Settings::open(&home_with(text)))
             .err()
             .unwrap()
             .to_string();
@@ -92,8 +91,7 @@ fn storing_keeps_the_users_own_lines_even_if_they_were_added_meanwhile() {
     assert!(text_in(&user.home).contains("volume = 70"));
     let edited = "\u{FEFF}play = { volume = 5, dead-zone = 20 } # hush\n# mine\n";
     user.home
-        .write(Folder::Settings, "settings.toml", edited.as_bytes())
-        .unwrap();
+        .put(Folder::Settings, "settings.toml", edited.as_bytes());
     user.command(Command::Quieter);
     user.command(Command::FullScreen);
     let text = text_in(&user.home);
@@ -101,7 +99,12 @@ fn storing_keeps_the_users_own_lines_even_if_they_were_added_meanwhile() {
         text.contains("volume = 60, dead-zone = 20 } # hush\n") && text.contains("# mine"),
         "{text}"
     );
-    assert!(Settings::open(&mut user.home).unwrap().window.full_screen);
+    assert!(
+        host::finish(Settings::open(&user.home))
+            .unwrap()
+            .window
+            .full_screen
+    );
 }
 
 #[test]
@@ -130,4 +133,37 @@ fn a_control_is_bound_again_from_the_menu_but_the_menus_own_is_kept() {
 
     user.choose(&["Options", "Controls", "Restore"]);
     assert_eq!(controls(&user.home), controls(&Home::default()));
+}
+
+#[test]
+fn comments_outlast_every_change_and_the_defaults() {
+    let comments = [
+        "# “mine”\u{A0}é",
+        "# before",
+        "# first",
+        "# second",
+        "# after",
+        "# pad",
+        "# last",
+    ];
+    let [a, b, c, d, e, f, g] = comments;
+    let text = format!(
+        "{a}\n[keys.commands]\n{b}\nscreenshot = [ {c}\n \"F9\", {d}\n \"F2\" ] {e}\n[pad.commands] {f}\nhint = [\"North\"] {g}\n"
+    );
+    let home = home_with(&text.replace('\n', "\r\n"));
+    let mut user = User::start(&home, Some(b"10 CLEAR"), false);
+    user.choose(&["Options", "Controls", "Help"]);
+    user.key("F2", None, 1);
+    for row in ["\nScreenshot F9\n", "\nScreenshot F12\n"] {
+        let stored = text_in(&home);
+        assert!(controls(&home).contains(row), "{stored}");
+        assert!(
+            comments
+                .iter()
+                .all(|it| stored.contains(&format!("{it}\r\n"))),
+            "{stored}"
+        );
+        user.choose(&["Restore"]);
+    }
+    assert_eq!(controls(&home), controls(&Home::default()));
 }

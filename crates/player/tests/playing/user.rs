@@ -5,10 +5,11 @@ use std::time::Duration;
 use machine::{Machine, Media, Opening, SaveState, Setup};
 use othello::{Game, Move, Rules};
 use player::{
-    Button, Command, Event, Folder, Host, Key, Motion, PadEvent, Player, Pointer, Settings, Start,
+    Begin, Button, Command, Event, Folder, Key, Motion, PadEvent, Player, Pointer, Request,
+    Settings, Start,
 };
 
-use super::host::Home;
+use super::host::{Home, finish};
 
 pub struct User {
     pub player: Player,
@@ -19,28 +20,127 @@ pub struct User {
     pub pointer: Pointer,
 }
 
+fn program_of(machine: &Machine) -> Option<String> {
+    let listing = basic::write_listing(&machine.list_program().finish().ok()?.lines);
+    Some(listing.split_inclusive('\n').map(str::trim_start).collect())
+}
+
+impl Drop for User {
+    fn drop(&mut self) {
+        self.home.kill();
+    }
+}
+
+impl Home {
+    /// The states that can be read, the last written first.
+    pub fn states(&self) -> Vec<SaveState> {
+        let mut names = self.names(Folder::States);
+        names.retain(|name| name != ".torn");
+        names
+            .iter()
+            .flat_map(|name| SaveState::from_bytes(name, &self.get(Folder::States, name)))
+            .collect()
+    }
+
+    /// What a state's BASIC holds, when it has typed what it was typing.
+    pub fn program_in(state: &SaveState) -> Option<String> {
+        let mut machine = Setup::default()
+            .start(Some(Media::State(state.clone().into())))
+            .ok()?;
+        while machine.may_run_ahead() {
+            machine.step();
+        }
+        program_of(&machine)
+    }
+
+    pub fn programs(&self) -> Vec<String> {
+        self.states().iter().filter_map(Self::program_in).collect()
+    }
+}
+
 impl User {
-    /// Starts the player on a file, or with none as it starts by itself.
+    /// Starts another window on a file, or with none as it starts by itself.
     pub fn start(home: &Home, file: Option<&[u8]>, is_authentic: bool) -> Self {
-        let settings = Settings::open(&mut home.clone()).unwrap();
-        let mut start = Start {
+        let open = |file: &[u8]| {
+            let items = tape::open_bytes("file", file.to_vec()).unwrap();
+            let choices = Opening::new(items, basic::Dialect::Bally).finish(&mut |_| ());
+            Begin::File(choices.unwrap(), None)
+        };
+        Self::begin(home, file.map(open).unwrap_or_default(), is_authentic)
+    }
+
+    pub fn begin(home: &Home, begin: Begin, is_authentic: bool) -> Self {
+        let home = home.another_window();
+        let settings = finish(Settings::open(&home)).unwrap();
+        let start = Start {
             settings,
+            begin,
             is_authentic,
             ..Start::default()
         };
-        if let Some(file) = file {
-            let items = tape::open_bytes("file", file.to_vec()).unwrap();
-            start.choices = Opening::new(items, basic::Dialect::Bally)
-                .finish(&mut |_| ())
-                .unwrap();
-        }
         Self {
-            player: Player::new(Box::new(home.clone()), start).unwrap(),
-            home: home.clone(),
+            player: finish(Player::new(Box::new(home.clone()), &home, start)).unwrap(),
+            home,
             heard: Vec::new(),
             size: (640, 480),
             pointer: Pointer::Mouse,
         }
+    }
+
+    /// Kills the window, and starts another.
+    pub fn again(self) -> Self {
+        self.home.kill();
+        Self::start(&self.home, None, false)
+    }
+
+    pub fn close(&mut self) {
+        self.player.close();
+        self.home.work_storage(usize::MAX);
+    }
+
+    /// What the host has been asked, but for what to remember.
+    pub fn requests(&mut self) -> Vec<Request> {
+        let mut requests = self.player.take_requests();
+        requests.retain(|it| !matches!(it, Request::Remember(_)));
+        requests
+    }
+
+    /// The entry that the host has been asked to remember since the last call.
+    pub fn remembered(&mut self) -> Option<String> {
+        self.player
+            .take_requests()
+            .into_iter()
+            .rev()
+            .find_map(|request| match request {
+                Request::Remember(name) => Some(name),
+                _ => None,
+            })
+    }
+
+    /// The library's rows for its entries.
+    pub fn library(&mut self) -> Vec<String> {
+        self.choose(&["Library"]);
+        let menu = self.menu();
+        self.taps(&[Button::Start]);
+        let is_entry = |row: &&str| !row.starts_with("Save state") && *row != "Recently deleted";
+        menu.lines()
+            .skip(2)
+            .filter(is_entry)
+            .map(str::to_owned)
+            .collect()
+    }
+
+    /// The program in memory.
+    pub fn program(&self) -> String {
+        program_of(self.player.machine()).unwrap()
+    }
+
+    /// Starts a file at once, as a link does.
+    pub fn run_file(&mut self, name: &str, bytes: impl AsRef<[u8]>) {
+        let items = tape::open_bytes(name, bytes.as_ref().to_vec()).unwrap();
+        self.player.handle(Event::Run(items));
+        self.home.work(u32::MAX);
+        self.wait(60);
     }
 
     pub fn running(file: impl AsRef<[u8]>) -> Self {
@@ -79,6 +179,7 @@ impl User {
             // The clock stands still, so no test depends on how fast it runs.
             self.heard.extend(self.player.tick(Duration::from_secs(1)));
             self.home.work(20);
+            self.home.work_storage(usize::MAX);
         }
     }
 
@@ -96,7 +197,7 @@ impl User {
             "waited in vain: {}\n{:?}\n{}",
             player.title(),
             player.narration(),
-            player.screen_text()
+            player.machine().text()
         );
     }
 
@@ -126,7 +227,8 @@ impl User {
     pub fn shows(&self, phrase: &str) -> bool {
         let words: Vec<_> = self
             .player
-            .screen_text()
+            .machine()
+            .text()
             .split_whitespace()
             .map(str::to_owned)
             .collect();
@@ -161,28 +263,13 @@ impl User {
         game
     }
 
-    /// The machine as it is now, by way of a save state.
-    pub fn machine(&mut self) -> Machine {
-        self.command(Command::SaveState);
-        let name = self.home.names(Folder::States).remove(0);
-        let machine = self.machine_in(&name);
-        self.home.delete(Folder::States, &name).unwrap();
-        machine
-    }
-
-    pub fn machine_in(&self, name: &str) -> Machine {
-        let state = SaveState::from_bytes(name, &self.home.read(Folder::States, name).unwrap());
-        Setup::default()
-            .start(Some(Media::State(state.unwrap().into())))
-            .unwrap()
-    }
-
-    pub fn frames(&mut self) -> u64 {
-        self.machine().console().frames()
+    pub fn frames(&self) -> u64 {
+        self.player.machine().console().frames()
     }
 
     pub fn command(&mut self, command: Command) {
         self.player.handle(Event::Command(command));
+        self.home.work_storage(usize::MAX);
     }
 
     pub fn drop_file(&mut self, path: &str, bytes: impl Into<Vec<u8>>) {

@@ -40,7 +40,7 @@ pub struct Desktop<'a> {
     display: String,
     window: String,
     game: Process,
-    _server: Process,
+    server: Process,
 }
 
 impl<'a> Desktop<'a> {
@@ -67,7 +67,7 @@ impl<'a> Desktop<'a> {
             display,
             window: String::new(),
             game: Process(game.spawn().unwrap()),
-            _server: server,
+            server,
         };
         until("the window", || {
             assert!(desktop.game.0.try_wait().unwrap().is_none(), "it ended");
@@ -165,20 +165,19 @@ impl<'a> Desktop<'a> {
     pub fn read(&self, words: &str) {
         until(words, || {
             self.xdotool("key F6");
-            let log = self.log();
-            let saved = log.lines().rev().find_map(|line| line.split_once("Saved "));
-            saved.is_some_and(|(_, path)| {
-                self.home
-                    .run(&format!("run {path} --frames 0 --text"))
-                    .out
-                    .contains(words)
-            })
+            self.home.newest_entry().contains(words)
         });
     }
 
     /// Asks the binary to end, as a system that shuts down does.
     pub fn terminate(mut self) {
         self.home.shell(&format!("kill -TERM {}", self.game.0.id()));
+        until("the end", || self.game.0.try_wait().unwrap().is_some());
+    }
+
+    /// Kills the X server, and waits for the binary to end.
+    pub fn lose_display(mut self) {
+        self.server.0.kill().unwrap();
         until("the end", || self.game.0.try_wait().unwrap().is_some());
     }
 

@@ -1,6 +1,7 @@
 //! The window, on an X server of its own, with real key events.
 
 mod desktop;
+mod library;
 mod mock_pad;
 mod pads;
 
@@ -11,6 +12,28 @@ impl Home {
     fn shell(&self, line: &str) {
         let status = self.command("sh").args(["-c", line]).status().unwrap();
         assert!(status.success(), "{line}");
+    }
+
+    /// What the console shows in each of the library's entries, the last written first.
+    fn entries(&self) -> Vec<String> {
+        let files = std::fs::read_dir(self.path("home/states"))
+            .into_iter()
+            .flatten()
+            .flatten();
+        let dated = files.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?, it.path())));
+        let mut files: Vec<_> = dated.filter(|it| it.1.extension().is_some()).collect();
+        files.sort();
+        let screen = |(_, path): &(_, std::path::PathBuf)| {
+            let text = self
+                .run(&format!("run {} --frames 0 --text", path.display()))
+                .out;
+            text.split_whitespace().collect::<Vec<_>>().join(" ")
+        };
+        files.iter().rev().map(screen).collect()
+    }
+
+    fn newest_entry(&self) -> String {
+        self.entries().into_iter().next().unwrap_or_default()
     }
 }
 
@@ -134,7 +157,8 @@ fn a_square_is_clicked_and_the_game_outlasts_a_shutdown() {
     desktop.xdotool(&format!("mousemove --window % {x} {y} click 1"));
     desktop.see("your move, 3-3");
     // So that only the shutdown can have saved it.
-    std::fs::remove_file(home.path("home/states/latest.state")).ok();
+    until("the entry", || home.newest_entry().contains("3 3"));
+    std::fs::remove_dir_all(home.path("home/states")).unwrap();
     desktop.terminate();
     Desktop::open(&home, |_| ()).see("your move, 3-3");
 }

@@ -128,13 +128,12 @@ fn is_played_from_tape_to_game_over(listing: &str, kind: Kind) {
             title != before && (title.contains("your move") || title.contains("game over"))
         });
     }
-    desktop.xdotool("key F6");
     let log = desktop.quit();
     assert!(
         title.contains("side.wav") && !log.contains("Referee"),
         "{log}"
     );
-    let screen = home.out("run home/states/side-001.state --frames 0 --text");
+    let screen = home.newest_entry();
     assert!(screen.contains("GAME OVER"), "{screen}");
 }
 

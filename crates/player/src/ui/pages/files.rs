@@ -1,6 +1,8 @@
 //! The pages for finding a file, and the questions that opening one raises.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::sync::Arc;
 
 use machine::roms::{self, Image, Role};
 use machine::{Choice, Media, Tape};
@@ -8,8 +10,9 @@ use tape::Item;
 
 use super::close;
 use crate::host::Disk;
-use crate::library::{install_roms, name_of, short_name};
+use crate::library::{name_of, short_name};
 use crate::ui::Ui;
+use crate::ui::exporting::Export;
 use crate::ui::menu::{Page, Row, Takes};
 use crate::ui::opening::Purpose;
 
@@ -18,64 +21,86 @@ fn is_usable(file: &Path, disk: &dyn Disk) -> bool {
         .is_ok_and(|items| items.iter().any(machine::is_usable))
 }
 
-fn into_folder(label: impl Into<String>, path: PathBuf) -> Row {
-    Row::in_place(label, move |ui| ui.show_instead(folder(ui, Some(&path)))).detail("›")
+/// What a folder is looked for.
+#[derive(Clone)]
+pub enum Browsing {
+    Open,
+    Save(Rc<Export>),
 }
 
-fn opening(file: PathBuf) -> Row {
-    Row::new(name_of(&file), move |ui| ui.open_file(&file, Purpose::Use))
+fn into_folder(label: impl Into<String>, path: PathBuf, browsing: &Browsing) -> Row {
+    let browsing = browsing.clone();
+    Row::in_place(label, move |ui| {
+        ui.show_instead(folder(ui, Some(&path), &browsing))
+    })
+    .detail("›")
 }
 
-/// The folders in a folder and then the files that we can use, less hidden ones. With no `path`,
-/// the recent files come first, and then the folder of the last.
-pub fn folder(ui: &Ui, path: Option<&Path>) -> Page {
+/// The folders in a folder and then the files that we can use, less hidden ones. With no `path` it
+/// is the folder that a file was last opened from.
+pub fn folder(ui: &Ui, path: Option<&Path>, browsing: &Browsing) -> Page {
+    let is_opening = matches!(browsing, Browsing::Open);
+    let title = if is_opening {
+        "Open"
+    } else {
+        "Save in which folder?"
+    };
     let mut page = Page {
         takes: Takes::Filter,
-        ..Page::new("Open", [])
+        ..Page::new(title, [])
     };
     let Some(disk) = ui.host.disk() else {
         return page;
     };
-    let recent = ui
-        .recent
-        .files
-        .iter()
-        .filter(|it| path.is_none() && is_usable(it, disk));
-    page.rows
-        .extend(recent.map(|file| opening(file.clone()).detail("recent")));
-    let folder = path.map_or_else(|| ui.recent.folder(disk), Path::to_owned);
-    page.text.push(folder.to_string_lossy().into_owned());
+    let last = || ui.folder.clone().filter(|it| disk.contents(it).is_ok());
+    let folder = path
+        .map(Path::to_owned)
+        .or_else(last)
+        .or_else(|| disk.places().into_iter().next());
+    let folder = folder.unwrap_or_default();
+    page.text.push(basic::printable(&folder.to_string_lossy()));
+    if let Browsing::Save(export) = browsing.clone() {
+        let folder = folder.clone();
+        page.rows.push(Row::in_place("Save here", move |ui| {
+            ui.export_to(&folder, &export)
+        }));
+    }
     page.rows.extend(
         folder
             .parent()
-            .map(|parent| into_folder("..", parent.to_owned())),
+            .map(|parent| into_folder("..", parent.to_owned(), browsing)),
     );
-    let mut found = disk.entries(&folder).unwrap_or_else(|error| {
+    let mut found = disk.contents(&folder).unwrap_or_else(|error| {
         page.text
             .push(format!("This folder cannot be read: {error}"));
         Vec::new()
     });
     found.retain(|(path, is_folder)| {
-        !name_of(path).starts_with('.') && (*is_folder || is_usable(path, disk))
+        !name_of(path).starts_with('.') && (*is_folder || (is_opening && is_usable(path, disk)))
     });
     found.sort_by_cached_key(|(path, is_folder)| (!is_folder, name_of(path).to_lowercase()));
     page.rows.extend(found.into_iter().map(|(path, is_folder)| {
         if is_folder {
-            into_folder(name_of(&path), path)
+            into_folder(name_of(&path), path, browsing)
         } else {
-            opening(path)
+            Row::new(name_of(&path), move |ui| ui.open_file(&path, Purpose::Use))
         }
     }));
-    page.rows
-        .push(Row::in_place("Other places", |ui| ui.show_instead(places(ui))).detail("›"));
+    let browsing = browsing.clone();
+    page.rows.push(
+        Row::in_place("Other places", move |ui| {
+            ui.show_instead(places(ui, &browsing))
+        })
+        .detail("›"),
+    );
     page
 }
 
-fn places(ui: &Ui) -> Page {
+fn places(ui: &Ui, browsing: &Browsing) -> Page {
     let places = ui.host.disk().into_iter().flat_map(Disk::places);
     Page::new(
         "Other places",
-        places.map(|it| into_folder(it.display().to_string(), it)),
+        places.map(|it| into_folder(it.display().to_string(), it, browsing)),
     )
 }
 
@@ -95,16 +120,14 @@ pub fn new_tape(ui: &Ui, tape: &Tape) -> Page {
     })];
     if ui.session.is_at_prompt() {
         rows.push(row("Add it to the program in memory", |ui, tape| {
-            ui.set_aside();
-            ui.session.machine.load(tape);
+            ui.add_tape(|machine| machine.load(tape));
         }));
     }
     rows.push(row("Leave it in the deck, stopped", |ui, tape| {
-        ui.session.machine.insert_tape(tape);
+        ui.work_deck(|machine| machine.insert_tape(tape));
     }));
     rows.push(close("Cancel"));
-    Page::new(short_name(tape.name()), rows)
-        .saying("What you have now will be kept under Save states.")
+    Page::new(short_name(tape.name()), rows).saying("What you have now stays in the Library.")
 }
 
 /// Bally's ROMs have been opened, in these items.
@@ -113,16 +136,8 @@ pub fn install(images: Vec<Image>, items: Vec<Item>) -> Page {
         .iter()
         .filter_map(|it| roms::identify(&it.bytes))
         .collect();
-    let mut rows = vec![Row::new("Install", move |ui| {
-        match install_roms(&images, &mut ui.setup, &mut *ui.host) {
-            Ok(()) => ui
-                .messages
-                .note("Installed. They are used from the next game or file on"),
-            Err(error) => ui
-                .messages
-                .warn(format_args!("Used now, but not kept: {error}")),
-        }
-    })];
+    let images: Arc<[Image]> = images.into();
+    let mut rows = vec![Row::new("Install", move |ui| ui.install(images.clone()))];
     if known.len() < items.len() || known.iter().any(|it| it.role != Role::System) {
         rows.push(Row::new("Only open it", move |ui| {
             ui.read(items.clone(), None, Purpose::Use);

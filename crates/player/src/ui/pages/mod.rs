@@ -2,22 +2,21 @@
 //! the handler that it calls.
 
 mod files;
+mod library;
 mod options;
-mod states;
 mod tape;
 
-use machine::Tape;
 use machine::roms::Role;
 
 use super::Ui;
 use super::menu::{Page, Row};
-use crate::host::Request;
 use crate::input::Command::{
     self, CopyMoves, Hint, Keypad, NewGame, Open, Pass, Quit, Redo, Review, SaveProgram, TakeBack,
 };
-use crate::library::{brief, title_of};
+use crate::library::brief;
 use crate::session::Companion;
-pub use files::{folder, install, new_tape, programs};
+pub use files::{Browsing, folder, install, new_tape, programs};
+pub use library::quitting;
 
 /// A row for each of these commands that applies.
 fn commands(ui: &Ui, commands: &[Command]) -> Vec<Row> {
@@ -35,6 +34,12 @@ fn close(label: &str) -> Row {
 
 pub fn main(ui: &Ui) -> Page {
     let mut rows = vec![close("Resume").detail(ui.legend(Command::Menu).unwrap_or_default())];
+    if ui.trouble().is_some() {
+        rows.push(
+            Row::in_place("Save elsewhere", |ui| ui.save_elsewhere(Ui::note_rescue))
+                .detail("your work is not saved"),
+        );
+    }
     rows.extend(commands(
         ui,
         &[Hint, Pass, TakeBack, Redo, Review, CopyMoves],
@@ -53,22 +58,22 @@ pub fn main(ui: &Ui) -> Page {
             ui.start(ui.setup.with_cartridge(None).start(None));
         }));
     }
-    let tape = ui.machine().deck().tape().filter(|_| !ui.is_desktop());
-    if let Some(bytes) = tape.and_then(Tape::bytes) {
-        let share = move |ui: &mut Ui| {
-            ui.requests
-                .push(Request::Share(basic::write_listing(&bytes)));
-        };
-        rows.push(Row::new("Share", share).detail("a link that runs it"));
+    if !ui.is_desktop() && ui.obstacle(SaveProgram).is_none() {
+        rows.push(Row::new("Share", Ui::share_program).detail("a link to the program"));
     }
     rows.extend([
         Row::more("Tape", tape::page),
-        Row::more("Save states", states::page),
+        Row::in_place("Library", |ui| {
+            ui.save();
+            ui.show_live(library::page);
+            ui.with_catalogue(|_| ());
+        })
+        .detail("›"),
         Row::more("Options", options::page),
         Row::more("Help", help),
     ]);
     rows.extend(commands(ui, &[Quit]));
-    Page::new(brief(&title_of(ui.machine())), rows)
+    Page::new(brief(&ui.autosave.label.name), rows)
 }
 
 pub fn help(ui: &Ui) -> Page {

@@ -1,10 +1,12 @@
 //! The pages that change the settings.
 
+use astrocade::FRAME_HZ;
+
 use super::commands;
 use crate::input::{Action, Command};
 use crate::library::{Change, VOLUME_STEP};
 use crate::scene::Look;
-use crate::session::Companion;
+use crate::session::{Companion, TICKS_PER_MOMENT};
 use crate::ui::Ui;
 use crate::ui::menu::{Page, Row, Takes};
 
@@ -54,6 +56,9 @@ pub fn page(ui: &Ui) -> Page {
         ui,
         &[Command::Panels, Command::Screenshot, Command::Reset],
     ));
+    rows.push(Row::new("Rewind ten seconds", |ui| {
+        ui.rewind((10.0 * FRAME_HZ) as usize / TICKS_PER_MOMENT as usize)
+    }));
     rows.push(Row::more("Controls", controls));
     Page::new("Options", rows)
 }
