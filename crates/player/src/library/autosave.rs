@@ -121,7 +121,7 @@ impl Autosave {
         }
         (self.label, self.is_own) = (draft.label.clone(), true);
         self.outbox
-            .push(Step::Write(self.handle.clone(), draft.clone()));
+            .push(Step::Write(self.handle.clone(), draft.clone().into()));
         self.last = Some((draft, progress));
         self.flush(host);
     }
@@ -138,7 +138,7 @@ impl Autosave {
     /// Stores an entry that is not running.
     pub fn add(&mut self, draft: Draft, host: &mut dyn Host) {
         let handle = Handle::default();
-        self.outbox.push(Step::Write(handle.clone(), draft));
+        self.outbox.push(Step::Write(handle.clone(), draft.into()));
         self.outbox.push(Step::Release(handle));
         self.flush(host);
     }
@@ -152,7 +152,7 @@ impl Autosave {
     pub fn flush(&mut self, host: &mut dyn Host) {
         let outbox = self.outbox.clone();
         self.flush = Some(with_storage(host, async move |storage| {
-            outbox.flush(storage).await
+            outbox.flush(storage).await;
         }));
         self.ticks = 0;
     }

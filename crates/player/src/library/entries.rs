@@ -23,7 +23,7 @@ pub struct Entry {
 pub enum Place {
     File(String),
     /// It has yet to be stored.
-    Memory(SaveState, Vec<Vec<u8>>),
+    Memory(Box<SaveState>, Vec<Vec<u8>>),
 }
 
 impl Entry {
@@ -148,7 +148,7 @@ pub async fn read(storage: &dyn Storage, entry: &Entry) -> Result<Fetched, Entry
             })
         }
         Place::Memory(state, roms) => Ok(Fetched {
-            state,
+            state: *state,
             label,
             roms,
             claim: Claim::New,

@@ -38,7 +38,7 @@ pub async fn adopt(
     setup: &Setup,
     describe: Describe,
 ) -> Result<Entry, EntryError> {
-    while_locked(storage, &file.name, async {
+    let adopt = async {
         let old = storage.read(Folder::States, &file.name).await?;
         let Fetched {
             mut state, roms, ..
@@ -66,8 +66,8 @@ pub async fn adopt(
             label,
             place: Place::File(place),
         })
-    })
-    .await
+    };
+    while_locked(storage, &file.name, Box::pin(adopt)).await
 }
 
 /// The new name comes from the content, so a second try finds what the first has written, and

@@ -135,7 +135,7 @@ async fn take_over(storage: &dyn Storage, name: &str, crc: u32) -> bool {
 }
 
 pub enum Step {
-    Write(Handle, Draft),
+    Write(Handle, Box<Draft>),
     /// Lets an entry go, for any window to take.
     Release(Handle),
     /// Takes away what is spent by this date.
@@ -184,8 +184,10 @@ impl Outbox {
     pub fn drafts(&self) -> Vec<(Entry, Option<String>)> {
         let entry = |step: &Arc<Step>| match &**step {
             Step::Write(handle, draft) => {
-                let place =
-                    Place::Memory(draft.state.clone(), attachments::roms(&draft.attachments));
+                let place = Place::Memory(
+                    draft.state.clone().into(),
+                    attachments::roms(&draft.attachments),
+                );
                 Some((
                     Entry {
                         label: draft.label.clone(),

@@ -152,7 +152,7 @@ impl Ui {
                 .all(|it| it.label.is_untouched || it.label.date <= file.date);
             match ui.catalogue.note_adopted(file, adopted) {
                 Some(trouble) if is_news => {
-                    ui.messages.warn(format_args!("Left as it is: {trouble}"))
+                    ui.messages.warn(format_args!("Left as it is: {trouble}"));
                 }
                 Some(trouble) => ui.messages.log(format_args!("left as it is: {trouble}")),
                 None => {}

@@ -47,7 +47,7 @@ impl Ui {
             Command::Menu => self.show_live(pages::main),
             Command::Help => self.show_live(pages::help),
             Command::Open if self.host.disk().is_some() => {
-                self.show(pages::folder(self, None, &Browsing::Open))
+                self.show(pages::folder(self, None, &Browsing::Open));
             }
             Command::Open => self.requests.push(Request::PickFile),
             Command::Quit => self.quit(),

@@ -238,7 +238,7 @@ impl Ui {
 
     pub(super) fn export_entry(&mut self, entry: &Entry) {
         self.with_entry(entry, |ui, it| {
-            ui.export(vec![exported(it.state, &it.label)], |_| ())
+            ui.export(vec![exported(it.state, &it.label)], |_| ());
         });
     }
 

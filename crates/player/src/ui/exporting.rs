@@ -94,7 +94,7 @@ impl Ui {
         let mut files = self.unsaved.files.clone();
         for (entry, _) in self.autosave.outbox.drafts() {
             if let Place::Memory(state, _) = entry.place {
-                files.push(exported(state, &entry.label));
+                files.push(exported(*state, &entry.label));
             }
         }
         self.export(files, then);
@@ -135,7 +135,7 @@ impl Ui {
             for copy in 2.. {
                 match disk.create(&path, bytes) {
                     Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                        path = folder.join(format!("{copy}-{name}"))
+                        path = folder.join(format!("{copy}-{name}"));
                     }
                     other => return other.map(|()| path.display().to_string()),
                 }

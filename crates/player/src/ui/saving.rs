@@ -220,10 +220,9 @@ impl Ui {
         let is_seen = (session.keys, session.inputs) == (changes.keys, changes.inputs)
             && session.companion.checkpoint().as_ref().map(Rc::as_ptr)
                 == changes.checkpoint.as_ref().map(Rc::as_ptr);
-        is_seen
-            && !(changes.is_active && changes.due.is_some())
-            && !session.typing.keyboard.is_waiting()
-            && !self.autosave.outbox.has_drafts()
+        let is_due =
+            (changes.is_active && changes.due.is_some()) || session.typing.keyboard.is_waiting();
+        is_seen && !is_due && !self.autosave.outbox.has_drafts()
     }
 
     /// A recording is not stored, so its speech is packed, once, for the entry to keep.

@@ -150,10 +150,9 @@ impl Home {
             )
         };
         match fault {
-            None => self.put(folder, name, bytes),
             Some((0, cut)) => self.put(folder, if is_new { name } else { ".torn" }, &bytes[..cut]),
-            // It is written, and then the disk fails.
-            Some((1, _)) => self.put(folder, name, bytes),
+            // A write may also be reported as failed when it is whole.
+            None | Some((1, _)) => self.put(folder, name, bytes),
             Some(_) => {}
         }
         fault.map_or_else(

@@ -197,7 +197,7 @@ fn lines_that_are_reset_rewound_over_or_outdated_by_their_file_are_kept() {
         |user| {
             user.player.handle(Event::Changed(
                 user.home.add_file("/here/work.txt", "10 A=1"),
-            ))
+            ));
         },
     ];
     for end in endings {

@@ -146,9 +146,9 @@ fn comments_outlast_every_change_and_the_defaults() {
         "# pad",
         "# last",
     ];
-    let [a, b, c, d, e, f, g] = comments;
+    let [top, before, first, second, after, pad, last] = comments;
     let text = format!(
-        "{a}\n[keys.commands]\n{b}\nscreenshot = [ {c}\n \"F9\", {d}\n \"F2\" ] {e}\n[pad.commands] {f}\nhint = [\"North\"] {g}\n"
+        "{top}\n[keys.commands]\n{before}\nscreenshot = [ {first}\n \"F9\", {second}\n \"F2\" ] {after}\n[pad.commands] {pad}\nhint = [\"North\"] {last}\n"
     );
     let home = home_with(&text.replace('\n', "\r\n"));
     let mut user = User::start(&home, Some(b"10 CLEAR"), false);

@@ -31,7 +31,7 @@ pub enum Browsing {
 fn into_folder(label: impl Into<String>, path: PathBuf, browsing: &Browsing) -> Row {
     let browsing = browsing.clone();
     Row::in_place(label, move |ui| {
-        ui.show_instead(folder(ui, Some(&path), &browsing))
+        ui.show_instead(folder(ui, Some(&path), &browsing));
     })
     .detail("›")
 }
@@ -62,7 +62,7 @@ pub fn folder(ui: &Ui, path: Option<&Path>, browsing: &Browsing) -> Page {
     if let Browsing::Save(export) = browsing.clone() {
         let folder = folder.clone();
         page.rows.push(Row::in_place("Save here", move |ui| {
-            ui.export_to(&folder, &export)
+            ui.export_to(&folder, &export);
         }));
     }
     page.rows.extend(
@@ -89,7 +89,7 @@ pub fn folder(ui: &Ui, path: Option<&Path>, browsing: &Browsing) -> Page {
     let browsing = browsing.clone();
     page.rows.push(
         Row::in_place("Other places", move |ui| {
-            ui.show_instead(places(ui, &browsing))
+            ui.show_instead(places(ui, &browsing));
         })
         .detail("›"),
     );

@@ -36,12 +36,12 @@ fn showing(entry: &Entry, mut row: Row, ui: &Ui) -> Row {
     row.detail(facts.join("  ·  "))
 }
 
-fn listing(entry: Rc<Entry>, ui: &Ui) -> Row {
+fn listing(entry: &Rc<Entry>, ui: &Ui) -> Row {
     let chosen = entry.clone();
     let row = Row::in_place(name_of(&entry.label), move |ui| {
-        ui.show(choices(&chosen, ui))
+        ui.show(choices(&chosen, ui));
     });
-    showing(&entry, row, ui)
+    showing(entry, row, ui)
 }
 
 pub fn page(ui: &Ui) -> Page {
@@ -49,7 +49,7 @@ pub fn page(ui: &Ui) -> Page {
         .entries()
         .into_iter()
         .partition(|it| it.label.deleted.is_some());
-    let mut rows: Vec<Row> = kept.into_iter().map(|entry| listing(entry, ui)).collect();
+    let mut rows: Vec<Row> = kept.iter().map(|entry| listing(entry, ui)).collect();
     let saving = Row::in_place(Command::SaveState.label(), Ui::save_state);
     rows.insert(
         0,
@@ -72,10 +72,7 @@ fn recently_deleted(ui: &Ui) -> Page {
     let mut deleted = ui.entries();
     deleted.retain(|entry| entry.label.deleted.is_some());
     deleted.sort_by_key(|entry| std::cmp::Reverse(entry.label.deleted));
-    let mut rows: Vec<Row> = deleted
-        .iter()
-        .map(|entry| listing(entry.clone(), ui))
-        .collect();
+    let mut rows: Vec<Row> = deleted.iter().map(|entry| listing(entry, ui)).collect();
     rows.push(erasing("Delete all of these for good", deleted));
     Page::new("Recently deleted", rows).saying(format!(
         "What you have deleted, and moves and lines that you went back on and replaced. Each stays here for {DAYS_TO_RESTORE} days."
@@ -214,7 +211,7 @@ fn turn_last_letter(name: &mut String, step: i32) {
 /// The user has asked to quit, and their work cannot be saved.
 pub fn quitting(ui: &Ui) -> Page {
     let mut rows = vec![Row::in_place("Save elsewhere and quit", |ui| {
-        ui.save_elsewhere(|ui| ui.requests.push(Request::Quit))
+        ui.save_elsewhere(|ui| ui.requests.push(Request::Quit));
     })];
     rows.push(Row::new("Try again", |ui| {
         ui.unsaved.is_quitting = false;

@@ -57,7 +57,7 @@ pub fn page(ui: &Ui) -> Page {
         &[Command::Panels, Command::Screenshot, Command::Reset],
     ));
     rows.push(Row::new("Rewind ten seconds", |ui| {
-        ui.rewind((10.0 * FRAME_HZ) as usize / TICKS_PER_MOMENT as usize)
+        ui.rewind((10.0 * FRAME_HZ) as usize / TICKS_PER_MOMENT as usize);
     }));
     rows.push(Row::more("Controls", controls));
     Page::new("Options", rows)
