@@ -145,25 +145,20 @@ impl Ui {
     /// Starts another game with the program that is playing, or else with ours.
     fn new_game(&mut self) {
         let (companion, machine) = (&self.session.companion, self.machine());
-        match companion
-            .new_game(machine)
-            .filter(|_| companion.is_present())
-        {
-            Some(machine) => self.start_entry(
+        if !companion.is_present() {
+            self.take(Media::Tape(Tape::tribute()), Purpose::Start);
+        } else if let Some(machine) = companion.new_game(machine) {
+            self.start_entry(
                 machine,
                 self.new_label(&self.autosave.label.name),
                 Some("New game"),
-            ),
-            None => {
-                let tape = companion
-                    .tape(machine)
-                    .filter(|_| companion.is_present())
-                    .cloned();
-                self.take(
-                    Media::Tape(tape.unwrap_or_else(Tape::tribute)),
-                    Purpose::Start,
-                );
-            }
+            );
+        } else {
+            let tape = companion.tape(machine).cloned();
+            self.take(
+                Media::Tape(tape.unwrap_or_else(Tape::tribute)),
+                Purpose::Start,
+            );
         }
     }
 }

@@ -82,8 +82,8 @@ impl Ui {
         camera: Camera,
     ) -> Result<Self, machine::Error> {
         let (mut catalogue, mut messages) = (Catalogue::default(), Messages::default());
-        let (machine, resumed) =
-            start::first(&start, storage, &mut catalogue, &mut messages).await?;
+        let first = start::first(&start, storage, &mut catalogue, &mut messages);
+        let (machine, resumed) = Box::pin(first).await?;
         messages.log(format_args!("using {}", machine.describe_roms()));
         let folder = match &start.begin {
             Begin::File(_, Some(path)) => path.parent().map(Into::into),
