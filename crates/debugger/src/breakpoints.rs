@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use astrocade::{Access, AccessKind, Console, Step, StepKind};
+use machine::Interpreter;
 
-use crate::{Error, Expression, Symbols, show};
+use crate::{Error, Expression, Symbols, basic, show};
 
 pub(crate) const WRITES: &[AccessKind] = &[AccessKind::Write, AccessKind::MagicWrite];
 
@@ -14,6 +15,8 @@ pub(crate) enum Trigger {
     Address(u16),
     /// Before every instruction.
     Anywhere,
+    /// Before a line of BASIC begins.
+    BasicLine(Interpreter, u16),
     /// After the step in which the beam comes to a line.
     Line(u16),
     /// After a step that uses one of these addresses or ports in one of these ways.
@@ -31,6 +34,9 @@ impl Trigger {
         let is_met = match *self {
             Self::Address(address) => console.is_about_to_run(address),
             Self::Anywhere => console.is_at_instruction(),
+            Self::BasicLine(interpreter, line) => {
+                basic::beginning(interpreter, console) == Some(line)
+            }
             Self::Line(wanted) => {
                 let (line, cycle) = console.beam();
                 line == wanted && u64::from(cycle) < console.cycles() - step.cycles

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use astrocade::{AccessKind, Console};
+use machine::{Interpreter, Variable};
 
 use crate::breakpoints::{Breakpoint, Trigger, WRITES};
 use crate::register::Register;
@@ -18,7 +19,11 @@ pub(crate) enum Command {
     Finish,
     Back(usize),
     BackToWrite(u16),
-    BackTo(u16),
+    BackTo(Trigger),
+    StepLines(Interpreter, usize),
+    BackLines(Interpreter, usize),
+    Variables(Interpreter, Vec<Variable>),
+    Profile(Interpreter, usize),
     Registers,
     Memory(u16, usize),
     Disassemble(u16, usize),
@@ -29,13 +34,19 @@ pub(crate) enum Command {
 }
 
 /// Addresses are worked out at once, and conditions each time that they are tried.
-pub(crate) fn parse(line: &str, console: &Console, symbols: &Symbols) -> Result<Command, Error> {
+pub(crate) fn parse(
+    line: &str,
+    console: &Console,
+    symbols: &Symbols,
+    interpreter: Option<Interpreter>,
+) -> Result<Command, Error> {
     let line = line.split('#').next().unwrap_or_default();
     let all: Vec<_> = line.split_whitespace().collect();
     let mut words = Words {
         rest: &all,
         console,
         symbols,
+        interpreter,
     };
     let name = words.next().to_lowercase();
     let command = match name.as_str() {
@@ -49,17 +60,21 @@ pub(crate) fn parse(line: &str, console: &Console, symbols: &Symbols) -> Result<
         "delete" if words.rest.is_empty() => Command::Delete(None),
         "delete" => Command::Delete(Some(words.count(0)?)),
         "continue" | "c" => Command::Continue,
+        "step" | "s" if words.take("basic") => {
+            Command::StepLines(words.own_basic()?, words.count(1)?)
+        }
         "step" | "s" => Command::Step(words.count(1)?),
         "next" | "n" => Command::Next(words.count(1)?),
         "finish" => Command::Finish,
         "back" if words.skip("write") => Command::BackToWrite(words.address()?),
-        "back" if words.skip("to") => Command::BackTo(words.address()?),
+        "back" if words.skip("to") => Command::BackTo(words.code()?),
+        "back" if words.take("basic") => Command::BackLines(words.own_basic()?, words.count(1)?),
         "back" if words.rest.iter().all(|word| word.parse::<u64>().is_ok()) => {
             Command::Back(words.count(1)?)
         }
         "back" => {
             return Err(Error::expected(
-                "a count, `write ADDRESS` or `to ADDRESS`",
+                "a count, `basic`, `write ADDRESS` or `to ADDRESS`",
                 words.next(),
             ));
         }
@@ -71,6 +86,12 @@ pub(crate) fn parse(line: &str, console: &Console, symbols: &Symbols) -> Result<
         }
         "set" => words.assignment()?,
         "history" => Command::History(words.count(20)?),
+        "variables" | "v" => {
+            let interpreter = interpreter.ok_or(Error::UnknownBasic)?;
+            let named = (0..words.rest.len()).map(|_| words.variable());
+            Command::Variables(interpreter, named.collect::<Result<_, _>>()?)
+        }
+        "profile" => Command::Profile(words.own_basic()?, words.count(20)?),
         "help" | "?" => return Ok(Command::Help),
         _ => return Err(Error::UnknownCommand(name.chars().take(40).collect())),
     };
@@ -85,6 +106,7 @@ struct Words<'a> {
     rest: &'a [&'a str],
     console: &'a Console,
     symbols: &'a Symbols,
+    interpreter: Option<Interpreter>,
 }
 
 impl<'a> Words<'a> {
@@ -99,13 +121,17 @@ impl<'a> Words<'a> {
             .is_some_and(|word| word.eq_ignore_ascii_case(keyword))
     }
 
+    fn take(&mut self, keyword: &str) -> bool {
+        self.is_next(keyword) && !self.next().is_empty()
+    }
+
     /// A keyword has something after it. Alone, it may be a label.
     fn skip(&mut self, keyword: &str) -> bool {
         let has_more = self
             .rest
             .get(1)
             .is_some_and(|word| !word.eq_ignore_ascii_case("if"));
-        has_more && self.is_next(keyword) && !self.next().is_empty()
+        has_more && self.take(keyword)
     }
 
     fn value(
@@ -150,8 +176,31 @@ impl<'a> Words<'a> {
         } else if self.is_next("if") {
             Trigger::Anywhere
         } else {
-            Trigger::Address(self.address()?)
+            self.code()?
         })
+    }
+
+    /// An instruction, or a line of BASIC.
+    fn code(&mut self) -> Result<Trigger, Error> {
+        if !self.skip("basic") {
+            return Ok(Trigger::Address(self.address()?));
+        }
+        let interpreter = self.own_basic()?;
+        let line = self.number("a line from 1 to 32767", 1..=32767)?;
+        Ok(Trigger::BasicLine(interpreter, line as u16))
+    }
+
+    fn own_basic(&self) -> Result<Interpreter, Error> {
+        (self.interpreter.filter(|it| it.is_own())).ok_or(Error::NotOwnBasic)
+    }
+
+    fn variable(&mut self) -> Result<Variable, Error> {
+        let (interpreter, word) = (self.interpreter.ok_or(Error::UnknownBasic)?, self.next());
+        let is_known = |it: &Variable| {
+            it.address().is_none() || interpreter.variables().any(|known| known == *it)
+        };
+        let variable = word.parse().ok().filter(is_known);
+        variable.ok_or_else(|| Error::expected("a variable, such as A or @(3)", word))
     }
 
     fn watched(&mut self) -> Result<Trigger, Error> {
@@ -164,6 +213,14 @@ impl<'a> Words<'a> {
             ("in", &[Input]),
             ("out", &[Output]),
         ];
+        if self.skip("basic") {
+            let (word, variable) = (self.rest[0], self.variable()?);
+            let address = variable
+                .address()
+                .ok_or_else(|| Error::expected("a variable that is not in the array", word))?;
+            // Its high byte is written last.
+            return Ok(Trigger::Use(WRITES, address + 1..=address + 1));
+        }
         let named = KINDS.into_iter().find(|(keyword, _)| self.skip(keyword));
         let kinds = named.map_or(WRITES, |(_, kinds)| kinds);
         let (what, most) = match kinds[0] {

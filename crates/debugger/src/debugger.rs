@@ -1,14 +1,14 @@
 //! Carries out the user's commands, and words the answers.
 
 use astrocade::{Console, Step};
-use machine::Machine;
+use machine::{Interpreter, Machine};
 
 use crate::breakpoints::{Breakpoints, Trigger, WRITES};
 use crate::command::{self, Command};
 use crate::help::HELP;
 use crate::history::History;
 use crate::trail::Trail;
-use crate::{CrashReport, Error, Symbols, show};
+use crate::{CrashReport, Error, Symbols, basic, show};
 
 /// Is told how many frames a command has run, and says whether to go on.
 type GoesOn<'a> = &'a mut dyn FnMut(u64) -> bool;
@@ -63,7 +63,7 @@ impl Debugger {
         goes_on: &mut dyn FnMut(u64) -> bool,
     ) -> Result<String, Error> {
         let (console, symbols) = (machine.console(), &self.symbols);
-        let remark = match command::parse(line, console, symbols)? {
+        let remark = match command::parse(line, console, symbols, self.history.trail.interpreter)? {
             Command::Help => return Ok(HELP.to_owned()),
             Command::List => return Ok(self.breakpoints.list()),
             Command::Break(breakpoint) => return Ok(self.breakpoints.add(breakpoint)),
@@ -86,6 +86,12 @@ impl Debugger {
                 return Ok(show::code(console, symbols, address, count));
             }
             Command::History(count) => return Ok(self.show_history(console, count)),
+            Command::Variables(interpreter, named) => {
+                return Ok(basic::variables(interpreter, console, &named));
+            }
+            Command::Profile(interpreter, count) => {
+                return Ok((self.history.trail.line_times).table(interpreter, console, count));
+            }
             Command::SetMemory(address, bytes) => return self.set_memory(machine, address, &bytes),
             Command::SetRegister(register, value) => {
                 (register.set)(machine.console_mut().cpu_mut(), value);
@@ -114,7 +120,16 @@ impl Debugger {
             Command::BackToWrite(address) => {
                 self.back_to(machine, &Trigger::Use(WRITES, address..=address), goes_on)
             }
-            Command::BackTo(address) => self.back_to(machine, &Trigger::Address(address), goes_on),
+            Command::BackTo(trigger) => self.back_to(machine, &trigger, goes_on),
+            Command::StepLines(interpreter, count) => {
+                self.step_lines(machine, interpreter, count, goes_on)
+            }
+            Command::BackLines(interpreter, count) => {
+                let mark = |console: &Console, _: &Step, trail: &Trail| {
+                    basic::beginning(interpreter, console).map(|_| trail.steps)
+                };
+                self.back_to_mark(machine, count - 1, &mark, goes_on)
+            }
         };
         Ok(remark.unwrap_or_default() + &self.stop(machine))
     }
@@ -149,7 +164,13 @@ impl Debugger {
             ""
         };
         let code = show::code(console, &self.symbols, console.cpu().pc, 1);
-        format!("At {} ({elapsed:+}){halted}\n{code}", show::moment(console))
+        let interpreter = self.history.trail.interpreter;
+        let line = interpreter.and_then(|it| basic::next_line(it, console));
+        format!(
+            "At {} ({elapsed:+}){halted}\n{code}{}",
+            show::moment(console),
+            line.unwrap_or_default()
+        )
     }
 }
 
@@ -221,6 +242,26 @@ impl Debugger {
             self.run(machine, &goal, &mut |more| goes_on(frames + more))
         })
     }
+
+    fn step_lines(
+        &mut self,
+        machine: &mut Machine,
+        interpreter: Interpreter,
+        count: usize,
+        goes_on: GoesOn,
+    ) -> Option<String> {
+        let first_frame = machine.console().frames();
+        let goal = |console: &Console, trail: &Trail| {
+            basic::beginning(interpreter, console).is_some()
+                || trail.line_times.has_just_stopped(console)
+        };
+        (0..count).find_map(|_| {
+            let frames = machine.console().frames() - first_frame;
+            let remark = self.run(machine, &goal, &mut |more| goes_on(frames + more));
+            let has_stopped = (self.history.trail.line_times).has_just_stopped(machine.console());
+            remark.or_else(|| has_stopped.then(|| "The program has stopped.\n".to_owned()))
+        })
+    }
 }
 
 /// Going back.
@@ -255,7 +296,18 @@ impl Debugger {
                 .is_met(console, step, |_| true)
                 .map(|_| trail.steps - earlier)
         };
-        match self.history.search(0, &mark, &mut || goes_on(0)) {
+        self.back_to_mark(machine, 0, &mark, goes_on)
+    }
+
+    /// Goes to the latest of the times that `mark` gives, but `skipped`.
+    fn back_to_mark(
+        &mut self,
+        machine: &mut Machine,
+        skipped: usize,
+        mark: &dyn Fn(&Console, &Step, &Trail) -> Option<u64>,
+        goes_on: GoesOn,
+    ) -> Option<String> {
+        match self.history.search(skipped, mark, &mut || goes_on(0)) {
             Some(steps) => {
                 self.history.go_back(machine, steps);
                 None

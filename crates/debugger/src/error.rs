@@ -21,6 +21,12 @@ pub enum Error {
     /// `finish` has nothing to finish.
     #[error("no call is under way")]
     NoCall,
+    /// Lines were asked for, which can be followed only in our BASIC.
+    #[error("that needs our own BASIC in the slot")]
+    NotOwnBasic,
+    /// Variables were asked for, and it is not known where they are.
+    #[error("that needs our own BASIC or Bally BASIC in the slot")]
+    UnknownBasic,
     /// A file of symbols names no address.
     #[error(
         "no labels in it: give pasmo's symbol table, zmac's listing, z88dk's map, or SDCC's .noi or .map"

@@ -1,6 +1,7 @@
 //! Sums and conditions, as a user types them.
 
 use astrocade::Console;
+use machine::Variable;
 
 use crate::register::Register;
 use crate::symbol_file::is_name_character;
@@ -38,6 +39,7 @@ enum Node {
     Number(i64),
     Register(Register),
     Console(fn(&Console) -> i64),
+    Basic(Variable),
     /// The byte that set off a watchpoint.
     Value,
     Byte(Box<Self>),
@@ -92,6 +94,7 @@ impl Node {
             Self::Number(number) => *number,
             Self::Register(register) => (register.get)(console.cpu()).into(),
             Self::Console(get) => get(console),
+            Self::Basic(variable) => variable.value(console).unwrap_or(0).into(),
             Self::Value => value.into(),
             Self::Byte(address) => console.peek(of(address) as u16).into(),
             Self::Word(address) => map::word(|at| console.peek(at), of(address) as u16).into(),
@@ -137,6 +140,9 @@ impl Parser<'_> {
                 self.term()?,
             ));
         }
+        if self.skip("basic(") {
+            return self.variable();
+        }
         for (open, close) in [("(", ")"), ("[", "]"), ("word(", ")")] {
             if self.skip(open) {
                 let address = Box::new(self.binary(0)?);
@@ -159,6 +165,16 @@ impl Parser<'_> {
         }
         self.meaning(word)
             .ok_or_else(|| Error::UnknownName(word.chars().take(40).collect()))
+    }
+
+    /// What follows `basic(`.
+    fn variable(&mut self) -> Result<Node, Error> {
+        let mut ends = self.rest.match_indices(')').take(2);
+        let found = ends.find_map(|(end, _)| Some((self.rest[..end].trim().parse().ok()?, end)));
+        let (variable, end) =
+            found.ok_or_else(|| Error::expected("a variable of BASIC's", self.rest))?;
+        self.rest = &self.rest[end + 1..];
+        Ok(Node::Basic(variable))
     }
 
     fn meaning(&self, word: &str) -> Option<Node> {

@@ -23,10 +23,17 @@ set ADDRESS BYTE...
 history [COUNT]                the last jumps, calls and returns, and the calls under way
 help, quit
 
-Short forms: b c s n r m d q. Every step of a script is a command too, such as
+break basic N [if CONDITION]   stop before line N of a BASIC program
+watch basic VARIABLE           stop after it is set
+step basic [N], back basic [N] go to the beginning of the next line that runs, or of the last
+back to basic N                go back to when line N last began
+variables [NAME...]            BASIC's, such as A or @(3); alone, all that are not 0
+profile [COUNT]                the lines that have taken the most time
+
+Short forms: b c s n r m d v q. Every step of a script is a command too, such as
 wait 60, key 1, joy 1 up 10, wait-text \"DONE\", run-to LABEL, screenshot FILE and reset.
 
 Addresses, values and conditions are made of numbers (31, $1F, 0x1F, 1Fh, %11111), symbols,
-registers, (ADDRESS) for a byte, word(ADDRESS), line, frame, a watchpoint's value, and
-* + - & == != < <= > >= && ||. Only a condition may have spaces in it.
+registers, (ADDRESS) for a byte, word(ADDRESS), basic(VARIABLE), line, frame, a watchpoint's
+value, and * + - & == != < <= > >= && ||. Only a condition may have spaces in it.
 ";

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use astrocade::{Console, Step};
-use machine::Machine;
+use machine::{Interpreter, Machine};
 
 use crate::trail::{Crash, Trail};
 
@@ -46,6 +46,7 @@ impl History {
         if self.resets != machine.console().resets() {
             self.trail.forget();
         }
+        self.trail.interpreter = Interpreter::of(machine);
         self.moments
             .retain(|moment| moment.trail.steps < self.trail.steps);
         self.keep(machine);

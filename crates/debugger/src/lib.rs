@@ -21,6 +21,7 @@
 //! # Ok::<(), debugger::Error>(())
 //! ```
 
+mod basic;
 mod breakpoints;
 mod command;
 mod crash_watch;

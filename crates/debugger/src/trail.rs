@@ -3,7 +3,9 @@
 use std::collections::VecDeque;
 
 use astrocade::{AccessKind, Console, Step, StepKind};
+use machine::Interpreter;
 
+use crate::basic::LineTimes;
 use crate::map::{self, SYSTEM_CALL_OPCODE, is_system_rom};
 use crate::nesting::{Call, Entry, Nesting};
 
@@ -75,6 +77,9 @@ pub(crate) struct Trail {
     /// and a stay in the system ROM leaves only its last.
     pub transfers: VecDeque<Transfer>,
     pub slip: Option<Slip>,
+    /// The BASIC whose lines are followed.
+    pub interpreter: Option<Interpreter>,
+    pub line_times: LineTimes,
     pushes: [Push; PUSHES_KEPT],
 }
 
@@ -82,6 +87,9 @@ impl Trail {
     /// Takes in a step that the console has just made.
     pub fn follow(&mut self, console: &Console, step: &Step) -> Option<Crash> {
         self.steps += 1;
+        if let Some(interpreter) = self.interpreter {
+            self.line_times.follow(interpreter, console);
+        }
         let cpu = console.cpu();
         let crash = match step.kind {
             StepKind::Idle => return None,

@@ -1,5 +1,6 @@
 //! The debugger, on small cartridges and on our own ROMs.
 
+mod basic;
 mod commands;
 mod crashes;
 mod sameness;
