@@ -12,6 +12,7 @@
 //! - The *operator* is the person. Its *typist* presses keys as slowly as the program needs, and its
 //!   *loader* reads the screen to say which: into BASIC, then `:INPUT`.
 //! - An [`Interpreter`] looks at the memory of a BASIC that we know, for those who want to see it.
+//! - An [`Inquiry`] asks a copy of the console for its program, and so works with any BASIC.
 //! - A [`Snapshot`] is a moment to go back to, and a [`SaveState`] is one as a file.
 //!
 //! Everything takes and gives bytes, and needs no path, clock or thread. Each module is a *room*

@@ -230,3 +230,30 @@ fn frames_that_are_run_in_pieces_load_the_same() {
     }
     assert!(pieces.deck().progress().is_some());
 }
+
+#[test]
+fn seeking_leaves_a_load_undisturbed_but_skips_its_introduction() {
+    let folder = tempfile::tempdir().unwrap();
+    let parts = [
+        voice(20),
+        tones(&bytes(LISTING)),
+        voice(5),
+        tones(&bytes("1 A=1")),
+    ];
+    let tape = open(&write_wav(folder.path(), &parts));
+    let mut straight = loading(tape.clone());
+    straight.finish_loading().unwrap();
+    straight.run_frames(60);
+    for seed in 0..6 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut machine = Machine::new(&Firmware::own());
+        machine.load_from_start(tape.clone());
+        assert!(machine.seek_tape(15.0) && (machine.deck().seconds() - 15.0).abs() < 1e-3);
+        while machine.is_loading() {
+            machine.seek_tape(random.f64() * tape.seconds());
+            machine.run_frames(random.u32(1..90));
+        }
+        machine.run_frames(60);
+        assert_eq!(stored_text(&machine), stored_text(&straight), "{seed}");
+    }
+}

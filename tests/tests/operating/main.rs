@@ -3,6 +3,7 @@
 mod deck;
 mod errors;
 mod files;
+mod inquiry;
 mod interpreter;
 mod keyboard;
 mod load_check;
@@ -12,6 +13,7 @@ mod rooms;
 mod saving;
 mod setup;
 mod side_a;
+mod speech;
 mod stand_ins;
 mod states;
 mod transfers;

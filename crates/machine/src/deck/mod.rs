@@ -3,17 +3,19 @@
 mod cue;
 mod findings;
 mod mixer;
+mod packing;
 mod place;
 mod recorder;
 mod reel;
 mod section;
+mod speech;
 mod tape;
 
 use astrocade::{CLOCK_HZ, Console, FRAME_HZ};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::tape::Source;
-pub use self::tape::{SpeechPacking, Tape};
+pub use self::tape::Tape;
 use cue::Cue;
 pub use mixer::Mixer;
 pub use place::counter;
@@ -21,6 +23,7 @@ pub use recorder::{Saved, TapeRecorder};
 pub(crate) use reel::Origin;
 use reel::Signal;
 pub use section::{Section, SectionKind};
+pub use speech::SpeechPacking;
 
 /// The console is handed its input this far ahead: a little more than the longest frame.
 const LOOK_AHEAD: u64 = (1.05 * CLOCK_HZ / FRAME_HZ) as u64;
@@ -125,6 +128,27 @@ impl Deck {
         let was_playing = self.playing;
         self.wind_to(place::place(seconds));
         self.playing = was_playing;
+    }
+
+    /// Goes on as if the console had not listened to it.
+    pub(crate) fn forget_listener(&mut self) {
+        (self.heard, self.backlog) = (false, 0);
+    }
+
+    /// As [`Deck::seek`], but only within what lies between the coming program and the one before,
+    /// and not at all once the program has begun. False if that is in the way.
+    pub(crate) fn seek_before_program(&mut self, seconds: f64) -> bool {
+        let Some(tape) = &self.tape else { return false };
+        let cues = &tape.reel.cues;
+        let passed = cues.partition_point(|cue| cue.stop <= self.position);
+        let Some(coming) = cues.get(passed).filter(|cue| self.position <= cue.start) else {
+            return false;
+        };
+        let earliest = cues[..passed].last().map_or(0, |cue| cue.stop);
+        let sought = place::place(seconds);
+        self.position = sought.max(earliest).min(coming.start);
+        self.next_event = tape.reel.events_before(self.position);
+        self.position == sought
     }
 
     pub(crate) fn wind_to(&mut self, position: u64) {

@@ -1,8 +1,5 @@
 //! A tape as the deck holds it: the signal for the console, and where to start and stop.
 
-mod packing;
-mod speech;
-
 use std::sync::{Arc, OnceLock};
 
 use basic::Dialect;
@@ -15,7 +12,6 @@ use super::reel::{Origin, Reel, Signal};
 use super::section::{Section, SectionKind};
 use crate::error::{Cause, Error};
 use crate::notice::Notice;
-pub use speech::SpeechPacking;
 
 /// A cassette, wound to one of its programs. Cheap to clone.
 #[derive(Clone, Serialize, Deserialize)]

@@ -77,6 +77,12 @@ fn write_files(args: &Args, machine: &Machine, run: &mut Run) -> Result<()> {
         output.write(|file| file.write_all(machine.console().ram()))?;
     }
     if let Some(output) = &args.record_tape {
+        if run.recorder.as_ref().is_some_and(TapeRecorder::is_full) {
+            tell(format_args!(
+                "{}: the tape ran out, so the end of what was saved is not on it",
+                output.path().display()
+            ));
+        }
         match run.recorder.as_mut().and_then(TapeRecorder::take) {
             Some(saved) => output.write(|file| file.write_all(&saved.to_wav()))?,
             None => tell(format_args!(

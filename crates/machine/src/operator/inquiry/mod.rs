@@ -26,7 +26,7 @@ const SUM: (&str, &str) = ("89×97", "8633");
 /// `SZ` with no program.
 const MEMORY: usize = 1800;
 
-/// A question to a copy of the console, which takes up to a second or so. It can be advanced
+/// A question to a copy of the console, which mostly takes a tenth of a second. It can be advanced
 /// between frames or sent to a thread, and dropping it cancels it.
 pub struct Inquiry<T>(Pin<Box<dyn Future<Output = Option<T>> + Send>>);
 

@@ -12,8 +12,8 @@ use flate2::Compression;
 use flate2::read::ZlibEncoder;
 use serde_bytes::{ByteBuf, Bytes};
 
-use crate::deck::reel::{Origin, Reel, Signal};
-use crate::deck::{Deck, Tape};
+use super::reel::{Origin, Reel, Signal};
+use super::{Deck, Tape};
 use crate::error::Damage;
 
 /// In a save state.
@@ -62,7 +62,7 @@ impl Tape {
 }
 
 impl Reel {
-    pub(in crate::deck) fn packed(&self) -> &[u8] {
+    pub(super) fn packed(&self) -> &[u8] {
         self.packed.get_or_init(|| {
             let (mut forecast, mut places) = (Forecast::new(self.signal), Vec::new());
             for &(place, _) in &self.events {
@@ -81,27 +81,6 @@ impl Reel {
 }
 
 impl Deck {
-    /// Goes on as if the console had not listened to it.
-    pub(crate) fn forget_listener(&mut self) {
-        (self.heard, self.backlog) = (false, 0);
-    }
-
-    /// As [`Deck::seek`], but only within what lies between the coming program and the one before,
-    /// and not at all once the program has begun. False if that is in the way.
-    pub(crate) fn seek_before_program(&mut self, seconds: f64) -> bool {
-        let Some(tape) = &self.tape else { return false };
-        let cues = &tape.reel.cues;
-        let passed = cues.partition_point(|cue| cue.stop <= self.position);
-        let Some(coming) = cues.get(passed).filter(|cue| self.position <= cue.start) else {
-            return false;
-        };
-        let earliest = cues[..passed].last().map_or(0, |cue| cue.stop);
-        let sought = crate::deck::place::place(seconds);
-        self.position = sought.max(earliest).min(coming.start);
-        self.next_event = tape.reel.events_before(self.position);
-        self.position == sought
-    }
-
     /// Changes the tape and nothing else, so that a state can hold the two apart.
     pub(crate) fn swap_tape(&mut self, tape: Option<Tape>) -> Option<Tape> {
         std::mem::replace(&mut self.tape, tape)

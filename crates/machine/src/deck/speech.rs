@@ -20,7 +20,7 @@ use std::sync::Arc;
 use audio_codec_algorithms::{AdpcmImaState, decode_adpcm_ima, encode_adpcm_ima};
 use tape::{Item, Playback};
 
-use crate::deck::{Section, SectionKind, Tape};
+use super::{Section, SectionKind, Tape};
 use crate::error::Error;
 
 const HEADER: &[u8; 20] = b"astrojello voice\x01\0\0\0";
@@ -38,7 +38,7 @@ type Block = [u8; BLOCK_BYTES];
 
 /// Speech.
 impl Tape {
-    pub(in crate::deck) const SPEECH_RATE: f64 = RATE;
+    pub(super) const SPEECH_RATE: f64 = RATE;
 
     /// The work of packing its speech, if it has any, and its recording is at hand.
     pub fn pack_speech(&self) -> Option<SpeechPacking> {
@@ -73,7 +73,7 @@ impl Tape {
     }
 
     /// Each sample of its packed speech from so many seconds on, where it has one.
-    pub(in crate::deck) fn speech_from(
+    pub(super) fn speech_from(
         &self,
         seconds: f64,
     ) -> impl Iterator<Item = Option<f32>> + Send + use<> {
