@@ -75,7 +75,11 @@ pub enum Request {
     Download(String, Vec<u8>),
     /// Give the user a link that runs this listing.
     Share(String),
-    /// What is running is wholly stored under this name: after a reload, [begin](crate::Begin::Last)
-    /// with it.
-    Remember(String),
+    /// After a reload, [begin](crate::Begin::Last) with what is running.
+    Remember {
+        /// The name that it is stored under.
+        file: String,
+        /// Whether its tape's speech is stored too, so that the recording is no longer needed.
+        is_whole: bool,
+    },
 }

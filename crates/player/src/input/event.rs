@@ -46,6 +46,8 @@ pub enum Event {
     Open(Vec<Item>),
     /// A file to start at once. What was running stays in the library.
     Run(Vec<Item>),
+    /// The storage may have been emptied, as when a browser clears a site's data.
+    StorageLost,
     /// A line to show.
     Note(String),
     /// A line to show about something that went wrong.

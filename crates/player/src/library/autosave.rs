@@ -86,6 +86,11 @@ impl Autosave {
         self.outbox.withdraw(&self.handle);
     }
 
+    /// Has the next draft's attachments stored, even those that have been before.
+    pub fn forget_attachments(&mut self) {
+        self.handle.forget_attachments();
+    }
+
     pub fn is_own(&self) -> bool {
         self.is_own
     }

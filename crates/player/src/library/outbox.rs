@@ -61,6 +61,10 @@ impl Handle {
         }
     }
 
+    pub fn forget_attachments(&self) {
+        lock(&self.0).attached.clear();
+    }
+
     async fn release(&self, storage: &dyn Storage) {
         let claim = std::mem::take(&mut lock(&self.0).claim);
         if let Claim::Owner(name) = claim {

@@ -189,6 +189,7 @@ impl Ui {
             Event::Changed(path) => self.open_file(&path, Purpose::Reload),
             Event::Open(items) => self.open(items, None, Purpose::Use),
             Event::Run(items) => self.open(items, None, Purpose::Start),
+            Event::StorageLost => self.save_afresh(),
             Event::Note(text) => self.messages.note(text),
             Event::Warning(text) => self.messages.warn(text),
         }

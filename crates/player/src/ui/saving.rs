@@ -29,8 +29,8 @@ pub struct Changes {
     is_active: bool,
     /// The name and length of the tape whose speech was asked for last, and whether that is still being packed.
     speech: Option<((String, f64), bool)>,
-    /// The file that the host has been told of.
-    remembered: Option<String>,
+    /// What the host has been asked to remember.
+    remembered: Option<Request>,
 }
 
 impl Changes {
@@ -162,12 +162,22 @@ impl Ui {
             None => {}
         }
         self.save_recordings();
-        let is_whole =
-            !self.autosave.outbox.has_drafts() && !matches!(self.changes.speech, Some((_, true)));
-        if let Some(file) = self.autosave.file().filter(|_| is_whole)
-            && self.changes.remembered.replace(file.clone()).as_ref() != Some(&file)
+        let is_whole = !matches!(self.changes.speech, Some((_, true)));
+        if let Some(file) = self.autosave.file()
+            && !self.autosave.outbox.has_drafts()
         {
-            self.requests.push(Request::Remember(file));
+            let request = Request::Remember { file, is_whole };
+            if self.changes.remembered.replace(request.clone()).as_ref() != Some(&request) {
+                self.requests.push(request);
+            }
+        }
+    }
+
+    /// Writes the running entry again, with all that it needs, as storage may have been emptied.
+    pub(super) fn save_afresh(&mut self) {
+        self.autosave.forget_attachments();
+        if self.autosave.file().is_some() {
+            self.save_entry();
         }
     }
 

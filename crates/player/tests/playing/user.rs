@@ -101,7 +101,7 @@ impl User {
     /// What the host has been asked, but for what to remember.
     pub fn requests(&mut self) -> Vec<Request> {
         let mut requests = self.player.take_requests();
-        requests.retain(|it| !matches!(it, Request::Remember(_)));
+        requests.retain(|it| !matches!(it, Request::Remember { .. }));
         requests
     }
 
@@ -112,7 +112,7 @@ impl User {
             .into_iter()
             .rev()
             .find_map(|request| match request {
-                Request::Remember(name) => Some(name),
+                Request::Remember { file, .. } => Some(file),
                 _ => None,
             })
     }
