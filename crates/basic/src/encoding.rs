@@ -42,7 +42,9 @@ pub(crate) fn is_text(file: &[u8]) -> bool {
     let file = without_padding(file);
     let count = |test: fn(u8) -> bool| file.iter().filter(|&&byte| test(byte)).count();
     let has_controls = count(|byte| byte < b' ' && !byte.is_ascii_whitespace()) > 0;
-    let readable = str::from_utf8(file).is_ok() || count(|byte| byte > 127) * 4 < file.len();
+    let readable = str::from_utf8(file).is_ok()
+        || count(|byte| byte > 127) * 4 < file.len()
+        || file.ends_with(b"\n");
     let has_line_feeds = count(|byte| byte == b'\n') >= count(|byte| byte == b'\r');
     let lines = file.split(|byte| matches!(byte, b'\r' | b'\n'));
     (readable && has_line_feeds && !has_controls) || lines.map(vote).sum::<i64>() > 0

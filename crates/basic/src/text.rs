@@ -1,18 +1,18 @@
 //! A user's text: from the bytes of a file, and on to a screen.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::error::Error;
 
 /// Old systems end a text file with Ctrl-Z, or fill its last block with zeros.
 pub(crate) const PADDING: [u8; 2] = [0x1A, 0];
 
-/// The text of a file, in UTF-8, in UTF-16 with its byte order mark, or in a Windows code page.
+/// The text of a file, in UTF-8, in UTF-16 with its byte order mark, or in Windows-1252.
 pub fn decode_text(file: &[u8]) -> Result<String, Error> {
     refuse_document(file)?;
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(file, true);
-    let (text, ..) = detector.guess(None, Utf8Detection::Allow).decode(file);
+    // No statistical detector will do: in Windows-1252, `A×B×C` is very likely Chinese.
+    let unmarked = str::from_utf8(file).map_or(WINDOWS_1252, |_| UTF_8);
+    let (text, ..) = unmarked.decode(file);
     if is_utf16(text.as_bytes()) {
         return Err(Error::UnmarkedUtf16);
     }
@@ -21,7 +21,7 @@ pub fn decode_text(file: &[u8]) -> Result<String, Error> {
 
 /// Fails for a file that begins as a document does.
 pub fn refuse_document(file: &[u8]) -> Result<(), Error> {
-    let (head, ..) = encoding_rs::UTF_8.decode(&file[..file.len().min(1024)]);
+    let (head, ..) = UTF_8.decode(&file[..file.len().min(1024)]);
     let head = head.as_bytes();
     Err(Error::Document(if infer::text::is_html(head) {
         "a web page"

@@ -195,9 +195,8 @@ impl Interpreter {
 
 /// The word and the line of the error with which the last command ended, as any BASIC shows them.
 pub fn faulty_line(machine: &Machine) -> Option<(&'static str, u16)> {
-    let text = machine.text();
-    let last_command = text.rmatch_indices("\n>").nth(1).map_or(0, |(at, _)| at);
-    let complaint = screen::complaints(&text[last_command..]).pop()?;
+    let complaint = screen::complaints(machine.picture(), machine.font()).pop();
+    let complaint = complaint.filter(|it| screen::commands(&it.below).count() == 1)?;
     let number = complaint.line?.split(' ').next()?.parse().ok()?;
     Some((complaint.word, number))
 }

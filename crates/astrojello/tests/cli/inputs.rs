@@ -99,7 +99,7 @@ fn junk_of_a_cartridges_size_or_first_byte_is_none() {
         (junk(b"U", 20), "not a cartridge"),
         (junk(b"U", 8192), "not a cartridge"),
         (junk(b"\xC3\x89\x74", 4096), "not a cartridge"),
-        (padded(b"U", 20, 0), "not a cartridge"),
+        (padded(b"U\0\0\x01", 20, 0), "not a cartridge"),
     ] {
         home.write("a.bin", file)
             .expect("run a.bin", 2, &["a.bin", cause]);
@@ -123,7 +123,7 @@ fn a_document_under_another_name_gets_one_line_from_every_command() {
             "disassemble",
             "tape info",
             "tape list",
-            "tape decode",
+            "tape decode -o b.prg",
             "tape encode -o b.wav",
         ] {
             let outcome = home.run(&format!("{command} a.wav"));

@@ -82,6 +82,7 @@ fn every_way_of_saving_gives_the_same_bytes() {
         assert!(refusal.ends_with("save it as UTF-8"), "{refusal}");
     }
     reads(b"10 PRINT \x93A\x94,6\xD77\r\n20 GOTO 10\r\n\x1A", expected);
+    reads(b"10 A=B\xD7A\xF7B\xD7C\xD7D\r\n", "10 A=BbAcBbCbD\r");
     reads("\n10\tPRINT\t\"A\",6*7 \t\n  \n20\u{A0}GOTO 10", expected);
     reads("10 PRINT \"A\",6*7\r20 GOTO 10\r", expected);
     reads("10 print \"A\",6mul 7\r20 goto 10\r", expected);

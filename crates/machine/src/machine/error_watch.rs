@@ -96,16 +96,19 @@ impl ErrorWatch {
 
     fn look(&mut self, machine: &Machine) -> Option<BasicError> {
         let is_watched = machine.dialect().is_some() && !machine.is_loading();
-        if !is_watched || !screen::may_complain(machine.picture(), machine.font()) {
+        let found = is_watched.then(|| screen::complaints(machine.picture(), machine.font()));
+        let Some(complaint) = found.and_then(|mut all| all.pop()) else {
             self.examined = None;
             return None;
-        }
-        let screen = machine.text();
-        let complaint = screen::complaints(&screen).pop()?;
+        };
         let Complaint { word, line, .. } = complaint.clone();
         let seen = (word, line.clone());
         let is_new = self.examined.replace(seen.clone()) != Some(seen);
-        (is_new && is_basics(&complaint, machine)).then_some(BasicError { word, line, screen })
+        (is_new && is_basics(&complaint, machine)).then(|| BasicError {
+            word,
+            line,
+            screen: machine.text(),
+        })
     }
 }
 

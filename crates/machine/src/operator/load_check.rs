@@ -54,9 +54,8 @@ impl LoadCheck {
 
     /// Call after each frame. Says whether it is time to [conclude](Self::conclude).
     pub fn watch(&mut self, console: &Console, deck: &Deck, font: &Font) -> bool {
-        let looks = self.refusal.is_none() && console.frames().is_multiple_of(2);
-        if looks && screen::may_complain(console.picture(), font) {
-            self.note_refusal(&screen::read(console.picture(), font));
+        if console.frames().is_multiple_of(2) {
+            self.note_complaints(console, font);
         }
         deck.has_reached(self.due)
     }
@@ -65,17 +64,17 @@ impl LoadCheck {
     pub fn conclude(mut self, console: &Console, font: &Arc<Font>) -> Option<Notice> {
         let mut trial = Trial::new(console, font);
         for _ in 0..PATIENCE {
-            self.note_refusal(&trial.screen_after_reaction());
+            trial.react();
+            self.note_complaints(&trial.copy, font);
         }
         let loss = self.loss(trial, font).map(Notice::LoadIncomplete);
         loss.or(self.refusal.map(Notice::LineRefused))
     }
 
-    fn note_refusal(&mut self, text: &str) {
-        let is_of_load = |row: &&str| !screen::commands(row).any(is_input);
-        let mut rows: Vec<&str> = text.lines().rev().take_while(is_of_load).collect();
-        rows.reverse();
-        let complaints = screen::complaints(&rows.join("\n"));
+    fn note_complaints(&mut self, console: &Console, font: &Font) {
+        let mut complaints = screen::complaints(console.picture(), font);
+        // What lies above the `:INPUT` is from before the load.
+        complaints.retain(|it| !screen::commands(&it.below).any(is_input));
         self.was_sorry |= complaints.iter().any(|it| it.word == "SORRY");
         let refusal = || complaints.iter().find_map(|it| self.refusal_in(it));
         self.refusal = self.refusal.clone().or_else(refusal);

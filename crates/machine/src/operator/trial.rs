@@ -32,12 +32,17 @@ impl<'a> Trial<'a> {
         }
     }
 
-    pub fn screen_after_reaction(&mut self) -> String {
+    /// Gives BASIC time to react, and draws the last picture.
+    pub fn react(&mut self) {
         for frames_left in (0..REACTION_FRAMES).rev() {
             self.copy.set_drawing(frames_left < 2);
             self.copy.run_frame();
         }
         self.copy.set_drawing(false);
+    }
+
+    pub fn screen_after_reaction(&mut self) -> String {
+        self.react();
         screen::read(self.copy.picture(), self.font)
     }
 }

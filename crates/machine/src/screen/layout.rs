@@ -7,7 +7,7 @@ use super::search::{Margin, Match};
 
 /// Pixels from one character to the next, in BASIC and in the system ROM's own text.
 const PITCHES: [usize; 2] = [6, 8];
-const ROW_HEIGHT: usize = 8;
+pub(super) const ROW_HEIGHT: usize = 8;
 /// Characters in a full row of BASIC's.
 pub(super) const COLUMNS: usize = 26;
 /// A glyph with less ink than this, such as a full stop, could be any speck of a drawing.
