@@ -14,6 +14,7 @@ export default defineConfig({
   expect: { timeout: 90_000 },
   use: {
     viewport: { width: 1000, height: 640 },
+    serviceWorkers: "block",
     screenshot: "only-on-failure",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" }).trim(),

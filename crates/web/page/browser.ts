@@ -1,21 +1,25 @@
 // What the Rust side (src/browser.rs) asks of the worker.
 
-export type Part = "title" | "screen-text" | "status" | "moves" | "menu";
-export type Request = "copy" | "share" | "pick" | "side-a" | "full-screen" | "window";
+import type { Shelves } from "./shelves.js";
+
+export type Part = "title" | "screen-text" | "status" | "saved" | "moves" | "menu";
+export type Request =
+  "copy" | "share" | "pick" | "edit" | "remember" | "leave-link" | "side-a" | "full-screen" | "window";
 
 export interface Browser {
   /** Milliseconds since any fixed moment. */
   now(): number;
+  /** Milliseconds since 1970, in local time. */
+  formatDate(date: number): string;
   log(line: string): void;
   /** The player has stopped for good. */
   fail(cause: string): void;
 
-  /** The names on a shelf, the newest first. */
-  list(shelf: string): string[];
-  date(shelf: string, name: string): string;
-  read(shelf: string, name: string): Uint8Array | undefined;
-  /** With no bytes, deletes. False if what is written is known not to outlast the tab. */
-  write(shelf: string, name: string, bytes: Uint8Array | undefined): boolean;
+  readonly shelves: Shelves;
+  lock(name: string): Promise<boolean>;
+  unlock(name: string): Promise<void>;
+  /** The player's jobs with the storage are done, well or not. */
+  stored(): void;
 
   /** Whole rows of RGBA, which are only lent. */
   show(rows: Uint8Array<ArrayBuffer>, top: number): void;

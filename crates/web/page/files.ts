@@ -1,25 +1,43 @@
-// Files on their way in and out: chosen, dropped, linked, downloaded and shared.
+// Files on their way in and out: chosen, dropped, linked and downloaded.
 
 import { canvas, element } from "./elements.js";
-import { fetchFile, LISTING, linkTo, listingIn } from "./links.js";
+import { fetchFile, LISTING, listingIn, nameIn, urlOf } from "./links.js";
 import { causeOf, type Send } from "./messages.js";
+import { ask, close as withdraw } from "./question.js";
+
+declare global {
+  /** The files that an installed page was opened with. */
+  var launchQueue: { setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void } | undefined;
+}
 
 const chooser = element("file", HTMLInputElement);
 const fetchBar = element("fetch", HTMLElement);
 const fetchProgress = element("fetch-progress", HTMLProgressElement);
-const copyBar = element("copy", HTMLElement);
-const copyText = element("copy-text", HTMLInputElement);
 
 export class Files {
   private fetching: AbortController | undefined;
+  /** Whether the player has been given what the address names, or something instead. */
+  private hasFollowed = false;
 
-  constructor(private readonly send: Send) {
+  /** `hasRun` waits until the player has named the entry that it began with, if it has one. */
+  constructor(
+    private readonly send: Send,
+    private readonly hasRun: Promise<void>,
+  ) {
+    chooser.addEventListener("click", () => send("set_choosing", true));
+    // Not every browser says that its chooser has closed.
+    for (const sign of ["change", "cancel", "focus", "keydown", "pointerdown", "drop"]) {
+      addEventListener(sign, () => send("set_choosing", false), { capture: true });
+    }
     chooser.addEventListener("change", () => {
       this.open(chooser.files);
       // So that the same file can be chosen again.
       chooser.value = "";
     });
     chooser.addEventListener("cancel", () => canvas.focus());
+    globalThis.launchQueue?.setConsumer(async ({ files }) => {
+      if (files.length > 0) this.open(await Promise.all(files.map((handle) => handle.getFile())));
+    });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
@@ -27,30 +45,36 @@ export class Files {
     });
     addEventListener("hashchange", () => void this.followLink());
     element("fetch-cancel", HTMLButtonElement).addEventListener("click", () => this.cancel());
-    element("copy-close", HTMLButtonElement).addEventListener("click", () => canvas.focus());
-    canvas.addEventListener("focus", () => {
-      copyBar.hidden = true;
-    });
   }
 
-  /** Opens what the page's address names. The address then loses it, so that a reload goes on with the game. */
+  /** Opens what the page's address names. A file on another site is fetched only if the user agrees. */
   async followLink(): Promise<void> {
     const address = new URLSearchParams(location.search).get("open");
     const isListing = location.hash.startsWith(LISTING);
     if (!isListing && !address) return;
-    if (await this.run(address && !isListing ? this.fetch(address) : listingIn(location.hash))) {
-      history.replaceState(null, "", location.pathname);
-    }
+    this.hasFollowed = false;
+    this.hasFollowed = await this.run(address && !isListing ? this.fetchLinked(address) : listingIn(location.hash));
+  }
+
+  /** Call when a reload would go on with what is running. Until then it has to follow the link again. */
+  leaveLink(): void {
+    if (this.hasFollowed) history.replaceState(null, "", location.pathname);
+    this.hasFollowed = false;
   }
 
   async runSideA(name: string): Promise<void> {
-    await this.run(this.fetch("side-a.ogg").then((file) => new File([file], name)));
+    await this.run(this.fetch(urlOf("side-a.ogg")).then((file) => new File([file], name)));
   }
 
   pick(): void {
-    // A browser may not count a pad's button as a reason to show its chooser.
-    if (navigator.userActivation?.isActive === false) this.send("note", "Use “Open a file” below, or drop a file here");
-    else chooser.click();
+    try {
+      // WebKit takes `click` only in a gesture's own handler, and the worker's answer is later than that.
+      chooser.showPicker();
+      this.send("set_choosing", true);
+    } catch {
+      // A pad's button may not count as a gesture at all.
+      this.send("note", "Use “Open a file” below, or drop a file here");
+    }
   }
 
   download(file: File): void {
@@ -59,25 +83,10 @@ export class Files {
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   }
 
-  async share(listing: string): Promise<void> {
-    await this.copy(await linkTo(listing), "Copied a link that runs this program");
-  }
-
-  /** If the clipboard refuses, the text is shown for the user to copy. */
-  async copy(text: string, news: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      this.send("note", news);
-    } catch {
-      copyBar.hidden = false;
-      copyText.value = text;
-      copyText.focus();
-      copyText.select();
-    }
-  }
-
-  private open(files: FileList | null | undefined): void {
+  private open(files: Iterable<File> | null | undefined): void {
     const [file, another] = files ?? [];
+    // A link that failed is not to come back in this file's place.
+    if (file) this.hasFollowed = true;
     this.cancel();
     if (another) this.send("warn", "Open one file at a time, or a zip of them");
     else if (file) this.send("open_file", file, false);
@@ -85,12 +94,14 @@ export class Files {
 
   private cancel(): void {
     this.fetching?.abort(new Error("it was cancelled"));
+    withdraw();
     canvas.focus();
   }
 
-  private async run(file: Promise<File>): Promise<boolean> {
+  private async run(coming: Promise<File>): Promise<boolean> {
     try {
-      this.send("open_file", await file, true);
+      const [file] = await Promise.all([coming, this.hasRun]);
+      this.send("open_file", file, true);
       return true;
     } catch (error) {
       this.send("warn", causeOf(error));
@@ -98,12 +109,24 @@ export class Files {
     }
   }
 
-  private async fetch(address: string): Promise<File> {
+  private async fetchLinked(address: string): Promise<File> {
+    const url = urlOf(address);
+    if (url.origin !== location.origin) {
+      const words = `This link opens a file from another site, ${url.host}: ${nameIn(url)}`;
+      if ((await ask({ words, verb: "Open" })) === undefined) {
+        history.replaceState(null, "", location.pathname + location.hash);
+        throw new Error(`${nameIn(url)} was not fetched`);
+      }
+    }
+    return this.fetch(url);
+  }
+
+  private async fetch(url: URL): Promise<File> {
     this.cancel();
     const fetching = new AbortController();
     this.fetching = fetching;
     try {
-      return await fetchFile(address, fetching.signal, (name, share) => {
+      return await fetchFile(url, fetching.signal, (name, share) => {
         fetchBar.hidden = false;
         element("fetch-name", HTMLElement).textContent = `Fetching ${name}`;
         if (share === undefined) fetchProgress.removeAttribute("value");

@@ -4,12 +4,12 @@ import type { Send } from "./messages.js";
 
 /** Reload, full screen and the developer's tools. */
 const BROWSER_KEYS = ["F5", "F11", "F12"];
-/** Ctrl is a trigger, so these work while it is held. */
+/** A user may bind Ctrl to a trigger, so these work while it is held. */
 const WITH_CTRL = /^(Arrow|Control|Space)/;
 const TYPED: Record<string, string> = { Enter: "\r", Backspace: "\b" };
 
 function isForControl({ target }: Event): boolean {
-  return target instanceof Element && target.closest("a, button, input, textarea") !== null;
+  return target instanceof Element && target.closest("a, button, input, textarea, .bar") !== null;
 }
 
 function isForBrowser(event: KeyboardEvent): boolean {
@@ -21,15 +21,25 @@ function isForBrowser(event: KeyboardEvent): boolean {
 }
 
 export function followKeys(send: Send, canvas: HTMLCanvasElement): void {
+  const held = new Set<string>();
+  const release = (code: string): void => {
+    held.delete(code);
+    send("key_up", code);
+  };
   addEventListener("keydown", (event) => {
     if (isForControl(event)) {
       if (event.key === "Escape") canvas.focus();
     } else if (!isForBrowser(event)) {
       event.preventDefault();
+      held.add(event.code);
       send("key_down", event.code, TYPED[event.key] ?? ([...event.key].length === 1 ? event.key : ""), event.repeat);
     }
   });
-  addEventListener("keyup", (event) => send("key_up", event.code));
+  addEventListener("keyup", ({ code, key }) => {
+    // A Mac tells of no other key's rising while Cmd is down.
+    if (key === "Meta") held.forEach(release);
+    release(code);
+  });
   addEventListener("blur", () => send("lose_focus"));
   addEventListener("paste", (event) => {
     const file = event.clipboardData?.files[0];

@@ -59,7 +59,14 @@ export async function listingIn(fragment: string): Promise<File> {
   }
 }
 
-function nameIn(url: URL): string {
+/** What `?open=` names, which may be relative to the page. */
+export function urlOf(address: string): URL {
+  const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol)) throw new Error("The link's ?open= is not an http or https address");
+  return url;
+}
+
+export function nameIn(url: URL): string {
   const name = url.pathname.split("/").findLast(Boolean) ?? url.host;
   try {
     return decodeURIComponent(name);
@@ -70,12 +77,10 @@ function nameIn(url: URL): string {
 
 /** `onProgress` gets the file's name, and the share that has come if the server says how much will. */
 export async function fetchFile(
-  address: string,
+  url: URL,
   cancel: AbortSignal,
   onProgress: (name: string, share?: number) => void,
 ): Promise<File> {
-  const url = URL.canParse(address, location.href) ? new URL(address, location.href) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol)) throw new Error("The link's ?open= is not an http or https address");
   const name = nameIn(url);
   const stop = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;

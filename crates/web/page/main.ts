@@ -1,13 +1,18 @@
 // The main thread: it passes the user's doings to the worker, and the worker's wishes to the browser.
 
-import type { Request } from "./browser.js";
+import type { Part, Request } from "./browser.js";
+import { Clipboard } from "./clipboard.js";
 import { canvas, element } from "./elements.js";
 import { Files } from "./files.js";
 import { followKeys } from "./keys.js";
+import { linkTo } from "./links.js";
 import { causeOf, type Probe, type Report, type Send } from "./messages.js";
+import { keepForOffline, keepForOfflineSoon } from "./offline.js";
 import { followPads } from "./pads.js";
 import { followPointers } from "./pointers.js";
+import { ask } from "./question.js";
 import { Sound } from "./sound.js";
+import { askToPersist, guardLeaving, rememberEntry, rememberedEntry } from "./tab.js";
 
 declare global {
   /** For the tests and the figures. */
@@ -24,7 +29,13 @@ const send: Send = (name, ...args) => {
   const isMoved = (arg: unknown): arg is Transferable => arg instanceof MessagePort || arg instanceof OffscreenCanvas;
   worker.postMessage([name, args], (args as unknown[]).filter(isMoved));
 };
-const files = new Files(send);
+let noteRun: () => void;
+const hasRun = new Promise<void>((resolve) => {
+  noteRun = resolve;
+});
+const files = new Files(send, hasRun);
+const clipboard = new Clipboard(send, canvas);
+let wouldLoseWork = false;
 let scale = 1;
 let hasFailed = false;
 
@@ -50,10 +61,24 @@ async function fillScreen(): Promise<void> {
   }
 }
 
+async function edit(text: string): Promise<void> {
+  const edited = await ask({ words: "Name:", verb: "Done", text });
+  if (edited !== undefined) send("text", edited);
+}
+
+function describe(part: Part, text: string): void {
+  element(part, HTMLElement).textContent = text;
+  noteRun();
+  if (part === "moves" && text) keepForOffline(send);
+}
+
 const answers: Record<Request, (text: string) => unknown> = {
-  copy: (text) => files.copy(text, "Copied"),
-  share: (listing) => files.share(listing),
+  copy: (text) => clipboard.copy(text, "Copied"),
+  share: async (listing) => clipboard.copy(await linkTo(listing), "Copied a link that runs this program"),
   pick: () => files.pick(),
+  edit,
+  remember: rememberEntry,
+  "leave-link": () => files.leaveLink(),
   "side-a": (name) => files.runSideA(name),
   "full-screen": fillScreen,
   window: () => document.fullscreenElement && document.exitFullscreen(),
@@ -64,7 +89,9 @@ worker.onmessage = ({ data: report }: MessageEvent<Report>) => {
   if (report.kind === "fail") fail(report.cause);
   else if (report.kind === "download") files.download(report.file);
   else if (report.kind === "ask") answers[report.request](report.text);
-  else element(report.part, HTMLElement).textContent = report.text;
+  else if (report.kind === "stored") askToPersist();
+  else if (report.kind === "risk") wouldLoseWork = report.wouldLoseWork;
+  else describe(report.part, report.text);
   notice.hidden = !hasFailed;
 };
 
@@ -76,7 +103,7 @@ globalThis.probe = (label) =>
   });
 
 try {
-  send("start", canvas.transferControlToOffscreen());
+  send("start", canvas.transferControlToOffscreen(), rememberedEntry());
   resize();
   send("set_hidden", document.hidden);
   new ResizeObserver(resize).observe(canvas);
@@ -87,8 +114,10 @@ try {
   followKeys(send, canvas);
   followPointers(send, canvas, () => scale);
   followPads(send, () => sound.wake());
+  guardLeaving(send, () => wouldLoseWork);
   canvas.focus();
   void files.followLink();
+  void hasRun.then(() => keepForOfflineSoon(send));
 } catch (error) {
   fail(`this browser is too old (${causeOf(error)})`);
 }

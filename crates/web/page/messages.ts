@@ -24,11 +24,14 @@ export interface SoundReport {
 
 /** The worker's own duties. */
 export interface Duties {
-  start(canvas: OffscreenCanvas): void;
+  start(canvas: OffscreenCanvas, remembered: string | undefined): void;
   set_view(width: number, height: number, scale: number): void;
   set_hidden(isHidden: boolean): void;
+  /** The file chooser is open, or is not. */
+  set_choosing(isChoosing: boolean): void;
   connect_sound(port: MessagePort, rate: number): void;
   open_file(file: File, isLinked: boolean): void;
+  load_extras(): void;
   probe(label: string, reply: MessagePort): void;
 }
 
@@ -41,6 +44,8 @@ export type Report =
   | { kind: "describe"; part: Part; text: string }
   | { kind: "ask"; request: Request; text: string }
   | { kind: "download"; file: File }
+  | { kind: "stored" }
+  | { kind: "risk"; wouldLoseWork: boolean }
   | { kind: "fail"; cause: string };
 
 export function causeOf(error: unknown): string {

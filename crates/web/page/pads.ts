@@ -20,9 +20,9 @@ const HAT_AXIS = 9;
 /** Right and down are positive. `centred` holds the axes that have been seen at rest, as a throttle seldom is. */
 function hatOf({ axes }: Gamepad, centred: Set<number>): [number, number] {
   if (axes.length === HAT_AXIS + 1) {
-    // At rest it is beyond 1, or at 0 until it has been touched; neither is one of the eight ways.
+    // At rest it is beyond 1 or -1, or at 0 until it has been touched; neither is one of the eight ways.
     const way = ((axes[HAT_AXIS] ?? 0) + 1) * 3.5;
-    const isPointing = way < 7.1 && Math.abs(way - Math.round(way)) < 0.1;
+    const isPointing = way > -0.1 && way < 7.1 && Math.abs(way - Math.round(way)) < 0.1;
     return isPointing ? [Math.sin((way * Math.PI) / 4), -Math.cos((way * Math.PI) / 4)] : [0, 0];
   }
   // Elsewhere it is the last two.

@@ -1,109 +1,125 @@
-// The player's storage. It wants answers at once, so all is held in memory and IndexedDB follows.
+// The player's files, in IndexedDB. A folder is a *shelf* there.
 
+import { causeOf } from "./messages.js";
+
+// Any other name or version would have to wait for the tabs of an earlier release to close.
 const NAME = "astrojello";
+const VERSION = 1;
 const STORE = "shelves";
-/** Each tab keeps its own game under this name. Told of another's, it would set that aside every time. */
-const LATEST = "latest.state";
 /** Some browsers never answer when storage is forbidden. In milliseconds. */
-const PATIENCE = 10_000;
+const PATIENCE = 20_000;
 
-interface Entry {
+export interface Shelved {
   shelf: string;
   name: string;
+  /** When it was written, in milliseconds since 1970. */
   time: number;
-  /** Undefined once it is deleted. */
-  bytes: Uint8Array | undefined;
+  bytes: Uint8Array;
 }
 
-function outcomeOf<T>(request: IDBRequest<T>): Promise<T> {
-  return new Promise((resolve, reject) => {
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(request.error);
-    setTimeout(reject, PATIENCE);
-  });
+/** The shelf with the first bytes of another's files, so that listing reads none whole. */
+function headsOf(shelf: string): string {
+  return `${shelf} heads`;
+}
+
+function allOn(shelf: string): IDBKeyRange {
+  // An array sorts after every string.
+  return IDBKeyRange.bound([shelf], [shelf, []]);
+}
+
+function inPlainWords(error: unknown): Error {
+  const name = error instanceof DOMException ? error.name : "";
+  if (name === "QuotaExceededError") return new Error("this browser's storage is full");
+  if (name === "SecurityError") return new Error("this browser's storage is forbidden");
+  return new Error(`this browser's storage has failed (${causeOf(error)})`);
 }
 
 export class Shelves {
-  private readonly entries = new Map<string, Entry>();
-  private database: IDBDatabase | undefined;
-  /** Other tabs hear of each write, so that no two give a state the same name. */
-  private readonly tabs = new BroadcastChannel(NAME);
-  private isFailing = false;
-  private trouble: string | undefined;
-  private complain: ((line: string) => void) | undefined;
+  /** The connection, and the time that it has to open. */
+  private opening: [Promise<IDBDatabase>, Promise<never>] | undefined;
 
-  static async open(): Promise<Shelves> {
-    const shelves = new Shelves();
-    shelves.tabs.onmessage = ({ data }: MessageEvent<Entry>) => shelves.note(data);
-    try {
-      const request = indexedDB.open(NAME, 1);
-      request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: ["shelf", "name"] });
-      const database = await outcomeOf(request);
-      const entries: Entry[] = await outcomeOf(database.transaction(STORE).objectStore(STORE).getAll());
-      for (const entry of entries) shelves.note(entry);
-      shelves.database = database;
-    } catch (error) {
-      shelves.fail(error);
+  /** `onLoss` is called when the browser has closed the database, which it may have emptied. */
+  constructor(private readonly onLoss: () => void) {}
+
+  /** Each file has only its first `head` bytes. */
+  async list(shelf: string, head: number): Promise<Shelved[]> {
+    const [keys, heads] = await this.transact("readonly", (store): [IDBRequest, IDBRequest<Shelved[]>] => [
+      store.getAllKeys(allOn(shelf)),
+      store.getAll(allOn(headsOf(shelf))),
+    ]);
+    const known = new Map(heads.result.map((file) => [file.name, file]));
+    const files: Shelved[] = [];
+    for (const [, name] of keys.result as [string, string][]) {
+      // Those that an earlier release wrote have no head.
+      const file = known.get(name) ?? (await this.get(shelf, name));
+      if (file) files.push(file.bytes.length > head ? { ...file, bytes: file.bytes.slice(0, head) } : file);
     }
-    return shelves;
+    return files;
   }
 
-  /** `complain` is called at most once. */
-  onTrouble(complain: (line: string) => void): void {
-    this.complain = complain;
-    if (this.trouble) complain(this.trouble);
+  async read(shelf: string, name: string): Promise<Uint8Array | undefined> {
+    return (await this.get(shelf, name))?.bytes;
   }
 
-  list(shelf: string): string[] {
-    const entries = [...this.entries.values()].filter((entry) => entry.shelf === shelf && entry.bytes);
-    return entries.sort((a, b) => b.time - a.time).map((entry) => entry.name);
+  async write(shelf: string, name: string, bytes: Uint8Array, head: number): Promise<void> {
+    const file: Shelved = { shelf, name, time: Date.now(), bytes };
+    await this.transact("readwrite", (store) => {
+      store.put(file);
+      if (head > 0) store.put({ ...file, shelf: headsOf(shelf), bytes: bytes.slice(0, head) });
+    });
   }
 
-  date(shelf: string, name: string): string {
-    const time = this.entries.get(`${shelf}/${name}`)?.time ?? 0;
-    // Swedish dates are ISO's, which the player's font can always show.
-    return new Date(time).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
+  async delete(shelf: string, name: string): Promise<void> {
+    await this.transact("readwrite", (store) => [shelf, headsOf(shelf)].map((from) => store.delete([from, name])));
   }
 
-  read(shelf: string, name: string): Uint8Array | undefined {
-    return this.entries.get(`${shelf}/${name}`)?.bytes;
+  private async get(shelf: string, name: string): Promise<Shelved | undefined> {
+    return (await this.transact("readonly", (store) => store.get([shelf, name]))).result;
   }
 
-  write(shelf: string, name: string, bytes: Uint8Array | undefined): boolean {
-    const entry = { shelf, name, time: Date.now(), bytes };
-    this.note(entry);
-    if (name !== LATEST) this.tabs.postMessage(entry);
-    // Later, since a complaint calls the player, which is now calling us.
-    queueMicrotask(() => this.store(entry));
-    return !this.isFailing;
-  }
-
-  private note(entry: Entry): void {
-    this.entries.set(`${entry.shelf}/${entry.name}`, entry);
-  }
-
-  private store(entry: Entry): void {
-    if (!this.database) return;
+  /** Gives what `ask` gave, once its transaction has committed. */
+  private async transact<Asked>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => Asked): Promise<Asked> {
     try {
-      const transaction = this.database.transaction(STORE, "readwrite");
-      const store = transaction.objectStore(STORE);
-      if (entry.bytes) store.put(entry);
-      else store.delete([entry.shelf, entry.name]);
-      transaction.onabort = () => this.fail(transaction.error);
-      transaction.oncomplete = () => {
-        this.isFailing = false;
+      this.opening ??= this.open();
+      const transaction = (await Promise.race(this.opening)).transaction(STORE, mode);
+      const asked = ask(transaction.objectStore(STORE));
+      await new Promise((resolve, reject) => {
+        transaction.oncomplete = resolve;
+        transaction.onabort = () => reject(transaction.error);
+        // So that a write is finished even if the tab is not there to hear of it.
+        transaction.commit();
+      });
+      return asked;
+    } catch (error) {
+      // Safari loses its connection with no `close` event.
+      if (error instanceof DOMException && ["InvalidStateError", "UnknownError"].includes(error.name)) this.close();
+      throw inPlainWords(error);
+    }
+  }
+
+  private open(): [Promise<IDBDatabase>, Promise<never>] {
+    const request = indexedDB.open(NAME, VERSION);
+    request.onupgradeneeded = () => request.result.createObjectStore(STORE, { keyPath: ["shelf", "name"] });
+    const opened = new Promise<IDBDatabase>((resolve, reject) => {
+      request.onerror = () => {
+        this.opening = undefined;
+        reject(request.error);
       };
-      transaction.commit();
-    } catch (error) {
-      this.fail(error);
-    }
+      request.onsuccess = () => {
+        const lose = (): void => {
+          this.close();
+          this.onLoss();
+        };
+        Object.assign(request.result, { onclose: lose, onversionchange: lose });
+        resolve(request.result);
+      };
+    });
+    return [opened, new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error("it does not answer")))];
   }
 
-  private fail(error: unknown): void {
-    this.isFailing = true;
-    if (this.trouble) return;
-    const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
-    this.trouble = `This browser's storage is ${isFull ? "full" : "forbidden"}: you can play, but a reload will lose the game`;
-    this.complain?.(this.trouble);
+  /** The next transaction opens the database again. */
+  private close(): void {
+    void this.opening?.[0].then((database) => database.close());
+    this.opening = undefined;
   }
 }

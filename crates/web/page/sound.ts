@@ -2,6 +2,12 @@
 
 import { causeOf, type Send } from "./messages.js";
 
+declare global {
+  interface Navigator {
+    audioSession?: { type: string };
+  }
+}
+
 export class Sound {
   private context: AudioContext | undefined;
   private hasTried = false;
@@ -27,6 +33,8 @@ export class Sound {
 
   private async open(): Promise<void> {
     if (!isSecureContext) throw new Error("browsers give it only to pages from https or localhost");
+    // Or else an iPhone's ringer switch mutes the page.
+    if (navigator.audioSession) navigator.audioSession.type = "playback";
     const context = new AudioContext();
     this.context = context;
     await context.audioWorklet.addModule(new URL("speaker.js", import.meta.url));

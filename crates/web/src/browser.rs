@@ -1,4 +1,4 @@
-//! What the worker lends us. `page/browser.ts` describes each method.
+//! What the worker lends us. `page/browser.ts` and `page/shelves.ts` describe each method.
 
 use std::io::{self, Read, Seek, SeekFrom};
 
@@ -15,19 +15,21 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     pub fn now(this: &Browser) -> f64;
+    #[wasm_bindgen(method, js_name = formatDate)]
+    pub fn format_date(this: &Browser, date: f64) -> String;
     #[wasm_bindgen(method)]
     pub fn log(this: &Browser, line: &str);
     #[wasm_bindgen(method)]
     pub fn fail(this: &Browser, cause: &str);
 
+    #[wasm_bindgen(method, getter)]
+    pub fn shelves(this: &Browser) -> Shelves;
+    #[wasm_bindgen(method, catch)]
+    pub async fn lock(this: &Browser, name: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
-    pub fn list(this: &Browser, shelf: &str) -> Vec<String>;
+    pub async fn unlock(this: &Browser, name: &str);
     #[wasm_bindgen(method)]
-    pub fn date(this: &Browser, shelf: &str, name: &str) -> String;
-    #[wasm_bindgen(method)]
-    pub fn read(this: &Browser, shelf: &str, name: &str) -> Option<Vec<u8>>;
-    #[wasm_bindgen(method)]
-    pub fn write(this: &Browser, shelf: &str, name: &str, bytes: Option<Vec<u8>>) -> bool;
+    pub fn stored(this: &Browser);
 
     #[wasm_bindgen(method)]
     pub fn show(this: &Browser, rows: &[u8], top: u32);
@@ -41,6 +43,32 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn ask(this: &Browser, request: &str, text: &str);
 
+    pub type Shelves;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn list(this: &Shelves, shelf: &str, head: usize) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn read(this: &Shelves, shelf: &str, name: &str) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn write(
+        this: &Shelves,
+        shelf: &str,
+        name: &str,
+        bytes: Vec<u8>,
+        head: usize,
+    ) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch)]
+    pub async fn delete(this: &Shelves, shelf: &str, name: &str) -> Result<(), JsValue>;
+
+    pub type Listed;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn name(this: &Listed) -> String;
+    #[wasm_bindgen(method, getter)]
+    pub fn time(this: &Listed) -> f64;
+    #[wasm_bindgen(method, getter)]
+    pub fn bytes(this: &Listed) -> Vec<u8>;
+
     #[wasm_bindgen(typescript_type = "Source")]
     pub type Source;
 
@@ -50,6 +78,18 @@ extern "C" {
     fn size(this: &Source) -> f64;
     #[wasm_bindgen(method, js_name = read)]
     fn read_at(this: &Source, offset: f64, into: &mut [u8]) -> Option<usize>;
+}
+
+#[wasm_bindgen(raw_module = "./extras.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = loadExtrasNow)]
+    fn load_extras_now();
+}
+
+/// `bind` has this called before a function that it moved to `extras.wasm`, until that is loaded.
+#[wasm_bindgen]
+pub fn need_extras() {
+    load_extras_now();
 }
 
 /// Reads a file a piece at a time, so that its size costs no memory.

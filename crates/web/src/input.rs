@@ -57,6 +57,11 @@ impl Page {
         self.player.handle(Event::Paste(text));
     }
 
+    /// The text that the user was asked to edit.
+    pub fn text(&mut self, text: String) {
+        self.player.handle(Event::Text(text));
+    }
+
     /// A pad has come, or with no name has gone.
     pub fn pad(&mut self, pad: usize, name: Option<String>) {
         let event = name.map_or(PadEvent::Disconnected, PadEvent::Connected);

@@ -5,5 +5,6 @@ mod browser;
 mod host;
 mod input;
 mod page;
+mod storage;
 
 pub use page::Page;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use machine::{Setup, Tape};
-use player::{Event, Folder, Host, Pace, Player, Request, Settings, Start};
+use player::{Begin, Event, Host, Pace, Player, Request, Settings, Start, installed_roms};
 use wasm_bindgen::prelude::*;
 
 use crate::browser::Browser;
@@ -15,8 +15,6 @@ const RUN_AHEAD_TIME: Duration = Duration::from_millis(11);
 const SILENT_RUN_AHEAD_TIME: Duration = Duration::from_millis(60);
 /// The words for a screen reader are renewed every so many ticks.
 const DESCRIBING_TICKS: u32 = 6;
-/// A tab may be closed with no time to save, so the game is kept this often.
-const KEEPING_TICKS: u32 = 120;
 
 /// The player, as the worker sees it.
 #[wasm_bindgen]
@@ -32,29 +30,29 @@ pub struct Page {
 
 #[wasm_bindgen]
 impl Page {
-    /// Goes on with the last game, or else starts ours.
-    #[wasm_bindgen(constructor)]
-    pub fn new(browser: Browser) -> Result<Self, JsError> {
+    /// Goes on with the entry that the tab remembers, or else the last one, or else starts our game.
+    pub async fn start(browser: Browser, remembered: Option<String>) -> Result<Page, JsError> {
         let reporter = browser.clone();
         std::panic::set_hook(Box::new(move |info| reporter.fail(&info.to_string())));
 
-        let mut host = WebHost::new(browser);
+        let host = WebHost::new(browser);
+        let storage = &*host.storage;
         let mut setup = Setup::default();
-        for rom in host.list(Folder::Roms) {
-            setup.install(&host.read(Folder::Roms, &rom.name)?);
+        // If storage fails, the player says so.
+        for rom in installed_roms(storage).await.unwrap_or_default().values() {
+            setup.install(rom);
         }
-        let (settings, complaint) = match Settings::open(&mut host) {
+        let (settings, complaint) = match Settings::open(storage).await {
             Ok(settings) => (settings, None),
             Err(error) => (Settings::default(), Some(error.to_string())),
         };
-        let mut player = Player::new(
-            Box::new(host.clone()),
-            Start {
-                setup,
-                settings,
-                ..Start::default()
-            },
-        )?;
+        let start = Start {
+            setup,
+            settings,
+            begin: Begin::Last(remembered),
+            ..Start::default()
+        };
+        let mut player = Player::new(Box::new(host.clone()), storage, start).await?;
         // A page cannot start so.
         if player.settings().window.full_screen {
             player.handle(Event::FullScreen(false));
@@ -82,17 +80,12 @@ impl Page {
             self.host.browser.play(samples.to_vec());
             self.ticks += 1;
         }
-        let has_passed = |every: u32| before / every != self.ticks / every;
-        let (must_describe, must_keep) = (has_passed(DESCRIBING_TICKS), has_passed(KEEPING_TICKS));
         if self.ticks != before {
             self.draw();
             self.pass_on_requests();
         }
-        if must_describe {
+        if before / DESCRIBING_TICKS != self.ticks / DESCRIBING_TICKS {
             self.describe();
-        }
-        if must_keep {
-            self.keep();
         }
         self.host.work(self.pace.due());
         let wait = self.pace.due().saturating_sub(self.host.now());
@@ -104,9 +97,19 @@ impl Page {
         self.pace = Pace::new(self.host.now());
     }
 
-    /// Saves the game in progress.
-    pub fn keep(&mut self) {
+    /// Saves at once whatever the user has changed.
+    pub fn save(&mut self) {
         self.player.save();
+    }
+
+    /// The browser has closed the database, and may have emptied it.
+    pub fn lose_storage(&mut self) {
+        self.player.handle(Event::StorageLost);
+    }
+
+    /// Whether closing the tab would lose work that storage has refused.
+    pub fn would_lose_work(&self) -> bool {
+        self.player.would_lose_work()
     }
 
     /// Draws on a canvas that has just been given this size, and so cleared.
@@ -150,8 +153,9 @@ impl Page {
     fn describe(&mut self) {
         let (browser, narration) = (&self.host.browser, self.player.narration());
         browser.describe("title", &self.player.title());
-        browser.describe("screen-text", &self.player.screen_text());
+        browser.describe("screen-text", &self.player.machine().text());
         browser.describe("status", &narration.status);
+        browser.describe("saved", narration.saved);
         browser.describe("moves", &narration.moves);
         browser.describe("menu", &narration.menu);
     }
@@ -163,6 +167,13 @@ impl Page {
                 Request::Copy(text) => browser.ask("copy", &text),
                 Request::Share(listing) => browser.ask("share", &listing),
                 Request::PickFile => browser.ask("pick", ""),
+                Request::EditText(text) => browser.ask("edit", &text),
+                Request::Remember { file, is_whole } => {
+                    browser.ask("remember", &file);
+                    if is_whole {
+                        browser.ask("leave-link", "");
+                    }
+                }
                 Request::SideA => browser.ask("side-a", Tape::SIDE_A_NAME),
                 Request::Download(name, bytes) => browser.download(&name, bytes),
                 Request::Quit => {}

@@ -28,6 +28,19 @@ test("a long recording shows its progress and can be cancelled", async ({ visito
   visitor.shell("rm long.wav");
 });
 
+test("a file whose name hides its format gets the extras in the middle of its reading", async ({ visitor }) => {
+  visitor.write("far.txt", '10 PRINT "FAR AWAY"\n:RETURN;RUN\n');
+  visitor.shell("astrojello tape encode far.txt -o far.wav; sox far.wav -t flac hidden.wav");
+  await visitor.page.goto(`${visitor.url}?open=../../hidden.wav`);
+  await visitor.see("screen-text", /^FAR AWAY/m);
+});
+
+test("a listing in a Windows code page is read", async ({ visitor }) => {
+  visitor.write("old.txt", Buffer.from("10 PRINT 84÷4×2\r\n:RETURN;RUN\r\n", "latin1"));
+  await visitor.page.goto(`${visitor.url}?open=../../old.txt`);
+  await visitor.see("screen-text", /^ *42$/m);
+});
+
 test("a bad file is refused by its name, which stays text", async ({ visitor }) => {
   const name = "<img src=x onerror=alert(1)>.wav";
   visitor.write(name, "RIFF\0\0\0\0WAVEfmt \0\x01");
@@ -58,10 +71,8 @@ test("a dropped listing runs, takes a paste, and is saved to a tape that downloa
 test("a state goes to the desktop and another comes back", async ({ visitor }) => {
   await visitor.arrive();
   await visitor.makeAMove();
-  await visitor.page.keyboard.press("F6");
-  await visitor.see("status", "in this browser");
-  const name = "o-jello-tribute-001.state";
-  await visitor.download(() => visitor.choose("Menu", "Save states", name, "Download"));
+  await visitor.see("saved", "Saved");
+  const name = await visitor.download(() => visitor.choose("Menu", "Library", "O-Jello tribute", "Export as a file"));
   expect(visitor.shell(`astrojello run ${name} --frames 5 --text`)).toMatch(/^ *3 +3$/m);
 
   visitor.write("desk.txt", '10 PRINT "FROM THE DESK"\n:RETURN;RUN\n');
@@ -75,13 +86,4 @@ test("a screenshot downloads", async ({ visitor }) => {
   await visitor.arrive();
   const name = await visitor.download(() => visitor.choose("Menu", "Options", "Screenshot"));
   expect(readFileSync(join(visitor.folder, name)).toString("latin1", 1, 4)).toBe("PNG");
-});
-
-test("side A is fetched only when it is chosen", async ({ visitor }) => {
-  const asked: string[] = [];
-  visitor.page.on("request", (request) => asked.push(request.url()));
-  await visitor.arrive();
-  expect(asked.join()).not.toContain("side-a");
-  await visitor.choose("Menu", "Tape", "Our tape's side A");
-  await expect(visitor.page).toHaveTitle(/side A/);
 });

@@ -28,12 +28,19 @@ async function playToTheEnd(visitor: Visitor, play: (square?: string) => Promise
   await visitor.see("status", `You ${board.count(true)}, Computer ${board.count(false)}`);
 }
 
-test("a whole game is played by pad", async ({ visitor }) => {
+test("a whole game is played by pad, and is there after a reload", async ({ visitor }) => {
   const pad = new Pad(visitor, STANDARD);
   await visitor.arrive();
   await pad.plugIn();
   await pad.tap("south", "south");
   await playToTheEnd(visitor, (square) => (square ? pad.play(square) : pad.tap("south")));
+
+  await visitor.see("saved", "Saved");
+  const [moves, result] = [await visitor.read("moves"), (await visitor.read("status")).split(".")[0] ?? ""];
+  await visitor.page.reload();
+  await visitor.see("moves", moves);
+  await visitor.see("status", result);
+  await visitor.see("screen-text", "GAME OVER");
 });
 
 test.describe("on a phone", () => {
@@ -68,9 +75,9 @@ const UNMAPPED: Record<string, Layout> = {
     axes: [0, 0, -1, 0, 0, 0],
     parts: { ...BUTTONS, left: [4, -1], right: [4, 1], up: [5, -1], down: [5, 1] },
   },
-  "a hat on one axis": {
+  "a hat on one axis that rests below -1": {
     mapping: "",
-    axes: [...Array(9).fill(0), 9 / 7],
+    axes: [...Array(9).fill(0), -9 / 7],
     parts: { ...BUTTONS, up: [9, -1], right: [9, -3 / 7], down: [9, 1 / 7], left: [9, 5 / 7] },
   },
 };

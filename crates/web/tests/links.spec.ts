@@ -4,12 +4,14 @@ import { QUESTION, test } from "./visitor.js";
 
 const LISTING = '10 PRINT "FROM A LINK"\n:RETURN;RUN\n';
 
-test("Share gives a link that runs the listing", async ({ visitor, page, context }) => {
+test("Share gives a link that runs the program in memory", async ({ visitor, page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await visitor.arrive();
   visitor.write("mine.txt", LISTING);
   await visitor.open("mine.txt");
   await visitor.see("screen-text", /^FROM A LINK/m);
+  await page.keyboard.type("20 print 6*7\n");
+  await visitor.see("screen-text", /^20 PRINT 6.7\s+>/m);
   await visitor.choose("Menu", "Share");
   await visitor.see("status", "Copied a link");
   const link = await page.evaluate(() => navigator.clipboard.readText());
@@ -18,7 +20,7 @@ test("Share gives a link that runs the listing", async ({ visitor, page, context
   await page.goto("about:blank");
   await page.goto(link);
   await expect(page).toHaveTitle(/shared/);
-  await visitor.see("screen-text", /^FROM A LINK/m);
+  await visitor.see("screen-text", /^FROM A LINK\s+42/m);
 });
 
 test("a listing that is cut short or too large is named as that", async ({ visitor, page }) => {
@@ -29,13 +31,24 @@ test("a listing that is cut short or too large is named as that", async ({ visit
   await visitor.see("status", "larger than 1 MiB");
 });
 
-test("?open= loads a tape from an archive, and then leaves the address", async ({ visitor, page }) => {
+test("?open= asks before it loads a tape from another site, and then leaves the address", async ({ visitor, page }) => {
   visitor.write("tape.txt", LISTING);
   const wav = Buffer.from(visitor.shell("astrojello tape encode tape.txt -o tape.wav; base64 tape.wav"), "base64");
+  let requests = 0;
   const archive = await visitor.serve((_, response) => {
+    requests++;
     response.writeHead(200, { "Access-Control-Allow-Origin": "*" }).end(wav);
   });
-  await page.goto(`${visitor.url}?open=${encodeURIComponent(`${archive}/tapes/side%20one.wav`)}`);
+  const link = `${visitor.url}?open=${encodeURIComponent(`${archive}/tapes/side%20one.wav`)}`;
+  await page.goto(link);
+  await expect(page.getByRole("dialog")).toContainText(`another site, ${new URL(archive).host}: side one.wav`);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  await visitor.see("status", "side one.wav was not fetched");
+  expect([requests, page.url()]).toEqual([0, visitor.url]);
+
+  await page.goto(link);
+  await page.getByRole("dialog").getByRole("button", { name: "Open" }).click();
   await visitor.see("screen-text", /^FROM A LINK/m);
   await expect(page).toHaveTitle(/side one\.wav/);
   await expect(page).toHaveURL(visitor.url);
@@ -54,11 +67,15 @@ test("a fetch that fails names its cause", async ({ visitor, page }) => {
     [`${archive}/closed.wav`, /closed\.wav was not fetched: .*CORS/],
     ["data:,10 PRINT", "not an http or https address"],
   ];
-  for (const [address, cause] of causes) {
+  const follow = async (address: string): Promise<void> => {
     await page.goto(`${visitor.url}?open=${address}`);
+    if (address.startsWith(archive)) await page.getByRole("dialog").getByRole("button", { name: "Open" }).click();
+  };
+  for (const [address, cause] of causes) {
+    await follow(address);
     await visitor.see("status", cause);
   }
-  await page.goto(`${visitor.url}?open=${archive}/slow.wav`);
+  await follow(`${archive}/slow.wav`);
   await page.getByRole("button", { name: "Cancel" }).click();
   await visitor.see("status", "slow.wav was not fetched: it was cancelled");
   await visitor.see("screen-text", QUESTION);

@@ -1,51 +1,7 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
-import { SITE, test } from "./visitor.js";
+import { test } from "./visitor.js";
 
 type Key = Omit<KeyboardEventInit, "view">;
-
-test("the game, the settings and the states outlast a reload", async ({ visitor, page }) => {
-  await visitor.arrive();
-  await page.keyboard.type("1\n");
-  await visitor.see("status", "Your move");
-  for (const key of ["ArrowRight", "Space", "PageDown"]) await page.keyboard.press(key);
-  await visitor.see("status", /Your move\. You 3/);
-  await page.keyboard.press("F6");
-  await visitor.see("status", "Saved");
-  const moves = await visitor.read("moves");
-
-  await page.reload();
-  await visitor.see("status", /Your move\. You 3/);
-  await visitor.see("moves", moves);
-  await visitor.choose("Menu", "Options");
-  await visitor.see("menu", "Volume ‹ 60");
-  await page.keyboard.press("Backspace");
-  await visitor.choose("Save states");
-  await visitor.see("menu", "o-jello-tribute-001.state");
-});
-
-test("full storage gets one line, and play goes on", async ({ visitor, page, context }) => {
-  const origin = new URL(visitor.url).origin;
-  await (await context.newCDPSession(page)).send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
-  await page.goto(visitor.url);
-  await visitor.see("status", "storage is full");
-  await visitor.makeAMove();
-  await page.keyboard.press("F6");
-  await visitor.see("status", "until this tab is closed");
-});
-
-test("forbidden storage gets one line, and play goes on", async ({ visitor, page }) => {
-  await page.route("**/shelves.js", async (route) => {
-    const refusal = 'indexedDB.open = () => { throw new DOMException("no", "SecurityError"); };';
-    const response = await route.fetch();
-    await route.fulfill({ response, body: refusal + (await response.text()) });
-  });
-  await page.goto(visitor.url);
-  await visitor.see("status", "storage is forbidden");
-  await visitor.makeAMove();
-});
 
 test("sound starts at the first gesture, and a hidden tab pauses", async ({ visitor, page }) => {
   await visitor.arrive();
@@ -74,6 +30,7 @@ test("the browser keeps its own keys", async ({ visitor, page }) => {
   const theirs: Key[] = [
     ...["F5", "F11", "F12"].map((code) => ({ code })),
     { code: "KeyL", key: "l", ctrlKey: true },
+    ...["W", "Z"].map((letter) => ({ code: `Key${letter}`, key: letter.toLowerCase(), ctrlKey: true })),
     { code: "KeyR", key: "r", metaKey: true },
     { code: "ArrowLeft", altKey: true },
     { code: "Tab", shiftKey: true },
@@ -84,11 +41,29 @@ test("the browser keeps its own keys", async ({ visitor, page }) => {
   }
 });
 
-test("all that the first move can need is at most 1.5 MB, compressed", () => {
-  const names = readdirSync(SITE).filter((name) => !["side-a.ogg", "licences.txt"].includes(name));
-  const size = names.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, name)), { level: 9 }).length, 0);
-  console.log(`${size} bytes with gzip`);
-  expect(size).toBeLessThanOrEqual(1_500_000);
+test("the player stands still while the chooser is open", async ({ visitor, page }) => {
+  await visitor.arrive();
+  const opened = page.waitForEvent("filechooser");
+  await visitor.choose("Menu");
+  const { x, y } = await visitor.placeOf("Open…");
+  await page.mouse.click(x, y);
+  const chooser = await opened;
+  const { ticks } = await visitor.probe();
+  await page.waitForTimeout(300);
+  expect((await visitor.probe()).ticks).toBe(ticks);
+  await chooser.setFiles(visitor.write("chosen.txt", "10 PRINT 40+2\n:RETURN;RUN\n"));
+  await visitor.see("screen-text", "42");
+});
+
+test("a canvas that the browser has lost is drawn again", async ({ visitor, page }) => {
+  await page.route("**/worker.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: `${await response.text()}; globalThis.drawing = () => context;` });
+  });
+  await visitor.arrive();
+  const [worker] = page.workers();
+  await worker?.evaluate("drawing().reset(); drawing().canvas.dispatchEvent(new Event('contextrestored'))");
+  await expect.poll(() => worker?.evaluate("drawing().getImageData(0, 0, 1, 1).data[0]")).toBeGreaterThan(0);
 });
 
 test("it says what it is, and has the licences", async ({ visitor, page, request }) => {

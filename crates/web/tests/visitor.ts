@@ -12,7 +12,7 @@ import type { Probe } from "../page/messages.js";
 import { filesOf } from "../tools/static.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-export const SITE = join(ROOT, "target/web");
+export const SITE = process.env.ASTROJELLO_PAGE ?? join(ROOT, "target/web");
 export const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 export const QUESTION = "HOW MANY PLAYERS?";
 
@@ -21,6 +21,8 @@ export class Visitor {
   readonly errors: string[] = [];
   /** The hosts that the page may ask for something. */
   readonly origins: string[] = [];
+  /** What its own server has been asked for, relative to the page. */
+  readonly fetched: string[] = [];
   private readonly closers: (() => void)[] = [];
   url = "";
 
@@ -41,7 +43,29 @@ export class Visitor {
   }
 
   close(): void {
-    for (const close of this.closers) close();
+    for (const close of this.closers.splice(0)) close();
+  }
+
+  /** Notes a page's errors, and its requests of hosts that are not the test's. */
+  watch(page: Page): void {
+    page.on("console", (message) => message.type() === "error" && this.errors.push(message.text()));
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("request", (request) => {
+      if (!this.origins.includes(new URL(request.url()).origin)) this.errors.push(`asked for ${request.url()}`);
+    });
+  }
+
+  /** The same person in another tab, which is still blank. */
+  async openTab(): Promise<Visitor> {
+    const page = await this.page.context().newPage();
+    this.watch(page);
+    return Object.assign(new Visitor(page, this.folder, this.hasTouch), { url: this.url });
+  }
+
+  /** The address of another page of the same site. */
+  blankPage(): string {
+    this.write("blank.html", "<link rel=icon href=data:,>");
+    return new URL("/blank.html", this.url).href;
   }
 
   /** Opens the page, on our game. */
@@ -86,11 +110,11 @@ export class Visitor {
     }
   }
 
-  /** Plays the first move, f4, and waits for the answer. */
-  async makeAMove(): Promise<void> {
+  /** Plays the first move, and waits for the answer. */
+  async makeAMove(square = "f4"): Promise<void> {
     await this.choose("One player");
     await this.see("status", /Your move\. You 2/);
-    await this.choose("f4");
+    await this.choose(square);
     await this.see("status", /Your move\. You 3/);
   }
 
@@ -122,12 +146,13 @@ export const test = base.extend<{ visitor: Visitor }>({
     const visitor = new Visitor(page, info.outputPath(), hasTouch);
     mkdirSync(join(visitor.folder, "any"), { recursive: true });
     symlinkSync(SITE, join(visitor.folder, "any/path"));
-    visitor.url = `${await visitor.serve(filesOf(visitor.folder))}/any/path/`;
-    page.on("console", (message) => message.type() === "error" && visitor.errors.push(message.text()));
-    page.on("pageerror", (error) => visitor.errors.push(error.message));
-    page.on("request", (request) => {
-      if (!visitor.origins.includes(new URL(request.url()).origin)) visitor.errors.push(`asked for ${request.url()}`);
+    const answer = filesOf(visitor.folder);
+    const origin = await visitor.serve((request, response) => {
+      visitor.fetched.push(request.url?.replace("/any/path/", "") ?? "");
+      answer(request, response);
     });
+    visitor.url = `${origin}/any/path/`;
+    visitor.watch(page);
     await use(visitor);
     visitor.close();
     expect(visitor.errors).toEqual([]);

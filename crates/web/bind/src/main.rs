@@ -1,4 +1,9 @@
-//! `bind WASM FOLDER` writes `player.js`, its types and `player_bg.wasm`.
+//! `bind WASM FOLDER` writes `player.js`, its types, `player_bg.wasm` and `extras.wasm`.
+
+mod split;
+
+use std::fs;
+use std::path::Path;
 
 use anyhow::{Result, bail};
 use wasm_bindgen_cli_support::Bindgen;
@@ -14,6 +19,9 @@ fn main() -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(true)
-        .generate(folder)
+        .generate(folder)?;
+    let path = Path::new(folder).join("player_bg.wasm");
+    let (player, extras) = split::split(&fs::read(&path)?)?;
+    fs::write(&path, player)?;
+    Ok(fs::write(path.with_file_name("extras.wasm"), extras)?)
 }
