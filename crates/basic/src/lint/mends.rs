@@ -119,7 +119,10 @@ fn foreign(text: &[char], start: usize) -> Vec<Mend> {
             format!("write \"{}\"", ours.trim_end()),
         );
         if ours.is_empty() {
-            let is_spaced = start > 0 && text[start - 1] == ' ' && text.get(end) == Some(&' ');
+            let is_spaced = start > 0
+                && [start - 1, end]
+                    .iter()
+                    .all(|&at| text.get(at).is_some_and(|it| it.is_whitespace()));
             end += usize::from(is_spaced);
             "leave it out".clone_into(&mut advice);
         }

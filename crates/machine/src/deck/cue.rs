@@ -32,6 +32,9 @@ pub(crate) struct Cue {
     /// What else the user should know, though it is no damage.
     #[serde(default)]
     pub remarks: Vec<String>,
+    /// The text that it was recorded from, if it was.
+    #[serde(default)]
+    pub listing: Option<String>,
     /// How fast the deck plays it, to make up for a recording at the wrong speed.
     #[serde(default = "as_recorded")]
     pub pace: f64,
@@ -76,6 +79,7 @@ impl Cue {
             literals: basic::literals(&bytes),
             damage: program.damage_reports(),
             remarks: remarks(program, is_off_speed),
+            listing: None,
             pace,
         }
     }
@@ -89,6 +93,7 @@ impl Cue {
             literals: Vec::new(),
             damage: Vec::new(),
             remarks: Vec::new(),
+            listing: None,
             pace: as_recorded(),
         }
     }

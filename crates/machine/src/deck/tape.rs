@@ -102,8 +102,10 @@ impl Tape {
         let listing = listing.as_ref();
         let bytes = basic::load_listing(listing).map_err(|cause| Error::unusable(name, cause))?;
         let mut reel = Reel::of_bytes(name, &bytes);
-        let findings = basic::lint(listing).map_or(Vec::new(), |lint| lint.findings);
-        reel.cues[0].remarks = findings.iter().map(ToString::to_string).collect();
+        if let Ok(lint) = basic::lint(listing) {
+            reel.cues[0].remarks = lint.findings.iter().map(ToString::to_string).collect();
+            reel.cues[0].listing = Some(lint.text);
+        }
         Ok(Self::of(reel))
     }
 
@@ -208,6 +210,12 @@ impl Tape {
         let bits: Vec<bool> = within.map(|event| event.1).collect();
         let programs = Recording::of_bits(&bits).programs;
         Some(programs.iter().flat_map(Program::values).collect())
+    }
+
+    /// That program as text: as it was written, if the tape was made from a listing.
+    pub fn listing(&self) -> Option<String> {
+        let listed = || Some(basic::write_magazine_listing(&self.bytes()?));
+        self.cue().listing.clone().or_else(listed)
     }
 
     /// The same for every tape of this program; for the jack, for every tape of this sound.

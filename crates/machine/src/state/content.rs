@@ -29,6 +29,8 @@ pub(super) type Naming = (String, Option<Origin>);
 #[derive(Serialize, Deserialize)]
 struct Content {
     note: ByteBuf,
+    #[serde(default)]
+    listing: Option<String>,
     build: Build,
     reels: Vec<Naming>,
     earlier: Vec<Moment>,
@@ -87,6 +89,7 @@ pub(super) fn write(state: &SaveState, speech: &[u8]) -> Vec<u8> {
     let (namings, packed): (_, Vec<_>) = reels.into_iter().unzip();
     let content = Content {
         note: ByteBuf::from(state.note.clone()),
+        listing: state.listing.clone(),
         build: state.build.clone(),
         reels: namings,
         now: moments.pop().expect("the last is the state's own"),
@@ -144,6 +147,7 @@ fn read_second(mut parts: Parts, mut allowance: Allowance) -> Result<SaveState, 
     let earlier = content.earlier.into_iter().map(snapshot);
     let state = SaveState {
         note: content.note.into_vec(),
+        listing: content.listing,
         earlier: earlier.collect::<Result<_, _>>()?,
         ..SaveState::new(content.build, snapshot(content.now)?)
     };

@@ -25,6 +25,8 @@ pub struct SaveState {
     pub label: Vec<u8>,
     /// More of the caller's own bytes, which are compressed.
     pub note: Vec<u8>,
+    /// A listing that the user has been writing, which the machine need not hold.
+    pub listing: Option<String>,
     /// The moment that the machine goes on from. Any other of the same machine may take its place.
     pub snapshot: Snapshot,
     /// Other moments of that machine. Each tape is stored once, however many of them hold it.
@@ -50,6 +52,7 @@ impl SaveState {
         Self {
             label: Vec::new(),
             note: Vec::new(),
+            listing: None,
             snapshot,
             earlier: Vec::new(),
             name: "the save state".to_owned(),
