@@ -4,7 +4,8 @@
 //! A [`Board`] is the discs, and a [`Game`] adds whose turn it is and the [`Rules`]. A [`Move`]
 //! places a disc on a [`Square`] or passes. A [`GameRecord`] is a game's moves, and a *transcript*
 //! is those as a line of text. [`read_games`] reads records in the formats that people exchange.
-//! A [`Strategy`] chooses moves as the programs of 1977 to 1980 did.
+//! A [`Strategy`] chooses moves as the programs of 1977 to 1980 did, and an [`Opponent`] is one of
+//! those or the engine, for a person to play against.
 //!
 //! ```
 //! use othello::{Game, Move, Rules, Side};
@@ -42,6 +43,7 @@ mod files;
 mod game;
 mod lookahead;
 mod moves;
+mod opponent;
 mod reason;
 mod record;
 mod review;
@@ -52,9 +54,10 @@ pub use analysis::{Advice, Analysis, RatedSquare, solve};
 pub use board::{Board, Side};
 pub use engine::EXACT_EMPTIES;
 pub use error::{Error, Place};
-pub use files::{read_games, write_transcript};
+pub use files::{read_games, write_pgn, write_transcript};
 pub use game::{Game, Rules, perft};
 pub use moves::Move;
+pub use opponent::{Opponent, Thought};
 pub use reason::Reason;
 pub use record::GameRecord;
 pub use review::{Review, ReviewedPosition, ReviewedTurn};

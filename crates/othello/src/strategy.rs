@@ -48,13 +48,12 @@ impl Strategy {
 
     /// The move for the side whose turn it is. The same seed gives the same move.
     pub fn choose(self, game: Game, seed: u64) -> Move {
-        let mut squares: Vec<_> = game.legal_squares().iter().collect();
-        fastrand::Rng::with_seed(seed).shuffle(&mut squares);
+        let squares = shuffled_squares(game, &mut fastrand::Rng::with_seed(seed));
         let best = squares.into_iter().max_by_key(|&s| self.rate(game, s));
         best.map_or(Move::Pass, Move::Place)
     }
 
-    fn rate(self, game: Game, square: Square) -> i32 {
+    pub(crate) fn rate(self, game: Game, square: Square) -> i32 {
         let (board, side) = (game.board(), game.to_move());
         let captures = board.flips(side, square).len() as i32;
         let empties = board.empty_squares().len();
@@ -69,6 +68,13 @@ impl Strategy {
             }
         }
     }
+}
+
+/// The legal squares in an order of chance, which settles ties.
+pub(crate) fn shuffled_squares(game: Game, chance: &mut fastrand::Rng) -> Vec<Square> {
+    let mut squares: Vec<_> = game.legal_squares().iter().collect();
+    chance.shuffle(&mut squares);
+    squares
 }
 
 impl fmt::Display for Strategy {

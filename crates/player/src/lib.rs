@@ -29,6 +29,7 @@ mod session;
 mod ui;
 mod view;
 
+pub use self::othello::holds_games;
 pub use host::{Disk, Folder, Host, Job, Pending, Request, Storage, StorageJob, Stored};
 pub use input::{Axis, Button, Command, Event, Key, Motion, PadEvent, Pointer};
 pub use library::{Renderer, Settings, SettingsError, WindowSettings, installed_roms};

@@ -47,7 +47,18 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             .cloned()
             .collect())
     };
-    let (begin, trouble) = match open() {
+    let is_file = |path: &&std::path::PathBuf| path.is_file();
+    let games = (path
+        .as_ref()
+        .filter(is_file)
+        .and_then(|path| harness::files::open(path).ok()))
+    .filter(|items| matches!(&items[..], [only] if player::holds_games(only)));
+    let opened = if games.is_some() {
+        Ok(Vec::new())
+    } else {
+        open()
+    };
+    let (begin, trouble) = match opened {
         Ok(choices) if !choices.is_empty() => (Begin::File(choices, path.clone()), None),
         // An entry brings its own cartridge and RAM, and would overrule these.
         Ok(_) if args.machine.cart.is_some() || args.machine.ram.is_some() => (Begin::Afresh, None),
@@ -74,6 +85,9 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         is_authentic,
     })?;
     player.set_symbols(symbols);
+    if let Some(items) = games {
+        player.handle(Event::Open(items));
+    }
     if let Some(error) = trouble {
         player.handle(Event::Warning(format!("{error}. Waiting for it to change")));
     }

@@ -39,7 +39,7 @@ impl<T: Clone> Job<T> {
 }
 
 /// Returns from [`Job::advance`], and goes on at its next call.
-pub(super) async fn pause() {
+pub(crate) async fn pause() {
     let mut has_paused = false;
     poll_fn(|_| {
         if std::mem::replace(&mut has_paused, true) {

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 
 use crate::{Game, Move};
 use estimate::DISC;
-pub(crate) use job::Job;
+pub(crate) use job::{Job, pause};
 use search::{BEYOND, Search};
 
 /// With this many empty squares or fewer, scores are exact.
@@ -21,6 +21,8 @@ pub const EXACT_EMPTIES: u32 = 16;
 /// An estimate that has taken this much effort for each move whose score is wanted goes no deeper.
 /// The last round costs about twice as much as all before it.
 const EFFORT_PER_SCORE: u64 = 60_000;
+/// The same for an opponent's move.
+const EFFORT_PER_MOVE: u64 = 1_000_000;
 const DEEPEST_ESTIMATE: u32 = 12;
 
 /// Which scores are wanted. To prove a move no better than another is far cheaper than to score it.
@@ -32,29 +34,57 @@ pub(crate) enum Wanted {
     BestAnd(Move),
 }
 
+/// How far an opponent sees.
+pub(crate) struct Strength {
+    /// Placements, its own move among them, unless [`EFFORT_PER_MOVE`] is spent first.
+    pub depth: u32,
+    pub exact_empties: u32,
+}
+
 /// The moves with their scores in discs, best first. Of those not wanted, the score is a ceiling.
 pub(crate) async fn rate(position: Game, wanted: Wanted, exact: bool) -> Vec<(Move, i32)> {
-    let mut search = Search::new();
-    let mut moves: Vec<_> = position.moves().map(|choice| (choice, 0)).collect();
-    let last = position.empties().saturating_sub(1);
-    if exact {
+    let effort = EFFORT_PER_SCORE * if wanted == Wanted::All { 6 } else { 2 };
+    let limit = (!exact).then_some((DEEPEST_ESTIMATE, effort));
+    let moves = deepen(position, position.moves(), wanted, limit).await;
+    let in_discs =
+        |(choice, score): (Move, i32)| (choice, (score + score.signum() * DISC / 2) / DISC);
+    moves.into_iter().map(in_discs).collect()
+}
+
+/// The best of some moves. Of equals it takes the one that came first.
+pub(crate) async fn best_move(
+    position: Game,
+    moves: impl Iterator<Item = Move>,
+    strength: Strength,
+) -> Move {
+    let limit =
+        (position.empties() > strength.exact_empties).then_some((strength.depth, EFFORT_PER_MOVE));
+    let moves = deepen(position, moves, Wanted::Best, limit).await;
+    moves.first().map_or(Move::Pass, |&(choice, _)| choice)
+}
+
+/// Scores moves in ever deeper rounds, up to a `limit` of depth and effort, or else to the end.
+async fn deepen(
+    position: Game,
+    moves: impl Iterator<Item = Move>,
+    wanted: Wanted,
+    limit: Option<(u32, u64)>,
+) -> Vec<(Move, i32)> {
+    let mut moves: Vec<_> = moves.map(|choice| (choice, 0)).collect();
+    let (mut search, last) = (Search::new(), position.empties().saturating_sub(1));
+    let Some((deepest, effort)) = limit else {
         // A glance ahead puts the likely best first.
         round(&mut search, position, &mut moves, wanted, last / 4).await;
         round(&mut search, position, &mut moves, wanted, last + 1).await;
-    } else {
-        let scores = if wanted == Wanted::All { 6 } else { 2 };
-        for depth in 0..last.min(DEEPEST_ESTIMATE) {
-            round(&mut search, position, &mut moves, wanted, depth).await;
-            if search.effort() > scores * EFFORT_PER_SCORE {
-                break;
-            }
+        return moves;
+    };
+    for depth in 0..last.min(deepest) {
+        round(&mut search, position, &mut moves, wanted, depth).await;
+        if search.effort() > effort {
+            break;
         }
     }
-    let in_discs = |score: i32| (score + score.signum() * DISC / 2) / DISC;
-    let moves = moves.into_iter();
     moves
-        .map(|(choice, score)| (choice, in_discs(score)))
-        .collect()
 }
 
 /// Scores the moves by looking `depth` placements beyond each, and sorts them.

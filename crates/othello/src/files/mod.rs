@@ -14,6 +14,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use crate::error::{Error, Place};
 use crate::{Game, GameRecord, Move, Rules};
+pub use pgn::write_pgn;
 use text::{Cursor, Text};
 pub use transcript::write_transcript;
 

@@ -3,7 +3,45 @@
 use super::transcript::{read_move, words};
 use super::{Cursor, Written};
 use crate::error::{Error, Place};
-use crate::{Move, Rules};
+use crate::{Game, Move, Rules, Side};
+
+/// The tag of a game in which a side has passed by choice, which Othello does not allow.
+const VARIANT: &str = "[Variant \"O-Jello\"";
+
+/// A game of O-Jello, with White's name and Black's. In PGN Black begins, so the sides change
+/// colours and the board is mirrored.
+pub fn write_pgn(moves: &[Move], names: [&str; 2]) -> String {
+    let (mut game, mut is_modern) = (Game::new(Rules::Modern).under(Rules::OJello), true);
+    let mut words = Vec::new();
+    for choice in moves.iter().map(|choice| choice.mirrored()) {
+        is_modern &= choice != Move::Pass || game.legal_squares().is_empty();
+        game = game.after(choice);
+        words.push(if choice == Move::Pass {
+            "--".to_owned()
+        } else {
+            choice.to_string()
+        });
+    }
+    let [black, white] = [Side::Black, Side::White].map(|side| game.board().discs(side).len());
+    let result = if game.is_over() {
+        format!("{black}-{white}")
+    } else {
+        "*".to_owned()
+    };
+    let [first, second] = names.map(|name| name.replace(['"', '\\'], ""));
+    let variant = if is_modern {
+        String::new()
+    } else {
+        format!("{VARIANT}]\n")
+    };
+    let pairs = (1..)
+        .zip(words.chunks(2))
+        .map(|(number, pair)| format!("{number}. {}\n", pair.join(" ")));
+    let pairs: String = pairs.collect();
+    format!(
+        "[Event \"O-Jello\"]\n[Black \"{first}\"]\n[White \"{second}\"]\n[Result \"{result}\"]\n{variant}\n{pairs}{result}\n"
+    )
+}
 
 /// Whether a tag begins here, such as `[Event "Club night"]`.
 pub(super) fn is_at_tag(text: &str) -> bool {
@@ -71,7 +109,9 @@ fn take_tag(game: &mut Written, text: &mut Cursor) {
         next == ']' && !is_quoted || "\r\n".contains(next)
     });
     text.skip("]");
-    if tag.starts_with("[FEN ") {
+    if tag == VARIANT {
+        game.rules = Some(Rules::OJello);
+    } else if tag.starts_with("[FEN ") {
         game.fail(Error::Unplayable(
             "it begins from a FEN tag, which is not read",
         ));

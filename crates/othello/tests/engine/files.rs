@@ -389,3 +389,31 @@ fn a_bad_transcript_is_reported_by_line_and_move() {
         "line 1, move 3: \"c\" is not a square from a1 to h8"
     );
 }
+
+#[test]
+fn a_game_of_o_jello_is_read_from_its_pgn_as_it_was_played() {
+    for seed in 0..200 {
+        let (mut chance, mut game, mut moves) =
+            (Rng::with_seed(seed), Game::new(Rules::OJello), Vec::new());
+        while !game.is_over() && (moves.is_empty() || chance.u8(..100) > 0) {
+            let passes = seed % 2 == 0 && !moves.is_empty() && chance.u8(..12) == 0;
+            moves.push(if passes {
+                Move::Pass
+            } else {
+                Strategy::Random.choose(game, chance.u64(..))
+            });
+            game = game.after(moves[moves.len() - 1]);
+        }
+        let pgn = othello::write_pgn(&moves, ["A \"name\"]", "B"]);
+        let read: Vec<_> = read_games(&pgn, None).unwrap()[0]
+            .moves_from_white()
+            .collect();
+        // Under modern rules the passes that end a game are not moves.
+        assert!(
+            moves
+                .strip_prefix(&read[..])
+                .is_some_and(|rest| rest.iter().all(|&it| it == Move::Pass)),
+            "{pgn}"
+        );
+    }
+}

@@ -6,7 +6,7 @@ mod support;
 
 use files::read_games;
 use othello::{
-    Analysis, Board, Game, Move, Reason, Review, Rules, Side, Square, Strategy, solve,
+    Analysis, Board, Game, Move, Opponent, Reason, Review, Rules, Side, Square, Strategy, solve,
     write_transcript,
 };
 use support::position;
@@ -309,4 +309,25 @@ fn estimates_are_in_discs() {
     let slope = sum(|guess, truth| guess * truth) / sum(|guess, _| guess * guess);
     println!("mean error {error:.1} discs, slope {slope:.2}");
     assert!(error < 6.0 && (0.85..1.15).contains(&slope));
+}
+
+#[test]
+fn an_opponent_moves_legally_and_perfectly_from_where_it_says() {
+    for (seed, opponent) in (0..60).zip(Opponent::ALL.into_iter().cycle()) {
+        let empties = match opponent {
+            Opponent::Master if seed == 5 => 18,
+            Opponent::Master | Opponent::Expert => 12,
+            _ => 5 + seed as u32 % 50,
+        };
+        let game = position(empties, Strategy::Squares, seed);
+        let choice = opponent.think(game, seed).finish();
+        assert!(game.is_over() || game.allows(choice), "{opponent:?}");
+        if matches!(opponent, Opponent::Master | Opponent::Expert) && !game.is_over() {
+            assert_eq!(
+                -solve(game.after(choice)),
+                solve(game),
+                "{opponent:?} {seed}"
+            );
+        }
+    }
 }

@@ -72,6 +72,10 @@ impl Controllers {
         self.pads.iter().any(Option::is_some)
     }
 
+    pub fn has_pad_in(&self, socket: usize) -> bool {
+        self.pads[socket].is_some()
+    }
+
     /// The socket of a pad. A new one gets the first that is free.
     pub fn socket_of(&mut self, id: usize) -> Option<usize> {
         let known = self

@@ -23,6 +23,8 @@ pub struct Label {
     pub standing: String,
     /// It is a game that is over.
     pub is_finished: bool,
+    /// How it ended, if it is a game of the user's against an opponent.
+    pub outcome: Option<Outcome>,
     /// It was started and no more, and so may go.
     pub is_untouched: bool,
     /// It is a saved state, which stays as it is: whoever goes on from it gets a copy.
@@ -37,6 +39,15 @@ pub struct Label {
     pub speech: Option<String>,
     /// The folder on the user's disk that it was opened from.
     pub folder: Option<PathBuf>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Outcome {
+    pub opponent: String,
+    /// The user's discs, less the opponent's.
+    pub lead: i32,
+    /// The CRC-32 of its moves, by which a copy is known.
+    pub game: u32,
 }
 
 impl Label {
@@ -83,7 +94,7 @@ impl Label {
         let pack = |label: &Self| rmp_serde::to_vec_named(label).expect("a label is plain data");
         state.label = pack(&label);
         if state.label.len() > SaveState::LARGEST_LABEL {
-            (label.picture, label.standing, label.speech) = Default::default();
+            (label.picture, label.standing, label.speech, label.outcome) = Default::default();
             state.label = pack(&label);
         }
     }

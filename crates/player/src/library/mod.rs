@@ -21,7 +21,7 @@ pub use entries::{
     relabel, with_none_chosen,
 };
 pub use files::{install_roms, installed_roms, write_numbered};
-pub use label::{LONGEST_NAME, Label};
+pub use label::{LONGEST_NAME, Label, Outcome};
 pub use migration::{LATEST, adopt, adopt_recent, recent_files};
 pub use names::{brief, name_of, short_name, stem_for, title_of, title_of_cartridge};
 pub use outbox::Draft;

@@ -2,11 +2,13 @@
 
 use astrocade::Switches;
 use machine::Machine;
-use othello::{Move, Square};
+use othello::{Game, Move, Side, Square};
 use referee::{Phase, Taps};
 
 use super::follower::Follower;
+use super::scoresheet::Scoresheet;
 use super::timeline::Timeline;
+use super::{Lineup, Plan};
 use crate::input::{Command, HandInput};
 use crate::scene::Cell;
 use crate::session::{Companion, Speed};
@@ -23,7 +25,15 @@ pub struct Othello {
     pub(super) game: Follower,
     taps: [Taps; 2],
     /// The socket whose taps are making a whole move.
-    playing: Option<usize>,
+    pub(super) playing: Option<usize>,
+    /// The move that was last asked for, and its position.
+    chosen: Option<(Game, Move)>,
+    pub(super) lineup: Lineup,
+    pub(super) plan: Option<Plan>,
+    /// The moves, from the start, that are to be made for both sides.
+    pub(super) script: Vec<Move>,
+    /// Whether the script is a game that the user has opened.
+    pub(super) is_opened: bool,
     pub(super) timeline: Timeline,
 }
 
@@ -34,6 +44,7 @@ impl Companion for Othello {
             *taps = Taps::default();
             return None;
         }
+        self.chosen.take_if(|_| !input.pressed.is_empty());
         Some(taps.update(
             input.pressed,
             input.held,
@@ -50,6 +61,7 @@ impl Companion for Othello {
         self.playing.take_if(|socket| !self.taps[*socket].is_busy());
         self.game.observe(machine);
         self.timeline.observe(&mut self.game, machine);
+        self.follow_plan();
     }
 
     fn look_for_halt(&mut self, machine: &Machine) {
@@ -57,7 +69,7 @@ impl Companion for Othello {
     }
 
     fn let_go(&mut self) {
-        self.taps = Default::default();
+        (self.taps, self.playing, self.chosen) = Default::default();
     }
 
     fn is_present(&self) -> bool {
@@ -65,7 +77,9 @@ impl Companion for Othello {
     }
 
     fn speed(&self) -> Speed {
-        if self.playing.is_some() && self.game.turn().is_some() {
+        if self.is_replaying() {
+            Speed::FlatOut
+        } else if self.playing.is_some() && self.game.turn().is_some() {
             Speed::Quick
         } else if !self.game.is_thinking() {
             Speed::Normal
@@ -106,26 +120,24 @@ impl Othello {
 
     /// The socket of the person whose turn it is.
     pub fn socket(&self) -> Option<usize> {
-        self.game.turn().and(self.game.watcher.socket())
+        self.persons_turn().and(self.game.watcher.socket())
     }
 
     /// Why one of the game's commands would do nothing now.
     pub fn obstacle(&self, command: Command) -> Option<&'static str> {
-        let is_turn = self.game.turn().is_some();
+        let is_turn = self.persons_turn().is_some();
         let (is_so, otherwise) = match command {
+            Command::Hint if self.must_pass() => (false, "You have no move, and must pass"),
             Command::Hint | Command::Pass => (is_turn, "That is for your turn in Othello"),
             Command::TakeBack => (
-                self.timeline.turn_before().is_some(),
+                self.turn_before().is_some(),
                 "There is no move to take back",
             ),
             Command::Redo => (
                 is_turn && self.timeline.can_redo(),
                 "There is no move to redo",
             ),
-            Command::Review => (
-                self.game.finished().is_some(),
-                "A review comes after the game",
-            ),
+            Command::Review => (self.reviewable().is_some(), "There are no moves to review"),
             Command::CopyMoves => (
                 self.transcript().is_some(),
                 "No moves are known from the start of the game",
@@ -135,10 +147,35 @@ impl Othello {
         (!is_so).then_some(otherwise)
     }
 
-    /// The game on the screen, or else the last one, if its moves are known from the start.
-    pub fn transcript(&self) -> Option<String> {
-        let record = self.game.record.as_ref().filter(|it| it.is_whole())?;
-        (!record.moves().is_empty()).then(|| othello::write_transcript(record.moves()))
+    /// The game on the screen, or else the last one, if it has moves.
+    pub(super) fn reviewable(&self) -> Option<Scoresheet> {
+        let record = self.game.moves().or_else(|| self.game.record.clone());
+        record.filter(|it| !it.moves().is_empty())
+    }
+
+    /// Whether it is the turn of a person who has no move.
+    pub(super) fn must_pass(&self) -> bool {
+        self.persons_turn()
+            .is_some_and(|it| it.legal_squares().is_empty())
+    }
+
+    /// The legal move that has been asked for and has yet to show, and whose it is.
+    pub(super) fn chosen(&self) -> Option<(Side, Move)> {
+        let (game, choice) = self
+            .chosen
+            .filter(|&(game, choice)| self.game.turn() == Some(game) && game.allows(choice))?;
+        Some((game.to_move(), choice))
+    }
+
+    /// Whether the cursor is being steered for a whole move, or the trigger has just been pulled for one.
+    pub(super) fn is_moving(&self) -> bool {
+        self.playing.is_some() || self.chosen().is_some()
+    }
+
+    /// Where a person has left the cursor: on a square, or off the board where a trigger passes.
+    pub(super) fn resting_cursor(&self) -> Option<Move> {
+        let is_resting = !self.taps[self.socket()?].is_busy() && !self.is_moving();
+        is_resting.then(|| self.game.watcher.cursor().map_or(Move::Pass, Move::Place))
     }
 
     /// The rule that the program has broken since the last call, if any.
@@ -149,26 +186,34 @@ impl Othello {
     /// Has the stick steered to a cell, or with none off the board to pass, and the trigger pulled.
     pub fn play(&mut self, cell: Option<Cell>) {
         let square = cell.and_then(|cell| Square::at(cell.column, cell.row));
-        if let Some(socket) = self.socket() {
-            self.taps[socket].play(square.map_or(Move::Pass, Move::Place));
-            self.playing = Some(socket);
+        if self.persons_turn().is_some() {
+            self.make(square.map_or(Move::Pass, Move::Place));
+        }
+    }
+
+    /// Has a move made with the joystick of the side whose turn it is.
+    pub(super) fn make(&mut self, choice: Move) {
+        if let Some((game, socket)) = self.game.turn().zip(self.game.watcher.socket()) {
+            self.taps[socket].play(choice);
+            (self.playing, self.chosen) = (Some(socket), Some((game, choice)));
         }
     }
 
     /// Does what a trigger means where it places no disc, and says whether that is so now.
     pub fn take_trigger(&mut self, machine: &mut Machine) -> bool {
-        if self.game.must_pass() {
+        if self.must_pass() {
             self.play(None);
         } else if self.is_over() && !self.is_deaf_to_keys(machine) {
-            Self::play_again(machine);
+            self.play_again(machine);
         }
-        self.game.must_pass() || self.is_over()
+        self.must_pass() || self.is_over()
     }
 
-    /// Leaves the end of a game for the start of the next.
-    pub fn play_again(machine: &mut Machine) {
+    /// Leaves the end of a game for the start of the next, with the same opponent if it is ours.
+    fn play_again(&mut self, machine: &mut Machine) {
         if !machine.is_typing() {
             machine.queue_codes(ANY_KEY);
+            self.plan = (self.lineup != [None; 2]).then(|| Plan::for_two(self.lineup));
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Follows a game in the picture, and writes its moves down.
 
 use machine::{Machine, keys_for};
-use othello::{Game, Side};
+use othello::Game;
 use referee::{Phase, Watcher};
 
 use super::scoresheet::Scoresheet;
@@ -135,28 +135,9 @@ impl Follower {
         (self.record.as_ref()).filter(|record| is_on && !record.now().is_over())
     }
 
-    pub fn finished(&self) -> Option<&Scoresheet> {
-        (self.record.as_ref()).filter(|it| !it.moves().is_empty() && self.unfinished().is_none())
-    }
-
     /// The position, during a person's turn.
     pub fn turn(&self) -> Option<Game> {
         let is_turn = matches!(self.phase(), Phase::HumanTurn(_));
         self.watcher.game().filter(|_| is_turn)
-    }
-
-    /// Whether it is the turn of a person who has no move.
-    pub fn must_pass(&self) -> bool {
-        self.turn().is_some_and(|it| it.legal_squares().is_empty())
-    }
-
-    /// Who plays a side.
-    pub fn name_of(&self, side: Side) -> &'static str {
-        match (self.has_two_players, side) {
-            (true, Side::White) => "White",
-            (true, Side::Black) => "Black",
-            (false, Side::White) => "You",
-            (false, Side::Black) => "Computer",
-        }
     }
 }

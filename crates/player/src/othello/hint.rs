@@ -14,7 +14,7 @@ pub struct Hint {
 impl Hint {
     /// For the person whose turn it is.
     pub fn new(companion: &Othello, host: &mut dyn Host) -> Option<Self> {
-        let game = companion.game.turn()?;
+        let game = companion.persons_turn()?;
         let mut analysis = Analysis::new(game);
         let task = Task::start(host, move || analysis.advance().ok_or(0.0));
         Some(Self { game, task })

@@ -1,12 +1,14 @@
 //! The companion for Othello: follows a game in the picture, keeps its moves and the way back
-//! through them, steers to the squares that are clicked, and has hints and a review.
+//! through them, steers to the squares that are clicked, and has opponents, hints and a review.
 //!
 //! No other room knows the game. They get plain data to show, and words.
 
 mod companion;
 mod follower;
 mod hint;
+mod lineup;
 mod panel;
+mod records;
 mod review;
 mod scoresheet;
 mod timeline;
@@ -17,6 +19,8 @@ use othello::{Board, Move, Side, Square, Squares};
 use crate::scene::{Cell, Disc};
 pub use companion::Othello;
 pub use hint::Hint;
+pub use lineup::{Computer, Lineup, Plan, TAPES_COMPUTER, Thinker};
+pub use records::{Recorded, holds_games};
 pub use review::GameReview;
 pub use timeline::Checkpoint;
 pub use words::Controls;

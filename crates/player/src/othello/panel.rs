@@ -15,9 +15,9 @@ impl Othello {
     }
 
     pub fn marks(&self, hint: Option<&Hint>, shows_legal: bool) -> Option<Marks> {
-        let (game, turn) = (&self.game, self.game.turn());
+        let (game, turn) = (&self.game, self.persons_turn());
         let centre = |index: i32| game.watcher.square_centre(Square::at(index, index)?);
-        let last = turn
+        let last = (game.turn())
             .and(game.record.as_ref())
             .and_then(|it| it.moves().last());
         let legal = turn
@@ -26,6 +26,9 @@ impl Othello {
         let marks = Marks {
             corners: [centre(0)?, centre(7)?],
             is_open: turn.is_some(),
+            chosen: self
+                .chosen()
+                .and_then(|(side, choice)| Some((cell_played(choice)?, disc_of(side)))),
             last: last.copied().and_then(cell_played),
             legal: legal.into_iter().flatten().map(cell_of).collect(),
             scores: hint.map(Hint::scores).unwrap_or_default(),
@@ -40,11 +43,12 @@ impl Othello {
             ..GamePanel::default()
         };
         let Some(record) = game.moves() else {
-            if self.is_asking() {
+            if self.awaits_answer() {
                 "How many players?".clone_into(&mut panel.status);
                 panel.buttons = vec![
                     PushButton::new("One player", Target::Answer(1)).urged(true),
                     PushButton::new("Two players", Target::Answer(2)),
+                    PushButton::new("Other opponents", Target::Do(NewGame)),
                 ];
             } else if is_over {
                 panel.buttons = vec![self.button(NewGame).urged(true)];
@@ -53,26 +57,28 @@ impl Othello {
         };
         let commands = if is_over {
             [Review, NewGame, TakeBack, CopyMoves]
+        } else if self.is_watched() {
+            [Command::Pause, Review, NewGame, CopyMoves]
         } else {
             [Command::Hint, Pass, TakeBack, Redo]
         };
         let button = |it| {
             self.button(it)
-                .urged(it == Review || (it == Pass && game.must_pass()))
+                .urged(it == Review || (it == Pass && self.must_pass()))
         };
         let gap = (record.start().to_move() == Side::Black).then_some(None);
         let moves = record.moves().iter().map(|it| Some(it.to_string()));
         let [white, black] = record.score();
         GamePanel {
             scores: Some([
-                (game.name_of(Side::White), white),
-                (game.name_of(Side::Black), black),
+                (self.name_of(Side::White), white),
+                (self.name_of(Side::Black), black),
             ]),
             to_move: match game.phase() {
                 Phase::HumanTurn(side) => Some(disc_of(side)),
                 _ => game.is_thinking().then_some(Disc::Black),
             },
-            status: game.status(&record),
+            status: self.status(&record),
             moves: gap.into_iter().chain(moves).collect(),
             last_board: is_over.then(|| discs_on(record.now().board())),
             buttons: commands.map(button).to_vec(),

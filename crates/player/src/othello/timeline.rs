@@ -4,12 +4,14 @@ use std::rc::Rc;
 
 use astrocade::Switches;
 use machine::{Machine, SaveState, Snapshot, Tape};
+use othello::{Move, Side};
 use referee::Phase;
 use serde::{Deserialize, Serialize};
 
-use super::Othello;
 use super::follower::{Follower, TAKING_UP_FRAMES};
 use super::scoresheet::Scoresheet;
+use super::{Lineup, Othello};
+use crate::library::Label;
 use crate::session::Companion;
 
 /// A moment at which a game's moves are known: the start of a person's turn, their move as soon as
@@ -57,6 +59,7 @@ pub struct Timeline {
 struct Note {
     record: Option<Scoresheet>,
     has_two_players: bool,
+    lineup: Lineup,
     has_question: bool,
     turns: Vec<Scoresheet>,
     undone: Vec<Scoresheet>,
@@ -111,14 +114,6 @@ impl Timeline {
         self.latest = Some(checkpoint);
     }
 
-    /// The last turn that has been played.
-    pub fn turn_before(&self) -> Option<usize> {
-        let latest = self.latest.as_ref()?;
-        self.turns
-            .iter()
-            .rposition(|turn| turn.moves != latest.moves)
-    }
-
     pub fn can_redo(&self) -> bool {
         self.latest.is_some() && !self.undone.is_empty()
     }
@@ -130,12 +125,69 @@ impl Othello {
         self.timeline.latest.clone()
     }
 
+    /// The last turn that a person has played, or the present one if their move is on its way.
+    pub(super) fn turn_before(&self) -> Option<usize> {
+        let latest = self
+            .timeline
+            .latest
+            .as_ref()
+            .filter(|_| !self.is_replaying())?;
+        let is_moving = self.persons_turn().is_some() && self.is_moving();
+        let is_own = |turn: &Checkpoint| self.player_of(turn.moves.now().to_move()).is_none();
+        (self.timeline.turns.iter())
+            .rposition(|turn| is_own(turn) && (is_moving || turn.moves != latest.moves))
+    }
+
     pub fn take_back(&mut self, machine: &mut Machine) {
-        if let Some(turn) = self.timeline.turn_before() {
-            self.timeline.undone.extend(self.timeline.latest.take());
-            self.timeline.turns.truncate(turn + 1);
-            self.restore(self.timeline.turns[turn].clone(), machine);
+        if let Some(index) = self.turn_before() {
+            let Timeline {
+                turns,
+                latest,
+                undone,
+                ..
+            } = &mut self.timeline;
+            let turn = turns[index].clone();
+            undone.extend(latest.take().filter(|latest| latest.moves != turn.moves));
+            turns.truncate(index + 1);
+            self.restore(turn, machine);
         }
+    }
+
+    /// The last turn at or before the position after so many moves, and the moves to that position.
+    fn way_to(&self, moves: usize) -> Option<(usize, Vec<Move>)> {
+        let record = self
+            .reviewable()
+            .filter(|it| !it.after(moves).is_over() && self.timeline.latest.is_some())?;
+        let script = record.moves().get(..moves)?;
+        let leads_there = |turn: &Rc<Checkpoint>| {
+            record.follows(&turn.moves) && turn.moves.moves().len() <= moves
+        };
+        Some((
+            self.timeline.turns.iter().rposition(leads_there)?,
+            script.to_vec(),
+        ))
+    }
+
+    pub fn can_play_from(&self, moves: usize) -> bool {
+        self.way_to(moves).is_some()
+    }
+
+    /// Another game, which goes on from the position after so many moves. Of a game that was
+    /// watched, the user takes the side that is to move.
+    pub fn play_from(&self, moves: usize, machine: &Machine) -> Option<(Machine, Self)> {
+        let ((turn, script), side) = (
+            self.way_to(moves)?,
+            self.reviewable()?.after(moves).to_move(),
+        );
+        let (mut machine, mut branch) = (machine.clone(), self.clone());
+        if self.is_watched() {
+            branch.lineup[usize::from(side == Side::Black)] = None;
+        }
+        branch.timeline.turns.truncate(turn + 1);
+        branch.timeline.undone.clear();
+        branch.restore(self.timeline.turns[turn].clone(), &mut machine);
+        branch.script = script;
+        Some((machine, branch))
     }
 
     pub fn redo(&mut self, machine: &mut Machine) {
@@ -200,6 +252,7 @@ impl Othello {
         let note = Note {
             record: Some(latest.moves.clone()),
             has_two_players: self.game.has_two_players,
+            lineup: self.lineup,
             has_question: question.is_some(),
             turns: moves_at(turns),
             undone: moves_at(undone),
@@ -236,7 +289,7 @@ impl Othello {
             .collect();
         let undone = note.undone.into_iter().zip(earlier).map(resumed).collect();
         let latest = resumed((record, state.snapshot.clone()));
-        companion.game = latest.game.clone();
+        (companion.game, companion.lineup) = (latest.game.clone(), note.lineup);
         companion.timeline = Timeline {
             question,
             turns,
@@ -247,19 +300,17 @@ impl Othello {
         companion
     }
 
-    /// The score or the result in words, and whether the game is over.
-    pub fn summary(&self) -> (String, bool) {
-        let summary = |it: &Rc<Checkpoint>| {
-            (
-                self.game.summary(&it.moves, it.is_over),
-                it.is_over && it.has_moves(),
-            )
-        };
-        self.timeline
-            .latest
-            .as_ref()
-            .map(summary)
-            .unwrap_or_default()
+    /// Writes on a label how the game stands.
+    pub fn mark(&self, label: &mut Label) {
+        let latest = self.timeline.latest.as_ref();
+        let finished = latest.filter(|it| it.is_over && it.has_moves());
+        label.standing = latest
+            .map(|it| self.describe(&it.moves, it.is_over))
+            .unwrap_or_default();
+        (label.is_finished, label.outcome) = (
+            finished.is_some(),
+            finished.and_then(|it| self.outcome_of(&it.moves)),
+        );
     }
 
     /// The game's moves, with those that can be redone.

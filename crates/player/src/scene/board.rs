@@ -40,6 +40,8 @@ pub struct Marks {
     pub corners: [(usize, usize); 2],
     /// Whether a cell can be clicked.
     pub is_open: bool,
+    /// Where a disc is about to go, while the cursor is on its way.
+    pub chosen: Option<(Cell, Disc)>,
     pub last: Option<Cell>,
     pub legal: Vec<Cell>,
     /// The best first.
@@ -66,6 +68,8 @@ pub struct ReviewPanel {
     /// The move that was made here, and the best one.
     pub played: Option<(Cell, Disc)>,
     pub best: Option<Cell>,
+    /// The cells that can be tried, while the user looks for a better move.
+    pub open: Vec<Cell>,
     pub heading: String,
     pub verdict: String,
     /// White's lead under best play, before each move and at the end. Empty until it is known.
@@ -74,4 +78,12 @@ pub struct ReviewPanel {
     /// Each with its turn and its loss.
     pub costliest: Vec<(usize, String, i32)>,
     pub buttons: Vec<PushButton>,
+}
+
+/// What a review offers, besides stepping.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ReviewButton {
+    Mistakes,
+    Retry,
+    PlayFromHere,
 }

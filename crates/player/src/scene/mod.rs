@@ -12,7 +12,7 @@ use machine::SectionKind;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Command, KeypadButton, ScreenKeypad};
-pub use board::{Cell, Disc, GamePanel, Marks, ReviewPanel};
+pub use board::{Cell, Disc, GamePanel, Marks, ReviewButton, ReviewPanel};
 pub use geometry::{Point, Rect};
 pub use layout::Layout;
 pub use thumbnail::Thumbnail;
@@ -83,6 +83,7 @@ pub enum Target {
     Graph(usize),
     /// A review's position after so many moves.
     Turn(usize),
+    Review(ReviewButton),
     Stick,
     Trigger,
     Knob,

@@ -28,7 +28,7 @@ pub fn describe(state: &SaveState, mut machine: Machine, label: &mut Label) {
     let mut companion = Othello::resume(state, &mut machine);
     label.portray(&machine);
     companion.take_up(&mut machine);
-    (label.standing, label.is_finished) = companion.summary();
+    companion.mark(label);
 }
 
 impl Catalogue {

@@ -1,15 +1,13 @@
 //! When each command applies, and what it does.
 
-use machine::{Machine, Media, Tape};
+use machine::{Machine, Tape};
 
 use super::Ui;
-use super::opening::Purpose;
 use super::pages::{self, Browsing};
 use crate::host::Request;
 use crate::input::{Command, ScreenKeypad, key_of};
 use crate::library::{Change, VOLUME_STEP, title_of_cartridge};
-use crate::othello::{GameReview, Hint, Othello};
-use crate::session::Companion;
+use crate::othello::{GameReview, Hint};
 
 impl Ui {
     /// Why a command would do nothing now.
@@ -28,6 +26,11 @@ impl Ui {
                 (machine.dialect().is_some(), "That needs BASIC")
             }
             Command::Quit => (self.is_desktop(), "Close the tab; your game is kept"),
+            Command::Hint | Command::Pass | Command::TakeBack | Command::Redo
+                if self.overlays.review.is_some() =>
+            {
+                (false, "That is for the game. Close the review first")
+            }
             _ => return self.session.companion.obstacle(command),
         };
         (!is_so).then_some(otherwise)
@@ -92,8 +95,10 @@ impl Ui {
             Command::CopyMoves => self
                 .requests
                 .extend(companion.transcript().map(Request::Copy)),
-            Command::NewGame if companion.is_over() => Othello::play_again(machine),
-            Command::NewGame => self.new_game(),
+            Command::NewGame => {
+                overlays.close_menu();
+                self.show(pages::new_game());
+            }
             Command::SaveState => self.save_state(),
             Command::LoadState => self.load_state(),
             Command::Reset => {
@@ -140,25 +145,5 @@ impl Ui {
     pub(super) fn work_deck(&mut self, work: impl FnOnce(&mut Machine)) {
         work(&mut self.session.machine);
         self.note_change();
-    }
-
-    /// Starts another game with the program that is playing, or else with ours.
-    fn new_game(&mut self) {
-        let (companion, machine) = (&self.session.companion, self.machine());
-        if !companion.is_present() {
-            self.take(Media::Tape(Tape::tribute()), Purpose::Start);
-        } else if let Some(machine) = companion.new_game(machine) {
-            self.start_entry(
-                machine,
-                self.new_label(&self.autosave.label.name),
-                Some("New game"),
-            );
-        } else {
-            let tape = companion.tape(machine).cloned();
-            self.take(
-                Media::Tape(tape.unwrap_or_else(Tape::tribute)),
-                Purpose::Start,
-            );
-        }
     }
 }

@@ -83,6 +83,7 @@ impl Ui {
             _ if is_modal => {}
             '\r' if let Some(socket) = session.companion.socket() => {
                 if !session.companion.take_trigger(&mut session.machine) {
+                    self.explain_move(None);
                     self.controllers.tap(socket, Switches::TRIGGER);
                 }
             }
@@ -179,7 +180,8 @@ impl Ui {
             (true, true) => self.confirm(),
             (true, false) => self.steer(closed),
             (false, true) if session.companion.take_trigger(&mut session.machine) => {}
-            (false, _) => return,
+            (false, true) => return self.explain_move(None),
+            (false, false) => return,
         }
         self.controllers.withhold();
     }

@@ -6,6 +6,7 @@ mod commands;
 mod compose;
 mod entries;
 mod exporting;
+mod games;
 mod keys;
 mod menu;
 mod messages;
@@ -28,7 +29,7 @@ use machine::{Machine, Setup};
 use crate::host::{Host, Request, Storage};
 use crate::input::{Command, Controllers, Device, Event, KeypadLayout};
 use crate::library::{Autosave, Change, Claim, Settings, title_of};
-use crate::othello::Othello;
+use crate::othello::{Othello, Thinker};
 use crate::scene::{Layout, PictureStyle};
 use crate::session::{Session, Speed, TICKS_PER_MOMENT};
 use catalogue::Catalogue;
@@ -70,6 +71,7 @@ pub struct Ui {
     device: Device,
     overlays: Overlays,
     messages: Messages,
+    thinker: Thinker,
     camera: Camera,
     ticks: u32,
 }
@@ -110,6 +112,7 @@ impl Ui {
             device: Device::default(),
             overlays: Overlays::default(),
             messages,
+            thinker: Thinker::default(),
             camera,
             ticks: 0,
         };
@@ -214,7 +217,10 @@ impl Ui {
             .filter(|_| !self.machine().is_loading());
         self.session.machine.console_mut().set_light_pen(pen);
 
-        let hands = self.controllers.take_hands();
+        let mut hands = self.controllers.take_hands();
+        self.session
+            .companion
+            .route(&mut hands, self.controllers.has_pad_in(1));
         match self.held_command() {
             Some(Command::Rewind) if self.ticks.is_multiple_of(TICKS_PER_MOMENT / REWIND_SPEED) => {
                 self.rewind(1);
@@ -228,6 +234,7 @@ impl Ui {
             }
         }
         self.follow_program();
+        self.follow_game();
         if self.held_command() != Some(Command::Rewind) {
             self.save_when_due();
         }
@@ -269,7 +276,7 @@ impl Ui {
 
         let has_pad = self.controllers.has_pad();
         let is_asking = match typing.layout {
-            KeypadLayout::Basic => has_pad && companion.is_asking(),
+            KeypadLayout::Basic => has_pad && companion.awaits_answer(),
             _ if !has_pad && self.device != Device::Touch => false,
             _ if self.ticks.is_multiple_of(GLANCE_TICKS) => Othello::asks_for_players(machine),
             KeypadLayout::Calculator => return,

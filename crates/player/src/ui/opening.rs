@@ -44,6 +44,9 @@ impl Ui {
     /// Offers to install the ROMs among the items, if there are any, and otherwise reads them.
     pub(super) fn open(&mut self, items: Vec<Item>, path: Option<&Path>, purpose: Purpose) {
         self.overlays.close_menu();
+        if self.open_games(&items) {
+            return;
+        }
         let images = items.iter().flat_map(Image::read);
         let roms: Vec<_> = images.filter(Image::is_original).collect();
         if roms.is_empty() {
@@ -120,17 +123,20 @@ impl Ui {
         if purpose == Purpose::Reload {
             self.outdate_entry();
         }
-        let setup = self.setup.without_cartridge();
-        let machine = match media {
-            Media::Tape(tape) if purpose == Purpose::Use => return self.use_tape(tape),
-            Media::State(state) => return self.import(*state),
-            // A BASIC that was chosen stays for the next tape; anything else leaves the slot.
-            Media::Tape(_) => (self.setup.start(Some(media.clone())).ok())
-                .filter(|it| it.dialect().is_some())
-                .map_or_else(|| setup.start(Some(media)), Ok),
-            Media::Cartridge(_) => setup.start(Some(media)),
-        };
-        self.start(machine);
+        match media {
+            Media::Tape(tape) if purpose == Purpose::Use => self.use_tape(tape),
+            Media::State(state) => self.import(*state),
+            media => self.start(self.machine_for(media)),
+        }
+    }
+
+    /// A BASIC that was chosen stays for the next tape; anything else leaves the slot.
+    pub(super) fn machine_for(&self, media: Media) -> Result<Machine, machine::Error> {
+        let chosen = matches!(media, Media::Tape(_)).then(|| self.setup.start(Some(media.clone())));
+        match chosen {
+            Some(Ok(machine)) if machine.dialect().is_some() => Ok(machine),
+            _ => self.setup.without_cartridge().start(Some(media)),
+        }
     }
 
     /// A tape is played to a BASIC that is listening, and otherwise gets a console to itself.

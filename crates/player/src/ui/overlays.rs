@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use astrocade::Switches;
 
-use super::Ui;
 use super::menu::{Handler, Menu, Page, Takes};
+use super::{Ui, pages};
 use crate::input::{Device, KeypadButton, KeypadLayout, ScreenKeypad};
 use crate::othello::{GameReview, Hint};
 use crate::scene::Layout;
@@ -157,8 +157,17 @@ impl Ui {
     }
 
     pub(super) fn back(&mut self) {
-        if self.overlays.menus.pop().is_none() && self.overlays.review.take().is_none() {
-            self.overlays.keypad = None;
+        let Overlays {
+            menus,
+            review,
+            keypad,
+            ..
+        } = &mut self.overlays;
+        match (menus.pop(), review.as_mut()) {
+            (Some(_), _) => {}
+            (_, Some(review)) if review.is_retrying() => review.toggle_retry(&mut *self.host),
+            (_, Some(_)) => *review = None,
+            _ => *keypad = None,
         }
         self.refresh_menu();
     }
@@ -172,8 +181,10 @@ impl Ui {
         } = &mut self.overlays;
         if let Some(handler) = menus.last().map(Menu::handler) {
             self.call(handler);
-        } else if let Some(review) = review {
-            review.go_round();
+        } else if let Some(review) = review.as_mut().filter(|it| it.is_retrying()) {
+            review.try_cell(None);
+        } else if review.is_some() {
+            self.show_live(pages::review);
         } else if let Some(keypad) = keypad {
             match keypad.selected() {
                 KeypadButton::Key(key) => {

@@ -143,7 +143,7 @@ impl Ui {
     fn click(&mut self, target: Target) {
         match target {
             Target::Do(command) => self.command(command),
-            Target::Cell(cell) => self.session.companion.play(Some(cell)),
+            Target::Cell(cell) => self.play(cell),
             Target::Answer(digit) if !self.machine().is_typing() => {
                 self.use_keypad(|_, machine| machine.queue_codes(&[b'0' + digit, basic::GO]));
             }
@@ -155,9 +155,8 @@ impl Ui {
                 self.confirm();
             }
             Target::Scroll(rows) => self.overlays.scroll(rows),
-            Target::Turn(moves) if let Some(review) = &mut self.overlays.review => {
-                review.go_to(moves);
-            }
+            Target::Turn(moves) => self.review_at(moves),
+            Target::Review(button) => self.press_in_review(button),
             Target::Back => self.back(),
             Target::Cancel => self.cancel_reading(),
             Target::Message => self.messages.dismiss(),

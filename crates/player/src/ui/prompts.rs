@@ -54,7 +54,9 @@ impl Ui {
             });
         match (overlays.hint.as_ref()).and_then(|hint| hint.words(pointed, companion)) {
             _ if overlays.menu().is_some() => None,
-            _ if overlays.review.is_some() => Some(self.controls().how_to_review()),
+            _ if let Some(review) = &overlays.review => {
+                Some(self.controls().how_to_review(review.is_retrying()))
+            }
             Some(advice) => Some(advice),
             None if !typed.is_empty() => Some(format!("{typed}_")),
             None if overlays.is_bare => None,

@@ -216,7 +216,7 @@ impl Ui {
     pub(super) fn draft(&self) -> (Draft, Progress) {
         let (companion, mut label) = (&self.session.companion, self.autosave.label.clone());
         let (machine, state): (Machine, _) = companion.save(self.machine());
-        (label.standing, label.is_finished) = companion.summary();
+        companion.mark(&mut label);
         let progress = Progress {
             keys: self.session.keys,
             moves: companion.furthest_moves(),

@@ -62,7 +62,7 @@ pub async fn first(
     let media = match &start.begin {
         Begin::File(choices, _) => choices.first().map(Choice::media).transpose()?,
         Begin::Last(remembered) => {
-            match last(storage, catalogue, remembered.as_deref(), setup).await {
+            match Box::pin(last(storage, catalogue, remembered.as_deref(), setup)).await {
                 Ok(Some(resumed)) => return Ok((resumed.0, Some(resumed.1))),
                 Ok(None) => None,
                 Err(error) => {

@@ -62,6 +62,7 @@ fn draw_moves(painter: &mut Painter, area: Rect, game: &GamePanel) {
     let (height, width) = (1.3 * painter.em, 8.2 * painter.em);
     let rows = (area.height / height) as usize;
     let columns = ((area.width / width) as usize).max(1);
+    let gap = usize::from(game.moves.first() == Some(&None));
     let pairs = game.moves.chunks(2).enumerate();
     let skipped = pairs.len().saturating_sub(rows * columns);
     for (place, (number, pair)) in pairs.skip(skipped).enumerate() {
@@ -69,11 +70,18 @@ fn draw_moves(painter: &mut Painter, area: Rect, game: &GamePanel) {
         let y = area.y + ((place % rows) as f32 + 0.5) * height;
         let mut line = Rect::around((column.centre().0, y), width.min(area.width), height);
         let margin = line.cut_left(1.9 * painter.em);
-        painter.text(&format!("{}.", number + 1), margin, MOVE_NUMBER);
+        painter.text(
+            &format!("{}.", (2 * number + 1 - gap).max(1)),
+            margin,
+            MOVE_NUMBER,
+        );
         for (side, choice) in pair.iter().enumerate() {
             let is_last = 2 * number + side + 1 == game.moves.len();
             let text = choice.as_deref().unwrap_or("…");
-            painter.text(text, line.cell((side, 2), (0, 1)), BODY.lit(is_last));
+            let place = line.cell((side, 2), (0, 1));
+            let turn = Target::Turn((2 * number + side).saturating_sub(gap));
+            let is_pointed = painter.target(place, turn, format!("Review {text}"));
+            painter.text(text, place, BODY.lit(is_last || is_pointed));
         }
     }
 }
@@ -106,6 +114,15 @@ pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: 
     draw_board(painter, board, &review.board);
     coordinates(painter, board, colour::DIM);
     let unit = board.width / 8.0;
+    for &place in &review.open {
+        let area = square(board, place);
+        let is_pointed = painter.target(area, Target::Cell(place), place.to_string());
+        painter.canvas.disc(
+            area.centre(),
+            if is_pointed { 0.16 } else { 0.1 } * unit,
+            colour::ACCENT,
+        );
+    }
     let mut ring = |place: Cell, ink: u32| {
         let area = square(board, place);
         painter

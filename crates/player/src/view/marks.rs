@@ -55,6 +55,13 @@ pub fn draw(painter: &mut Painter, picture: &Picture, marks: &Marks, is_bare: bo
             painter.canvas.fill_rounded(face, 0.12 * unit, glow);
         }
     }
+    if let Some((place, disc)) = marks.chosen {
+        let centre = square(board, place).centre();
+        painter.piece(centre, 0.3 * unit, disc);
+        painter
+            .canvas
+            .ring(centre, 0.4 * unit, 0.06 * unit, colour::ACCENT);
+    }
     let mut dot = |place: Cell, ink: u32| {
         let centre = square(board, place).centre();
         painter.canvas.disc(centre, 0.13 * unit, colour::PANEL);
@@ -63,7 +70,11 @@ pub fn draw(painter: &mut Painter, picture: &Picture, marks: &Marks, is_bare: bo
     if let Some(last) = marks.last.filter(|_| !is_bare) {
         dot(last, colour::DAMAGE);
     }
-    for &legal in marks.legal.iter().filter(|_| marks.scores.is_empty()) {
+    for &legal in marks
+        .legal
+        .iter()
+        .filter(|_| marks.scores.is_empty() && marks.chosen.is_none())
+    {
         dot(legal, colour::ACCENT);
     }
     for &(place, score) in &marks.scores {

@@ -103,6 +103,7 @@ fn a_whole_game_is_small_and_outlasts_a_reload_at_every_move() {
     assert_eq!(user.moves(), moves);
     user.wait(60);
     user.command(Command::NewGame);
+    user.choose(&["The tape"]);
     user.until_title("file · how many players");
     assert!(user.is_told("That game is in the Library"));
     user.choose(&["Library", "file 2027", "Review"]);
@@ -184,8 +185,8 @@ fn a_new_game_is_on_the_games_own_tape_whatever_is_in_the_deck() {
         user.player.machine().deck().tape().unwrap().name(),
         "/here/other.txt"
     );
-    user.choose(&["New game"]);
-    user.until_title("file · how many players");
+    user.choose(&["New game", "The tape"]);
+    user.until_title("file · your move, 2-2");
     assert_eq!(user.library().len(), 2);
 }
 

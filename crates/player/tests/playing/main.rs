@@ -7,6 +7,7 @@ mod library;
 mod looks;
 mod lost_work;
 mod model;
+mod opponents;
 mod pad;
 mod pointer;
 mod settings;

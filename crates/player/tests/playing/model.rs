@@ -177,11 +177,11 @@ impl Sequence {
             ),
             8 => {
                 window.lines.clear();
-                window.user.command(
-                    self.random
-                        .choice([Command::SaveState, Command::LoadState, Command::NewGame])
-                        .unwrap(),
-                );
+                let commands = [Command::SaveState, Command::LoadState, Command::NewGame];
+                window.user.command(self.random.choice(commands).unwrap());
+                if window.user.menu().starts_with("New game") {
+                    window.user.choose(&["The tape"]);
+                }
             }
             9 => {
                 let files = [&STATES[0][..], &STATES[2], b"10 CLEAR", roms::DEMO];

@@ -25,7 +25,7 @@ fn a_whole_game_is_played_reviewed_and_started_again() {
         None => "A draw",
     }));
 
-    user.choose(&["Copy moves"]);
+    user.choose(&["Copy or export", "Copy moves"]);
     let [Request::Copy(text)] = &user.requests()[..] else {
         panic!()
     };

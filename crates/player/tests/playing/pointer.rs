@@ -19,15 +19,16 @@ fn two_people_play_to_the_end_by_touch_and_review_it() {
     user.home.work(u32::MAX);
     user.click("graph");
     assert!(
-        user.is_told("2. White: pass"),
+        user.is_told("3. White: pass"),
         "{:?}",
         user.player.narration()
     );
     user.click("‹ Back");
-    assert!(user.is_told("1. Black: c6"));
+    assert!(user.is_told("2. Black: c6"));
     user.click("Close");
     user.click("New game");
-    user.until_title("how many players");
+    user.click("Two people");
+    user.until_title("White to move, 2-2");
 }
 
 #[test]

@@ -11,14 +11,18 @@ use tape::Item;
 use super::close;
 use crate::host::Disk;
 use crate::library::{name_of, short_name};
+use crate::othello::holds_games;
 use crate::ui::Ui;
 use crate::ui::exporting::Export;
 use crate::ui::menu::{Page, Row, Takes};
 use crate::ui::opening::Purpose;
 
 fn is_usable(file: &Path, disk: &dyn Disk) -> bool {
-    disk.open(file)
-        .is_ok_and(|items| items.iter().any(machine::is_usable))
+    disk.open(file).is_ok_and(|items| {
+        items
+            .iter()
+            .any(|item| machine::is_usable(item) || holds_games(item))
+    })
 }
 
 /// What a folder is looked for.

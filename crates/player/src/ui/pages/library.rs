@@ -58,6 +58,9 @@ pub fn page(ui: &Ui) -> Page {
     if !deleted.is_empty() {
         rows.insert(1, Row::more("Recently deleted", recently_deleted));
     }
+    if kept.iter().any(|entry| entry.label.outcome.is_some()) {
+        rows.insert(1, Row::more("Your record", super::games::record));
+    }
     for (name, trouble) in ui.catalogue.unreadable.clone() {
         let explain = move |ui: &mut Ui| ui.messages.warn(format_args!("Left as it is: {trouble}"));
         rows.push(Row::in_place(short_name(&name), explain).detail("cannot be read"));

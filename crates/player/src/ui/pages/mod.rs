@@ -2,6 +2,7 @@
 //! the handler that it calls.
 
 mod files;
+mod games;
 mod library;
 mod options;
 mod tape;
@@ -16,6 +17,7 @@ use crate::input::Command::{
 use crate::library::brief;
 use crate::session::Companion;
 pub use files::{Browsing, folder, install, new_tape, programs};
+pub use games::{new_game, recorded_games, review};
 pub use library::quitting;
 
 /// A row for each of these commands that applies.
@@ -40,18 +42,17 @@ pub fn main(ui: &Ui) -> Page {
                 .detail("your work is not saved"),
         );
     }
-    rows.extend(commands(
-        ui,
-        &[Hint, Pass, TakeBack, Redo, Review, CopyMoves],
-    ));
-    if !ui.session.companion.is_present() {
-        rows.extend(commands(ui, &[Keypad, SaveProgram]));
-        rows.push(Row::new("Our game of Othello", |ui| ui.command(NewGame)));
-    } else if ui.session.companion.is_asking() {
-        rows.extend(commands(ui, &[Keypad]));
-    } else {
-        rows.extend(commands(ui, &[NewGame]));
+    rows.extend(commands(ui, &[Hint, Pass, TakeBack, Redo, Review]));
+    if ui.obstacle(CopyMoves).is_none() {
+        rows.push(Row::more("Copy or export the game", games::moves));
     }
+    let (new_game_label, others): (_, &[Command]) = match &ui.session.companion {
+        companion if companion.is_asking() => (NewGame.label(), &[Keypad]),
+        companion if companion.is_present() => (NewGame.label(), &[]),
+        _ => ("Our game of Othello", &[Keypad, SaveProgram]),
+    };
+    rows.extend(commands(ui, others));
+    rows.push(Row::more(new_game_label, |_| new_game()));
     rows.extend(commands(ui, &[Open]));
     if ui.setup.has_original(Role::System) {
         rows.push(Row::new("Bally's built-in games", |ui| {
