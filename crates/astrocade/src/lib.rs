@@ -50,6 +50,7 @@ pub use console::Console;
 pub use controls::{Controls, Hand, Key, Keypad, Switches};
 pub use expansion::{Expansion, UnknownExpansion};
 pub use rom::{Cartridge, RomError, SystemRom};
+pub use sound::SoundTail;
 pub use state::ConsoleState;
 pub use stepping::{Access, AccessKind, Step, StepKind};
 pub use tape_box::OutputBit;

@@ -9,7 +9,7 @@ use crate::controls::{ControlReads, Controls};
 use crate::interrupts::{Interrupts, LightPen};
 use crate::magic::Magic;
 use crate::memory::MemoryState;
-use crate::sound::SoundChip;
+use crate::sound::{Sampler, SoundChip, SoundTail};
 use crate::tape_box::TapeBox;
 use crate::tape_jack::TapeJack;
 use crate::video::VideoRegisters;
@@ -89,5 +89,17 @@ impl Console {
             recorder.skip_to(board.clock);
         }
         board.resume();
+    }
+
+    /// What a [`ConsoleState`] lacks for the very same samples to follow it.
+    pub fn sound_tail(&self) -> SoundTail {
+        (self.board.speaker.as_ref()).map_or_else(SoundTail::default, Sampler::tail)
+    }
+
+    /// Takes on the tail that went with the state that has just been restored, at the same rate.
+    pub fn set_sound_tail(&mut self, tail: &SoundTail) {
+        if let Some(speaker) = &mut self.board.speaker {
+            speaker.set_tail(tail);
+        }
     }
 }

@@ -4,10 +4,12 @@ use std::cmp::Ordering;
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Direction, Error, Square, Squares};
 
 /// The colour of a disc or a player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     /// Moves first in O-Jello.
     White,
@@ -41,7 +43,7 @@ impl fmt::Display for Side {
 }
 
 /// The discs on the board. As text it is 64 characters from a1 to h8, of `W`, `B` and `.`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board([Squares; 2]);
 
 impl Board {

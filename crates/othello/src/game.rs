@@ -1,9 +1,11 @@
 //! Whose turn it is, when one may pass, and when the game ends.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Board, Error, Move, Side, Square, Squares};
 
 /// Which rules govern the first move, passes and the end. Captures are the same under all.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Rules {
     /// Black moves first, a pass must be forced, and the game ends when neither side can move.
     Modern,
@@ -29,7 +31,7 @@ impl Rules {
 }
 
 /// A game at one of its positions. It is kept from the side that moves, as the engine needs it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Game {
     /// The discs of the side to move.
     pub(crate) own: Squares,

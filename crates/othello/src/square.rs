@@ -4,10 +4,12 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not, Sub};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use crate::Error;
 
 /// One of the 64 squares. They are ordered as a page is read, from a1 at the top left to h8.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Square(u8);
 
 impl Square {
@@ -132,7 +134,7 @@ impl fmt::Display for Direction {
 }
 
 /// A set of squares: a bitboard, with a1 in bit 0.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Squares(pub(crate) u64);
 
 impl Squares {

@@ -4,7 +4,7 @@
 //! [`Player::tick`] sixty times a second for the sound and [`Player::draw`] for the picture, and
 //! carries out its [`Request`]s. Through [`Host`] it lends a clock, storage and a way to run long
 //! jobs. A *tick* is a sixtieth of a second of the user's time, and may hold many of the console's
-//! frames.
+//! frames. A [`Lockstep`] is the little of all this that a libretro frontend lacks.
 //!
 //! Each folder is a *room* with one door, its `mod.rs`, and uses only the rooms below it:
 //!
@@ -22,6 +22,7 @@
 mod host;
 mod input;
 mod library;
+mod lockstep;
 mod othello;
 mod player;
 mod scene;
@@ -33,7 +34,8 @@ pub use self::othello::holds_games;
 pub use host::{Disk, Folder, Host, Job, Pending, Request, Storage, StorageJob, Stored};
 pub use input::{Axis, Button, Command, Event, Key, Motion, PadEvent, Pointer};
 pub use library::{Renderer, Settings, SettingsError, WindowSettings, installed_roms};
+pub use lockstep::{Lockstep, LockstepState};
 pub use player::Player;
 pub use session::Pace;
 pub use ui::{Begin, Narration, Start};
-pub use view::{Frame, Lettering, colour, icon};
+pub use view::{ASPECT, Frame, Lettering, colour, icon};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use astrocade::Picture;
 use machine::Font;
+use serde::{Deserialize, Serialize};
 
 pub(crate) const WIDTH: i32 = 160;
 pub(crate) const HEIGHT: i32 = 88;
@@ -35,18 +36,21 @@ impl Area {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Line {
     /// As in the last picture, so that only lines that differ from it need any work.
+    #[serde(with = "serde_bytes")]
     dots: [u8; Picture::AREA_WIDTH],
+    #[serde(with = "serde_bytes")]
     ink: Row,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Bitmap {
     /// Copies of a bitmap share every line that has not changed since.
     lines: Vec<Arc<Line>>,
     /// By column, since a program can give the two sides of the screen different colours.
+    #[serde(with = "serde_bytes")]
     paper: [u8; COLUMNS],
 }
 

@@ -1,6 +1,7 @@
 //! Tells a flashing cursor from all else that changes on the board, without knowing its shape.
 
 use othello::Side;
+use serde::{Deserialize, Serialize};
 
 use crate::grid::{Pixels, Spot};
 
@@ -8,7 +9,7 @@ use crate::grid::{Pixels, Spot};
 const MOST_SHAPES: usize = 8;
 
 /// A run of changes to one spot, with none elsewhere.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Blink {
     pub spot: Spot,
     /// What the spot has shown.

@@ -3,6 +3,7 @@
 use astrocade::Switches;
 use machine::Machine;
 use othello::{Square, Squares};
+use serde::{Deserialize, Serialize};
 
 use crate::bitmap::{Area, Bitmap};
 use crate::blink::Blink;
@@ -26,7 +27,7 @@ pub fn asks_for_players(machine: &Machine) -> bool {
     machine.shows(QUESTION) || machine.shows("OF PLAYERS")
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Eye {
     pub bitmap: Bitmap,
     pub grid: Option<Grid>,
@@ -46,7 +47,8 @@ pub(crate) struct Eye {
     pub last_change: u64,
     pub shows_question: bool,
     pub shows_game_over: bool,
-    spots: [Pixels; Spot::COUNT],
+    /// In two dimensions, as serde knows no longer array than 32.
+    spots: [[Pixels; 10]; Spot::COUNT / 10],
     reads: [u64; 2],
 }
 
@@ -66,7 +68,7 @@ impl Default for Eye {
             last_change: 0,
             shows_question: false,
             shows_game_over: false,
-            spots: [0; Spot::COUNT],
+            spots: Default::default(),
             reads: [0; 2],
         }
     }
@@ -90,7 +92,7 @@ impl Eye {
     }
 
     pub fn pixels(&self, square: Square) -> Pixels {
-        self.spots[Spot::from(square).index()]
+        self.spots.as_flattened()[Spot::from(square).index()]
     }
 
     /// The cursor, if it is known to be at rest.
@@ -128,7 +130,7 @@ impl Eye {
         let mut changes = Vec::new();
         for spot in Spot::all().filter(|&spot| grid.area(spot).overlaps(area)) {
             let now = grid.pixels(&self.bitmap, spot);
-            let before = std::mem::replace(&mut self.spots[spot.index()], now);
+            let before = std::mem::replace(&mut self.spots.as_flattened_mut()[spot.index()], now);
             if now != before {
                 changes.push((spot, before, now));
             }

@@ -2,6 +2,7 @@
 
 use astrocade::Switches;
 use othello::{Board, Game, Move, Rules, Side, Square, Squares};
+use serde::{Deserialize, Serialize};
 
 use crate::blink::Blink;
 use crate::eye::Eye;
@@ -11,7 +12,7 @@ use crate::judge::{Outcome, Ruling, Turn, judge};
 use crate::move_log::MoveLog;
 use crate::shapes::{Content, PieceShapes};
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct FollowedGame {
     shapes: PieceShapes,
     /// The rules' game, with the board as it was last read.

@@ -1,6 +1,7 @@
 //! Where the board is on the screen.
 
 use othello::{Move, Square, Squares};
+use serde::{Deserialize, Serialize};
 
 use crate::bitmap::{Area, Bitmap, HEIGHT, WIDTH};
 
@@ -17,7 +18,7 @@ pub(crate) const HEADINGS: [Heading; 8] =
     [(1, 0), (-1, 0), (0, -1), (0, 1), (1, 1), (1, -1), (-1, 1), (-1, -1)];
 
 /// A place for the cursor: a square, or one of the ring just outside the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Spot {
     pub column: i32,
     pub row: i32,
@@ -79,7 +80,7 @@ impl From<Square> for Spot {
 pub(crate) type Pixels = u128;
 
 /// The top left corner of nine lines by nine.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Grid {
     left: i32,
     top: i32,

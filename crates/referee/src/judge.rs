@@ -1,13 +1,14 @@
 //! Compares the log of a move with the rules.
 
 use othello::{Board, Game, Move, Side, Square, Squares};
+use serde::{Deserialize, Serialize};
 
 use crate::fault::{Fault, FaultKind, differences, scores_of};
 use crate::margins::Scores;
 use crate::move_log::MoveLog;
 
 /// One turn of a game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
     /// Who moved.
     pub side: Side,

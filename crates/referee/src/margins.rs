@@ -2,6 +2,7 @@
 
 use machine::Font;
 use othello::Side;
+use serde::{Deserialize, Serialize};
 
 use crate::bitmap::{Area, Bitmap, PITCH};
 use crate::grid::Grid;
@@ -15,7 +16,7 @@ const WIDEST_CURSOR: u32 = 11;
 pub(crate) type Scores = [Option<u32>; 2];
 
 /// What is written on the left of the board, and on the right.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Margins {
     pub scores: Scores,
     pub oops: Message,
@@ -37,7 +38,7 @@ impl Margins {
 }
 
 /// A word of four letters that the program prints in either margin, and may leave standing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 pub(crate) struct Message {
     /// How many times it has been printed. To be covered by the cursor and uncovered is no news.
     pub appearances: u32,
@@ -59,7 +60,7 @@ impl Message {
 }
 
 /// The pixels of a message, as it was printed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Word {
     place: (i32, i32),
     rows: [u64; 7],

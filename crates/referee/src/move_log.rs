@@ -6,6 +6,7 @@
 
 use astrocade::Switches;
 use othello::{Board, Game, Move, Side, Square, Squares};
+use serde::{Deserialize, Serialize};
 
 use crate::eye::Eye;
 use crate::grid::Spot;
@@ -17,7 +18,7 @@ const LASTING: u64 = 4;
 /// A computer that flashes no box is taken to be thinking this many frames after a move.
 const THINKING_BY: u64 = 45;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct MoveLog {
     /// The game when the trigger was pulled.
     pub before: Game,
@@ -46,7 +47,7 @@ pub(crate) struct MoveLog {
 }
 
 /// The progress of the computer's reply.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Reply {
     /// The game after the person's move.
     game: Game,

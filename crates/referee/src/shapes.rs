@@ -1,6 +1,7 @@
 //! What the two pieces look like, learnt from the screen.
 
 use othello::{Board, Side, Square, Squares};
+use serde::{Deserialize, Serialize};
 
 use crate::bitmap::{Area, Bitmap};
 use crate::blink::Blink;
@@ -11,7 +12,7 @@ use crate::grid::Pixels;
 const TOLERANCE: u32 = 4;
 
 /// What a square shows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Content {
     Empty,
     Piece(Side),
@@ -30,7 +31,7 @@ impl Content {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct PieceShapes {
     empty: Pixels,
     white: Pixels,

@@ -6,6 +6,7 @@
 
 use astrocade::Switches;
 use othello::Side;
+use serde::{Deserialize, Serialize};
 
 use crate::fault::{Fault, FaultKind};
 use crate::grid::{Heading, Spot};
@@ -38,7 +39,7 @@ pub(crate) struct Push {
 }
 
 /// Remembers the length of the last good push, which nearly always suits the next.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Steering {
     /// In frames during which the program read the stick.
     length: u32,

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use astrocade::Switches;
 use machine::{Latch, Machine};
 use othello::Move;
+use serde::{Deserialize, Serialize};
 
 use crate::grid::{HEADINGS, Heading, Spot};
 use crate::steering::{Steering, heading_of, rehearse_pull, settle, switches_of};
@@ -23,7 +24,7 @@ const MOST_QUEUED: usize = 24;
 /// In a game of O-Jello, one tap moves the cursor one square or pulls the trigger once, in the order
 /// given. Taps during the other side's turn are dropped. Under any other program, a tap is held
 /// until the program has had a chance to read it.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Taps {
     queue: VecDeque<Switches>,
     /// The move that is being steered to.
@@ -35,7 +36,7 @@ pub struct Taps {
     latch: Latch,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
 enum Action {
     #[default]
     None,

@@ -18,7 +18,7 @@ mod speaker;
 use serde::{Deserialize, Serialize};
 
 use counters::{Master, Noise, Tone};
-pub use speaker::Sampler;
+pub use speaker::{Sampler, SoundTail};
 
 const MASTER: usize = 0;
 const TONE_A: usize = 1;

@@ -8,6 +8,7 @@ use std::array::from_fn;
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
 use wide::f32x4;
 
 use crate::timing::CLOCK_HZ;
@@ -58,6 +59,15 @@ fn impulse(distance: f64) -> f64 {
         let window = 0.42 + 0.5 * angle.cos() + 0.08 * (2.0 * angle).cos();
         window * (2.0 * PI * CUTOFF * distance).sin() / (PI * distance)
     }
+}
+
+/// What the sound so far leaves to the samples that follow: the ringing of the filters, and the
+/// fraction of a sample that has passed.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct SoundTail {
+    slopes: [[f32; GROUP]; REACH],
+    fraction: u32,
+    level: f32,
 }
 
 #[derive(Clone)]
@@ -146,6 +156,21 @@ impl Sampler {
     /// Goes on from another time, as after a state is restored. It must have just been flushed.
     pub fn skip_to(&mut self, now: u64) {
         self.start.0 = now;
+    }
+
+    /// It must have just been flushed.
+    pub fn tail(&self) -> SoundTail {
+        SoundTail {
+            slopes: from_fn(|group| self.slopes[group].to_array()),
+            fraction: self.start.1 as u32,
+            level: self.level,
+        }
+    }
+
+    /// It must have just been flushed.
+    pub fn set_tail(&mut self, tail: &SoundTail) {
+        self.slopes[..REACH].copy_from_slice(&tail.slopes.map(f32x4::new));
+        (self.start.1, self.level) = (tail.fraction.into(), tail.level);
     }
 }
 

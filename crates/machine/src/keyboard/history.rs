@@ -1,8 +1,10 @@
 //! The lines that have been entered, for the arrow keys to bring back.
 
+use serde::{Deserialize, Serialize};
+
 const MOST_LINES: usize = 200;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct History {
     lines: Vec<String>,
     /// How many lines back the one on show is; 0 for a new line.

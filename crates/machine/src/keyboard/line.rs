@@ -3,6 +3,8 @@
 //! A keyword is one key on the console, and BASIC does not know it spelled out. Letters that may
 //! yet become one are held back, as erasing them afterwards would show on a tape being saved.
 
+use serde::{Deserialize, Serialize};
+
 use super::verbatim;
 use crate::machine::Machine;
 
@@ -13,7 +15,7 @@ const PHRASES: [&str; 8] = [
 /// BASIC's line buffer holds no more codes.
 const LONGEST_LINE: usize = 104;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Line {
     text: String,
     /// What BASIC has been given for it.

@@ -11,6 +11,7 @@ use crate::machine::Machine;
 use crate::operator::{KEY_FRAMES, Listener, keys_for};
 use history::History;
 use line::Line;
+use serde::{Deserialize, Serialize};
 
 const GO: char = '\r';
 const ERASE: char = '\u{8}';
@@ -34,7 +35,7 @@ const MOST_WAITING: usize = 1 << 16;
 /// }
 /// assert!(machine.wait_text("42", 300));
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Keyboard {
     /// The line at the prompt, once one has been begun there.
     line: Option<Line>,

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use astrocade::{Console, ConsoleState, Key, Picture, TrespassKind};
 use basic::Dialect;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::deck::{Deck, Mixer, Tape, TapeRecorder};
 use crate::error::Error;
@@ -32,7 +32,7 @@ pub struct Machine {
 }
 
 /// One moment of a [`Machine`], without its ROMs or picture.
-#[derive(Clone, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Snapshot {
     pub(crate) console: ConsoleState,
     pub(crate) operator: Operator,
@@ -42,6 +42,11 @@ impl Snapshot {
     /// The tape that was in the deck.
     pub fn tape(&self) -> Option<&Tape> {
         self.operator.deck.tape()
+    }
+
+    /// Changes that tape and nothing else, so that many moments can be stored apart from it.
+    pub fn swap_tape(&mut self, tape: Option<Tape>) -> Option<Tape> {
+        self.operator.deck.swap_tape(tape)
     }
 }
 

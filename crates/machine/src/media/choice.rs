@@ -35,6 +35,11 @@ enum Place {
 }
 
 impl Choice {
+    /// Whether it is a recording or a listing.
+    pub fn is_tape(&self) -> bool {
+        self.is_tape
+    }
+
     /// The thing. For a recording far down a large zip, this takes as long as decoding it.
     pub fn media(&self) -> Result<Media, Error> {
         Ok(match (&self.kept, &self.place) {

@@ -1,10 +1,11 @@
 //! Keeps a quick tap from being missed by a slow program.
 
 use astrocade::Switches;
+use serde::{Deserialize, Serialize};
 
 /// Holds a tap of one hand control until the program has had a chance to read it, whatever the
 /// program is. One that reads in every frame gets no lag.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Latch {
     switches: Switches,
     reads: u64,

@@ -1,8 +1,9 @@
 //! What the players hold: up to four pads and two sets of keys, as the four hand controls.
 
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 
 use astrocade::Switches;
+use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
 use super::{Axis, Button, Command, Key, KeyBindings, PadBindings, PadEvent, Part};
@@ -34,10 +35,10 @@ pub struct HandInput {
     pub knob: Option<u8>,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Pad {
     id: usize,
-    buttons: HashSet<Button>,
+    buttons: BTreeSet<Button>,
     stick: [f32; 2],
     /// Where the stick counts as pointing.
     leaning: Switches,
@@ -46,11 +47,12 @@ struct Pad {
     twist: f32,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Controllers {
+    #[serde(skip)]
     pub mapping: Mapping,
     pads: [Option<Pad>; SOCKETS],
-    keys: HashSet<Key>,
+    keys: BTreeSet<Key>,
     pressed: [Switches; SOCKETS],
     /// Switches that were pressed for a menu. The console does not see them until they are let go.
     withheld: [Switches; SOCKETS],
@@ -239,9 +241,9 @@ impl Controllers {
     }
 }
 
-fn active<'a, Target: Copy, Input: Eq + std::hash::Hash>(
+fn active<'a, Target: Copy, Input: Ord>(
     bindings: &'a Bindings<Target, Input>,
-    down: &'a HashSet<Input>,
+    down: &'a BTreeSet<Input>,
 ) -> impl Iterator<Item = Target> + 'a {
     let is_down = |inputs: &[Input]| inputs.iter().any(|input| down.contains(input));
     bindings

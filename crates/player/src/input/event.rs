@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use tape::Item;
 
 use super::{Command, Key};
@@ -104,7 +104,7 @@ pub enum PadEvent {
 }
 
 /// A pad's button, by its name in the settings file. The face buttons go by the compass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Button {
     South,

@@ -1,6 +1,6 @@
 //! The keys of a PC keyboard, by their places.
 
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// The W3C's names for places on a keyboard, with `Super` for its `Meta` keys.
 const NAMES: &str = "
@@ -39,7 +39,7 @@ const SIGNS: [(&str, &str); 11] = [
 ];
 
 /// A key, named for its place on a US keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Key(&'static str);
 
 impl Key {

@@ -1,9 +1,10 @@
 //! The on-screen keypad.
 
 use astrocade::{Key, Switches};
+use serde::{Deserialize, Serialize};
 
 /// Which legends the keys have, on the screen and for the PC keyboard.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum KeypadLayout {
     #[default]
     Basic,
@@ -32,7 +33,7 @@ const GO: Key = Key::at(0, 0);
 const SHIFT_ROW: u8 = 5;
 const BUTTON_ROW: u8 = 6;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ScreenKeypad {
     pub layout: KeypadLayout,
     row: u8,

@@ -4,6 +4,7 @@ use astrocade::Switches;
 use machine::Machine;
 use othello::{Game, Move, Side, Square};
 use referee::{Phase, Taps};
+use serde::{Deserialize, Serialize};
 
 use super::follower::Follower;
 use super::scoresheet::Scoresheet;
@@ -20,20 +21,26 @@ const GAME_OVER_FRAMES: u32 = 45;
 /// What the trigger presses at the end of a game, which waits for any key.
 const ANY_KEY: &[u8] = b" ";
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Othello {
     pub(super) game: Follower,
     taps: [Taps; 2],
     /// The socket whose taps are making a whole move.
     pub(super) playing: Option<usize>,
     /// The move that was last asked for, and its position.
+    #[serde(skip)]
     chosen: Option<(Game, Move)>,
+    #[serde(skip)]
     pub(super) lineup: Lineup,
+    #[serde(skip)]
     pub(super) plan: Option<Plan>,
     /// The moves, from the start, that are to be made for both sides.
+    #[serde(skip)]
     pub(super) script: Vec<Move>,
     /// Whether the script is a game that the user has opened.
+    #[serde(skip)]
     pub(super) is_opened: bool,
+    #[serde(skip)]
     pub(super) timeline: Timeline,
 }
 
@@ -55,13 +62,11 @@ impl Companion for Othello {
     }
 
     fn observe(&mut self, machine: &Machine) {
-        if machine.dialect().is_none() {
-            return;
+        self.follow(machine);
+        if machine.dialect().is_some() {
+            self.timeline.observe(&mut self.game, machine);
+            self.follow_plan();
         }
-        self.playing.take_if(|socket| !self.taps[*socket].is_busy());
-        self.game.observe(machine);
-        self.timeline.observe(&mut self.game, machine);
-        self.follow_plan();
     }
 
     fn look_for_halt(&mut self, machine: &Machine) {
@@ -92,6 +97,14 @@ impl Companion for Othello {
 }
 
 impl Othello {
+    /// As [`Companion::observe`], but it keeps no way back.
+    pub fn follow(&mut self, machine: &Machine) {
+        if machine.dialect().is_some() {
+            self.playing.take_if(|socket| !self.taps[*socket].is_busy());
+            self.game.observe(machine);
+        }
+    }
+
     /// Whether any program's screen asks for the number of players.
     pub fn asks_for_players(machine: &Machine) -> bool {
         referee::asks_for_players(machine)

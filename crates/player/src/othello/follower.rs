@@ -3,14 +3,16 @@
 use machine::{Machine, keys_for};
 use othello::Game;
 use referee::{Phase, Watcher};
+use serde::{Deserialize, Serialize};
 
 use super::scoresheet::Scoresheet;
 
 /// Time enough for the watcher to take up a game that is waiting for a person.
 pub const TAKING_UP_FRAMES: u32 = 120;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Follower {
+    #[serde(skip)]
     pub watcher: Watcher,
     /// The game on the screen, or else the last one.
     pub record: Option<Scoresheet>,

@@ -2,13 +2,14 @@
 
 use astrocade::Switches;
 use machine::{Latch, Machine};
+use serde::{Deserialize, Serialize};
 
 use crate::input::{HandInput, SOCKETS};
 
 /// A program that has read a hand control within so many frames is using it.
 const IN_USE_FRAMES: u64 = 90;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Hands {
     latches: [Latch; SOCKETS],
     /// For each, how often it has been read and in which frame last.

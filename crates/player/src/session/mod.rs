@@ -15,13 +15,13 @@ use machine::Machine;
 
 use crate::input::{HandInput, SOCKETS};
 use crashes::Crashes;
-use hands::Hands;
+pub use hands::Hands;
 pub use history::TICKS_PER_MOMENT;
 use history::{History, Moment};
 pub use pace::Pace;
 use recording::Recording;
-use sound::TickSound;
-use typing::Typing;
+pub use sound::TickSound;
+pub use typing::Typing;
 
 /// Ticks between two looks at a program that is reading no stick, in case it has stopped.
 const GLANCE_TICKS: u32 = 30;

@@ -2,17 +2,22 @@
 
 use astrocade::FRAME_HZ;
 use machine::{Machine, Mixer};
+use serde::{Deserialize, Serialize};
 
-/// The rate until a sound device says otherwise.
-const DEFAULT_RATE: u32 = 48_000;
 /// How quickly the step at a splice dies away, and the volume follows its setting, per sample.
 const EASING: f32 = 0.99;
 /// The console's four sources at their loudest fill half the range.
 const FULL_GAIN: f32 = 2.0;
 
+/// Only one at the default rate can be stored.
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
 pub struct TickSound {
+    #[serde(skip)]
     mixer: Mixer,
+    #[serde(skip)]
     rate: u32,
+    #[serde(skip)]
     samples: Vec<i16>,
     /// Frames heard in this tick. Only the last is played, so that the pitch holds at any speed.
     frames: u32,
@@ -26,11 +31,14 @@ pub struct TickSound {
 
 impl Default for TickSound {
     fn default() -> Self {
-        Self::new(DEFAULT_RATE)
+        Self::new(Self::DEFAULT_RATE)
     }
 }
 
 impl TickSound {
+    /// The rate until a sound device says otherwise.
+    pub const DEFAULT_RATE: u32 = 48_000;
+
     pub fn new(rate: u32) -> Self {
         Self {
             mixer: Mixer::new(rate),

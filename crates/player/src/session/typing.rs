@@ -1,6 +1,7 @@
 //! A PC keyboard as the console's keypad: BASIC's words and letters, or the calculator's keys.
 
 use machine::{Keyboard, Machine};
+use serde::{Deserialize, Serialize};
 
 use crate::input::{Key, KeypadLayout};
 
@@ -9,7 +10,7 @@ const SHORTEST_KEY_TICKS: u32 = 6;
 /// A paste that BASIC has taken nothing of for so many frames has started a program.
 const PASTE_PATIENCE: u32 = 120;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Typing {
     pub layout: KeypadLayout,
     pub keyboard: Keyboard,

@@ -1,11 +1,13 @@
-//! Pictures that are not frames: the icon, and screenshots.
+//! Pictures that are not frames: the icon, screenshots, and the keypad alone.
 
 use astrocade::Picture;
 
 use super::canvas::Canvas;
 use super::lettering::Lettering;
-use super::{colour, television};
-use crate::scene::{PictureStyle, Rect};
+use super::painter::Painter;
+use super::{colour, keypad, television};
+use crate::input::ScreenKeypad;
+use crate::scene::{Layout, PictureStyle, Rect};
 
 /// Four pixels to a line.
 const SCREENSHOT_HEIGHT: f32 = 4.0 * Picture::HEIGHT as f32;
@@ -53,4 +55,35 @@ pub fn screenshot(picture: &Picture, style: PictureStyle) -> Vec<u8> {
         television::draw(canvas, area, picture, style, 256);
     });
     machine::png::<4>(area.width as usize, rgba.as_chunks().0)
+}
+
+/// The on-screen keypad alone, which is drawn again only when it changes.
+#[derive(Default)]
+pub struct KeypadImage {
+    drawn: Option<(ScreenKeypad, u32, u32)>,
+    rgba: Vec<u8>,
+    lettering: Lettering,
+}
+
+impl KeypadImage {
+    pub fn draw(&mut self, keys: &ScreenKeypad, width: u32, height: u32) -> &[u8] {
+        let wanted = Some((keys.clone(), width, height));
+        if self.drawn != wanted {
+            self.drawn = wanted;
+            self.rgba = vec![0; 4 * width as usize * height as usize];
+            let canvas = Canvas::new(&mut self.rgba, width, 0..height, &mut self.lettering);
+            if let Some(canvas) = canvas {
+                let area = Rect::new((0.0, 0.0), width as f32, height as f32);
+                let mut painter = Painter {
+                    canvas,
+                    em: area.width / 12.0,
+                    row: area.width / 4.0,
+                    hover: None,
+                    layout: Layout::default(),
+                };
+                keypad::draw(&mut painter, area, keys, true);
+            }
+        }
+        &self.rgba
+    }
 }

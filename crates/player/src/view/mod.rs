@@ -21,10 +21,11 @@ use std::ops::Range;
 use astrocade::Picture;
 
 use canvas::Canvas;
-pub use images::{icon, screenshot};
+pub use images::{KeypadImage, icon, screenshot};
 pub use lettering::Lettering;
 use painter::Painter;
 use plan::Plan;
+pub use television::ASPECT;
 
 use crate::input::Command;
 use crate::scene::{Layout, Look, Panel, Rect, Scene, Target};

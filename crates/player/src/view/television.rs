@@ -11,6 +11,7 @@ use crate::scene::{Look, PictureStyle, Rect};
 
 /// On an NTSC television a dot is 6/7 as wide as a line is high.
 const DOT: f32 = 6.0 / 7.0;
+/// How many times as wide as high the console's picture is, with its border.
 pub const ASPECT: f32 = DOT * Picture::WIDTH as f32 / Picture::HEIGHT as f32;
 
 /// The glow is a blur over these lines, with weights that add up to 8,
