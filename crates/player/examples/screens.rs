@@ -96,6 +96,17 @@ fn screens(folder: &Path) {
     user.command(Command::SaveProgram);
     user.drop_file("/here/notes.txt", "10 PRINT \"€\"\n20 A=1");
     show(user, "warning");
+    let user = &mut User::in_a_game();
+    user.command(Command::Workbench);
+    user.look();
+    user.wait(120);
+    show(user, "workbench");
+    user.click("Variables");
+    show(user, "variables");
+    let user = &mut User::running("1 .SUMS\n10 FOR I=1TO 3;A=A+I;NEXT I\n20 PRINT \"SUM\",A÷0");
+    user.until_shown("HOW?");
+    user.wait(120);
+    show(user, "stopped");
     let user = &mut User::running(roms::DEMO);
     user.pointer = Pointer::Finger(0);
     user.point(Motion::Move, (0.0, 0.0));

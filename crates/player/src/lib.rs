@@ -13,6 +13,7 @@
 //! | `view` | draws a scene, and knows nothing else |
 //! | `ui` | what events mean: menus, commands, messages and prompts. It builds the scene |
 //! | `othello` | the *companion*, which follows a game in the picture: moves, hints, review |
+//! | `workbench` | the BASIC program in memory, its running line and its variables |
 //! | `library` | what the user keeps: the *entries* for their games and programs, ROMs, settings |
 //! | `session` | the running machine in the user's time: pace, sound, rewind, recording |
 //! | `scene` | all that is shown around the picture, as plain data |
@@ -29,6 +30,7 @@ mod scene;
 mod session;
 mod ui;
 mod view;
+mod workbench;
 
 pub use self::othello::holds_games;
 pub use host::{Disk, Folder, Host, Job, Pending, Request, Storage, StorageJob, Stored};
@@ -36,6 +38,7 @@ pub use input::{Axis, Button, Command, Event, Key, Motion, PadEvent, Pointer};
 pub use library::{Renderer, Settings, SettingsError, WindowSettings, installed_roms};
 pub use lockstep::{Lockstep, LockstepState};
 pub use player::Player;
+pub use scene::BasicSight;
 pub use session::Pace;
-pub use ui::{Begin, Narration, Start};
+pub use ui::{Begin, Editing, EditorView, Narration, Start};
 pub use view::{ASPECT, Frame, Lettering, colour, icon};

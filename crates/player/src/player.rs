@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::host::{Host, Request, Storage};
 use crate::input::Event;
 use crate::library::Settings;
-use crate::ui::{Narration, Start, Ui};
+use crate::ui::{Editing, EditorView, Narration, Start, Ui};
 use crate::view::{self, Frame, View};
 
 /// Everything in the window or on the page.
@@ -31,6 +31,16 @@ impl Player {
     /// Takes in what the user did.
     pub fn handle(&mut self, event: Event) {
         self.ui.handle(event, self.view.layout());
+    }
+
+    /// Takes in what the user did in the host's own editor.
+    pub fn edit(&mut self, editing: Editing) {
+        self.ui.edit(editing);
+    }
+
+    /// What that editor is to show, while the workbench is open.
+    pub fn editor_view(&self) -> Option<EditorView<'_>> {
+        self.ui.editor_view()
     }
 
     /// Runs a sixtieth of a second, and returns its sound. Running ahead stops at `deadline`, on

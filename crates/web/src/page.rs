@@ -176,7 +176,7 @@ impl Page {
                 }
                 Request::SideA => browser.ask("side-a", Tape::SIDE_A_NAME),
                 Request::Download(name, bytes) => browser.download(&name, bytes),
-                Request::Quit => {}
+                Request::Quit | Request::Edit { .. } | Request::FocusEditor => {}
             }
         }
         let is_wanted = self.player.settings().window.full_screen;

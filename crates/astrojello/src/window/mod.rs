@@ -4,10 +4,12 @@
 mod clipboard;
 mod desktop;
 mod display;
+mod editor;
 mod events;
 mod gamepads;
 mod gpu;
 mod last_save;
+mod link;
 mod pad_quirks;
 mod screen;
 mod shell;

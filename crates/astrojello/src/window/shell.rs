@@ -14,9 +14,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
 use super::desktop::{Desktop, now, side_a};
+use super::editor::Editor;
 use super::events::Events;
 use super::gamepads::Gamepads;
 use super::last_save;
+use super::link::link_to;
 use super::screen::Screen;
 use super::signals::Signals;
 use super::sound::Sound;
@@ -44,6 +46,7 @@ pub struct Shell {
     events: Events,
     signals: Signals,
     watch: Option<FileWatch>,
+    editor: Option<Editor>,
     options: Options,
     stats: Stats,
     failure: Option<anyhow::Error>,
@@ -72,6 +75,7 @@ impl Shell {
             events: Events::default(),
             signals: Signals::catch()?,
             watch: options.watched.as_ref().map(FileWatch::new),
+            editor: None,
             options,
             stats: Stats::default(),
             failure: None,
@@ -127,6 +131,23 @@ impl Shell {
                 Ok(()) => Event::Note("The moves are on the clipboard".to_owned()),
                 Err(cause) => Event::Warning(format!("{cause}. The moves: {text}")),
             },
+            Request::Share(listing) => {
+                let (link, news) = link_to(&listing);
+                let copied = self.events.clipboard.copy(&link);
+                copied.map_or_else(
+                    |cause| Event::Warning(format!("{cause}. The link: {link}")),
+                    |()| Event::Note(news),
+                )
+            }
+            Request::Edit { stem, listing } => {
+                match Editor::open(&stem, &listing, self.editor.as_ref()) {
+                    Ok((editor, news)) => {
+                        self.editor = Some(editor);
+                        news
+                    }
+                    Err(error) => Event::Warning(format!("It cannot be edited: {error:#}")),
+                }
+            }
             Request::SideA => {
                 side_a().map_or_else(|error| Event::Warning(error.to_string()), Event::Run)
             }
@@ -198,6 +219,9 @@ impl ApplicationHandler for Shell {
             self.player
                 .borrow_mut()
                 .handle(Event::Changed(file.clone()));
+        }
+        if let Some(event) = self.editor.as_mut().and_then(Editor::poll) {
+            self.player.borrow_mut().handle(event);
         }
         let frames_before = self.stats.frames;
         while self.pace.take_frame(start, self.sound.level()) {

@@ -75,6 +75,15 @@ pub enum Request {
     Download(String, Vec<u8>),
     /// Give the user a link that runs this listing.
     Share(String),
+    /// Open a listing in the user's editor, as a file, and [say](crate::Event::Changed) when it changes.
+    Edit {
+        /// How the file's name begins.
+        stem: String,
+        /// Its text.
+        listing: String,
+    },
+    /// Give the keyboard to the page's own [editor](crate::Player::editor_view).
+    FocusEditor,
     /// After a reload, [begin](crate::Begin::Last) with what is running.
     Remember {
         /// The name that it is stored under.

@@ -12,7 +12,7 @@ pub struct Layout {
     pub raster: Rect,
     /// What lies on top comes last. Each has its label.
     pub targets: Vec<(Rect, Target, String)>,
-    /// The menu's rows that are in sight.
+    /// The rows of the menu, or else of the workbench, that are in sight.
     pub rows: Range<usize>,
 }
 

@@ -4,6 +4,7 @@ mod board;
 mod geometry;
 mod layout;
 mod thumbnail;
+mod workbench;
 
 use std::rc::Rc;
 
@@ -16,6 +17,7 @@ pub use board::{Cell, Disc, GamePanel, Marks, ReviewButton, ReviewPanel};
 pub use geometry::{Point, Rect};
 pub use layout::Layout;
 pub use thumbnail::Thumbnail;
+pub use workbench::{BasicSight, ListedLine, WorkbenchPanel};
 
 /// The console's pixels, across and down.
 pub const PIXELS: (usize, usize) = (Picture::AREA_WIDTH / 2, Picture::AREA_HEIGHT / 2);
@@ -78,6 +80,10 @@ pub enum Target {
     Scroll(i32),
     Back,
     Keypad(KeypadButton),
+    /// A line in the workbench, by which its list is dragged.
+    Listing,
+    /// Shows all the values there, or the program again.
+    Values(bool),
     Timeline,
     /// Of a review of so many moves.
     Graph(usize),
@@ -121,6 +127,7 @@ impl PushButton {
 pub enum Panel {
     Game(GamePanel),
     Review(ReviewPanel),
+    Workbench(WorkbenchPanel),
     Keypad(ScreenKeypad),
     /// The screen's hand control: what is held, and how far the knob is turned.
     Stick(Switches, f32),

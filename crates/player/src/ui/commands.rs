@@ -18,11 +18,13 @@ impl Ui {
                 machine.deck().tape().is_some(),
                 "There is no tape in the deck",
             ),
-            Command::SaveProgram => (
+            Command::Share if self.editor.text().is_some() => return None,
+            Command::Workbench | Command::Edit if !self.is_desktop() => return None,
+            Command::SaveProgram | Command::Edit | Command::Share => (
                 machine.dialect().is_some() && !machine.is_loading(),
                 "That needs a program in BASIC",
             ),
-            Command::BasicHalt | Command::BasicPause => {
+            Command::BasicHalt | Command::BasicPause | Command::Workbench => {
                 (machine.dialect().is_some(), "That needs BASIC")
             }
             Command::Quit => (self.is_desktop(), "Close the tab; your game is kept"),
@@ -111,6 +113,10 @@ impl Ui {
             Command::PlayTape => self.work_deck(Machine::play_tape),
             Command::RewindTape => self.work_deck(Machine::rewind_tape),
             Command::SaveProgram => self.save_program(),
+            Command::Workbench if overlays.workbench.is_some() => self.show_workbench(false),
+            Command::Workbench => self.show_workbench(true),
+            Command::Edit => self.edit_program(),
+            Command::Share => self.share_program(),
             Command::BasicHalt => {
                 machine.cancel_typing();
                 machine.queue_key(key_of(basic::HALT));

@@ -73,6 +73,13 @@ impl Ui {
         match (&overlays.review, &overlays.keypad) {
             (Some(review), _) => Some(Panel::Review(review.panel(companion))),
             (_, Some(keypad)) => Some(Panel::Keypad(keypad.clone())),
+            // A page has an editor of its own in its place.
+            _ if let Some(workbench) = &overlays.workbench
+                && self.is_desktop()
+                && !overlays.is_bare =>
+            {
+                Some(Panel::Workbench(workbench.panel()))
+            }
             _ if overlays.is_bare || self.machine().is_loading() => None,
             _ if companion.is_present() => Some(Panel::Game(
                 companion.panel(brief(&self.autosave.label.name).to_owned()),

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use machine::{Machine, SaveState};
 
 use super::Ui;
+use super::editor::Editor;
 use crate::host::Storage;
 use crate::library::{
     self, Claim, Draft, Entry, EntryError, Fetched, Label, brief, stem_for, title_of,
@@ -49,6 +50,7 @@ impl Ui {
             .log(format_args!("using {}", machine.describe_roms()));
         self.session.switch_to(machine);
         self.overlays.clear();
+        self.editor = Editor::default();
     }
 
     /// Starts a machine as a new entry, which is stored at once.
@@ -83,6 +85,7 @@ impl Ui {
             state.attach(items);
         }
         self.session.companion = Othello::resume(&state, &mut self.session.machine);
+        self.editor = Editor::with(state.listing.clone());
         if label.name.is_empty() {
             label.rename(&title_of(self.machine()));
         }

@@ -209,17 +209,6 @@ impl Ui {
         );
     }
 
-    pub(super) fn share_program(&mut self) {
-        let mut inquiry = self.machine().list_program();
-        self.inquire(
-            move || inquiry.advance(),
-            |ui, program| {
-                let share = Request::Share(basic::write_listing(&program.to_tape()));
-                (!program.lines.is_empty()).then(|| ui.requests.push(share))
-            },
-        );
-    }
-
     pub(super) fn save_screenshot(&mut self) {
         let png = (self.camera)(self.machine().picture(), self.picture_style());
         self.save_file(

@@ -4,6 +4,7 @@
 mod catalogue;
 mod commands;
 mod compose;
+mod editor;
 mod entries;
 mod exporting;
 mod games;
@@ -19,6 +20,7 @@ mod prompts;
 mod saving;
 mod start;
 mod waiting;
+mod workbench;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -33,6 +35,8 @@ use crate::othello::{Othello, Thinker};
 use crate::scene::{Layout, PictureStyle};
 use crate::session::{Session, Speed, TICKS_PER_MOMENT};
 use catalogue::Catalogue;
+use editor::Editor;
+pub use editor::{Editing, EditorView};
 use exporting::Unsaved;
 use messages::Messages;
 pub use narration::Narration;
@@ -70,6 +74,7 @@ pub struct Ui {
     /// What the user touched last.
     device: Device,
     overlays: Overlays,
+    editor: Editor,
     messages: Messages,
     thinker: Thinker,
     camera: Camera,
@@ -111,6 +116,7 @@ impl Ui {
             pointers: Pointers::default(),
             device: Device::default(),
             overlays: Overlays::default(),
+            editor: Editor::default(),
             messages,
             thinker: Thinker::default(),
             camera,
@@ -234,6 +240,7 @@ impl Ui {
             }
         }
         self.follow_program();
+        self.follow_workbench();
         self.follow_game();
         if self.held_command() != Some(Command::Rewind) {
             self.save_when_due();

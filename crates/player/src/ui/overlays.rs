@@ -9,6 +9,7 @@ use super::{Ui, pages};
 use crate::input::{Device, KeypadButton, KeypadLayout, ScreenKeypad};
 use crate::othello::{GameReview, Hint};
 use crate::scene::Layout;
+use crate::workbench::Workbench;
 
 /// Of menus, review and keypad, the first that is there is on top.
 #[derive(Default)]
@@ -21,6 +22,9 @@ pub struct Overlays {
     pub hint: Option<Hint>,
     /// Whether the screen's hand control is wanted, once the user has said.
     wants_stick: Option<bool>,
+    pub workbench: Option<Workbench>,
+    /// Whether that is wanted, once the user has said.
+    pub wants_workbench: Option<bool>,
     /// Whether all that is not asked for is hidden.
     pub is_bare: bool,
     pub is_paused: bool,
@@ -68,6 +72,7 @@ impl Overlays {
     pub fn clear(&mut self) {
         *self = Self {
             wants_stick: self.wants_stick,
+            wants_workbench: self.wants_workbench,
             is_bare: self.is_bare,
             ..Self::default()
         };
@@ -91,6 +96,11 @@ impl Overlays {
             (Some(menu), _) => menu.scroll(rows),
             (_, Some(review)) if rows < 0 => review.steer(Switches::LEFT),
             (_, Some(review)) if rows > 0 => review.steer(Switches::RIGHT),
+            _ if rows != 0
+                && let Some(workbench) = &mut self.workbench =>
+            {
+                workbench.scroll(rows);
+            }
             _ => {}
         }
     }
@@ -129,6 +139,13 @@ impl Ui {
     pub fn note_drawn(&mut self, layout: &Layout) {
         if let Some(menu) = self.overlays.menu_mut() {
             menu.visible = layout.rows.clone();
+        } else if let Some(workbench) = self
+            .overlays
+            .workbench
+            .as_mut()
+            .filter(|_| !layout.rows.is_empty())
+        {
+            workbench.note_drawn(layout.rows.clone());
         }
     }
 

@@ -119,7 +119,7 @@ impl Ui {
             Target::Graph(moves) => {
                 self.click(Target::Turn((across * moves as f32).round() as usize));
             }
-            Target::Row(_) => {
+            Target::Row(_) | Target::Listing => {
                 let rows = ((press.anchor - press.at.1) / area.height).trunc();
                 press.anchor -= rows * area.height;
                 press.has_dragged |= rows != 0.0;
@@ -157,6 +157,9 @@ impl Ui {
             Target::Scroll(rows) => self.overlays.scroll(rows),
             Target::Turn(moves) => self.review_at(moves),
             Target::Review(button) => self.press_in_review(button),
+            Target::Values(are_shown) if let Some(workbench) = &mut self.overlays.workbench => {
+                workbench.show_values(are_shown);
+            }
             Target::Back => self.back(),
             Target::Cancel => self.cancel_reading(),
             Target::Message => self.messages.dismiss(),

@@ -72,6 +72,17 @@ impl Ui {
         );
     }
 
+    /// Puts another machine into the running entry, whose own holds no work.
+    pub(super) fn restart_entry(&mut self, machine: Machine) {
+        self.notice_changes();
+        self.session.switch_to(machine);
+        self.overlays.clear();
+        self.changes.checkpoint = None;
+        let (draft, progress) = self.draft();
+        self.autosave.note_stored(draft, progress);
+        self.note_change();
+    }
+
     /// Lets the running entry go, as an older version of its file, unless the user has typed at it
     /// or made a move.
     pub(super) fn outdate_entry(&mut self) {
@@ -215,7 +226,8 @@ impl Ui {
     /// The running entry as it would be saved now.
     pub(super) fn draft(&self) -> (Draft, Progress) {
         let (companion, mut label) = (&self.session.companion, self.autosave.label.clone());
-        let (machine, state): (Machine, _) = companion.save(self.machine());
+        let (machine, mut state): (Machine, _) = companion.save(self.machine());
+        state.listing = self.editor.text().map(str::to_owned);
         companion.mark(&mut label);
         let progress = Progress {
             keys: self.session.keys,

@@ -15,6 +15,7 @@ mod plan;
 mod stick;
 mod strip;
 mod television;
+mod workbench;
 
 use std::ops::Range;
 
@@ -152,6 +153,7 @@ fn paint_television(painter: &mut Painter, plan: &Plan, picture: &Picture, scene
 fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
     match &scene.panel {
         Some(Panel::Game(game)) => game::draw_panel(painter, plan.panel, game),
+        Some(Panel::Workbench(panel)) => workbench::draw(painter, plan.panel, panel),
         Some(Panel::Keypad(keys)) => keypad::draw(painter, plan.panel, keys, !scene.is_touched),
         Some(Panel::Stick(held, knob)) => {
             stick::draw(painter, plan.other_side, plan.panel, *held, *knob);

@@ -94,6 +94,7 @@ impl Plan {
             Panel::Game(_) => 10.5 * em,
             Panel::Review(_) => 14.0 * em,
             Panel::Keypad(_) => (15.0 * em).max(0.27 * room.width).min(0.45 * room.width),
+            Panel::Workbench(_) => (20.0 * em).max(0.4 * room.width).min(0.5 * room.width),
             Panel::Stick(..) => 8.0 * em,
         };
         rest.cut_right(least + 0.6 * em);
@@ -113,7 +114,12 @@ impl Plan {
         television.x = centred.min(rest.x + rest.width - television.width).round();
         let left = television.x + television.width + 0.6 * em;
         let width = (room.x + room.width - left).min(least.max(17.0 * em));
-        let height = television.height.max(room.height.min(24.0 * em));
+        let tallest = if matches!(panel, Panel::Workbench(_)) {
+            60.0
+        } else {
+            24.0
+        };
+        let height = television.height.max(room.height.min(tallest * em));
         self.panel = Rect::new((left, room.centre().1 - height / 2.0), width, height);
         self.other_side = Some(Rect {
             x: television.x - 0.6 * em - width,

@@ -243,7 +243,7 @@ fn a_page_picks_downloads_and_shares_but_does_not_quit() {
         panic!()
     };
     assert!(
-        listing.lines().map(str::trim).eq(["10 print 6", "20 A=1"]),
+        listing.lines().map(str::trim).eq(["10 PRINT 6", "20 A=1"]),
         "{listing}"
     );
     assert_eq!(name, "file.state");

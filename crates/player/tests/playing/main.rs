@@ -13,6 +13,7 @@ mod pointer;
 mod settings;
 mod upgrading;
 mod user;
+mod workbench;
 
 use player::{Button, Command, Event, Folder, Motion, PadEvent, Pointer, Request};
 

@@ -177,6 +177,32 @@ fn a_watched_listing_runs_again_when_it_changes() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and xclip"]
+fn a_program_is_edited_in_the_users_editor_and_shared() {
+    let home = Home::new();
+    let keys = "[keys.commands]\nreferee = []\nhint = []\nedit = [\"F3\"]\nshare = [\"F4\"]\n";
+    home.write("home/settings.toml", keys);
+    home.write("sum.txt", "10 PRINT 1200+34\n");
+    let desktop = Desktop::open(&home, |command| {
+        command.arg("sum.txt").env("VISUAL", "sed -i s/1200/5600/");
+        command.env("ASTROJELLO_PAGE", "https://example.org/page/");
+    });
+    desktop.read("1234");
+    desktop.xdotool("key F3");
+    desktop.read("5634");
+    assert_eq!(
+        home.read("home/listings/sum-001.txt"),
+        b"10 PRINT 5600+34\n"
+    );
+    assert_eq!(home.read("sum.txt"), b"10 PRINT 1200+34\n");
+    desktop.xdotool("key F4");
+    until("the link", || {
+        (desktop.run("xclip -out -selection clipboard"))
+            .starts_with(b"https://example.org/page/#listing=e")
+    });
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and setxkbmap"]
 fn a_german_keyboard_types_plus_and_its_dead_key_swallows_nothing() {
     let home = Home::new();

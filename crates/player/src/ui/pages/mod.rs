@@ -59,8 +59,11 @@ pub fn main(ui: &Ui) -> Page {
             ui.start(ui.setup.with_cartridge(None).start(None));
         }));
     }
-    if !ui.is_desktop() && ui.obstacle(SaveProgram).is_none() {
-        rows.push(Row::new("Share", Ui::share_program).detail("a link to the program"));
+    if ui.machine().dialect().is_some() {
+        rows.extend(commands(ui, &[Command::Workbench]));
+    }
+    if !ui.is_desktop() || !ui.session.companion.is_present() {
+        rows.extend(commands(ui, &[Command::Share]));
     }
     rows.extend([
         Row::more("Tape", tape::page),
