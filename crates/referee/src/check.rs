@@ -3,11 +3,10 @@
 use machine::{Error, Machine};
 use othello::{Board, Game};
 
-use crate::eye::QUESTION;
-use crate::fault::{Fault, FaultKind};
-use crate::game_check::{Contest, GameCheck, QUESTION_BY};
+use crate::fault::Fault;
+use crate::game_check::{Contest, GameCheck};
 use crate::judge::Turn;
-use crate::watched::{WatchedMachine, error_in};
+use crate::tester::Tester;
 use crate::watcher::Watcher;
 
 /// One game, as it was read from the screen.
@@ -37,7 +36,7 @@ pub struct Failure {
 /// The cross-check of one program.
 pub struct Check {
     /// At the question, unless `fault` says why not.
-    watched: WatchedMachine,
+    tester: Tester,
     fault: Option<Fault>,
     seed: u64,
     probes: bool,
@@ -47,27 +46,11 @@ impl Check {
     /// Runs a machine until its tape has loaded and the program asks for the players. If `probes`,
     /// every empty square will be tried on each turn of a person.
     pub fn new(machine: &Machine, seed: u64, probes: bool) -> Result<Self, Error> {
-        let mut watched = WatchedMachine::new(machine, &Watcher::default());
-        let machine = &mut watched.machine;
-        machine.finish_loading()?;
-        let fault = if machine.wait_text(QUESTION, QUESTION_BY) {
-            while machine.is_echoing_tape() {
-                machine.step();
-            }
-            None
-        } else if let Some(error) = error_in(&machine.text()) {
-            Some(Fault::new(
-                FaultKind::Stopped,
-                format!("BASIC says {error} before \"{QUESTION}?\" is asked"),
-            ))
-        } else {
-            Some(Fault::new(
-                FaultKind::NotThisGame,
-                format!("the program does not ask \"{QUESTION}?\""),
-            ))
-        };
+        let mut tester = Tester::new(machine, &Watcher::default());
+        tester.watched.machine.finish_loading()?;
+        let fault = tester.await_question().err();
         Ok(Self {
-            watched,
+            tester,
             fault,
             seed,
             probes,
@@ -81,13 +64,13 @@ impl Check {
         let seed = fastrand::Rng::with_seed(self.seed)
             .u64(..)
             .wrapping_add(index as u64);
-        let mut game_check = GameCheck::new(self.watched.clone(), seed);
+        let mut game_check = GameCheck::new(self.tester.clone(), seed);
         let outcome = self
             .fault
             .clone()
             .map_or_else(|| game_check.play(contest, self.probes), Err);
         let GameCheck {
-            watched,
+            tester: Tester { watched, .. },
             turns,
             squares_tried,
             ..
@@ -105,7 +88,7 @@ impl Check {
             squares_tried,
             failure: outcome.err().map(|fault| Failure {
                 fault,
-                script: watched.script(),
+                script: watched.course.script(watched.frame()),
                 machine: watched.machine,
             }),
         }

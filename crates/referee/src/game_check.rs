@@ -1,21 +1,15 @@
 //! Plays one game against the program, or through it.
 
-use othello::{Board, Game, GameRecord, Move, Side, Strategy};
+use othello::{Board, Game, GameRecord, Move, Squares, Strategy};
 
-use crate::fault::{Fault, FaultKind, scores_of};
+use crate::fault::Fault;
 use crate::grid::Spot;
 use crate::judge::Turn;
 use crate::probe::Probe;
-use crate::steering::{Steering, settle};
-use crate::watched::WatchedMachine;
-use crate::watcher::{Phase, Watcher};
+use crate::tester::Tester;
 
-/// A program that has not asked within a minute of loading is not going to.
-pub(crate) const QUESTION_BY: u32 = 3600;
 /// The frames before the answer. They vary, in case the program's chance depends on time.
 const HESITATION: std::ops::Range<u32> = 30..90;
-/// The frames for which a key is held, at the first try and the second.
-const KEY_PRESSES: [u32; 2] = [10, 40];
 
 /// What to play in one game.
 #[derive(Debug, Clone)]
@@ -28,8 +22,7 @@ pub enum Contest {
 
 /// One game being played.
 pub(crate) struct GameCheck {
-    pub watched: WatchedMachine,
-    steering: Steering,
+    pub tester: Tester,
     random: fastrand::Rng,
     pub turns: Vec<Turn>,
     pub squares_tried: u32,
@@ -37,10 +30,9 @@ pub(crate) struct GameCheck {
 
 impl GameCheck {
     /// The machine is at the question.
-    pub fn new(watched: WatchedMachine, seed: u64) -> Self {
+    pub fn new(tester: Tester, seed: u64) -> Self {
         Self {
-            watched,
-            steering: Steering::default(),
+            tester,
             random: fastrand::Rng::with_seed(seed),
             turns: Vec::new(),
             squares_tried: 0,
@@ -48,10 +40,11 @@ impl GameCheck {
     }
 
     pub fn play(&mut self, contest: &Contest, probes: bool) -> Result<(), Fault> {
-        let opening = self.start(matches!(contest, Contest::Replay(_)))?;
+        let players = 1 + u8::from(matches!(contest, Contest::Replay(_)));
+        let opening = self.tester.answer(players, self.random.u32(HESITATION))?;
         // Probing draws on chance of its own, so that the moves are the same without it.
         let mut probe_random = self.random.fork();
-        while let Some(game) = self.watched.watcher.unfinished_game() {
+        while let Some(game) = self.tester.watched.watcher.unfinished_game() {
             let choice = match contest {
                 Contest::Computer(strategy) => strategy.choose(game, self.random.u64(..)),
                 Contest::Replay(record) => {
@@ -70,11 +63,7 @@ impl GameCheck {
                 accepted: None,
                 choice,
             });
-            let Some(cursor) = settle(&mut self.watched) else {
-                return Err(self
-                    .watched
-                    .trouble(FaultKind::Controls, "the cursor has vanished".to_owned()));
-            };
+            let (_, cursor) = self.tester.turn()?;
             if probes {
                 self.probe(game, cursor, &mut probe_random)?;
             }
@@ -83,60 +72,8 @@ impl GameCheck {
         Ok(())
     }
 
-    /// Answers the question, more slowly if it stays, and waits for the first turn.
-    fn answer(&mut self, players: u8) -> Result<(), Fault> {
-        self.watched.machine.run_frames(self.random.u32(HESITATION));
-        let asking = self.watched.clone();
-        for frames in KEY_PRESSES {
-            self.watched = asking.clone();
-            self.watched.answer(players, frames);
-            let typed = self.watched.frame();
-            let is_hopeless = |watcher: &Watcher| match watcher.eye.grid {
-                Some(_) => !watcher.expects_turn(),
-                None => watcher.eye.frame > typed + u64::from(QUESTION_BY),
-            };
-            self.watched
-                .run_until(|watcher| watcher.followed.is_some() || is_hopeless(watcher))?;
-            if self.watched.watcher.phase() != Phase::AskingPlayers {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Starts a game, and returns its opening position.
-    fn start(&mut self, has_two_players: bool) -> Result<Board, Fault> {
-        self.answer(1 + u8::from(has_two_players))?;
-        let watched = &mut self.watched;
-        watched.watcher.has_two_players = has_two_players;
-        let Some(game) = watched.watcher.game() else {
-            let detail = match watched.watcher.eye.grid {
-                Some(_) => "the board does not show two kinds of piece and a flashing cursor",
-                None => "the program draws no grid of 8 by 8 squares, each 10 by 9 pixels",
-            };
-            return Err(Fault::new(FaultKind::NotThisGame, detail));
-        };
-        let (board, scores) = (game.board(), watched.watcher.eye.margins.scores);
-        if board != Board::OPENING && board != Board::OPENING.mirrored() {
-            let fault = Fault::new(
-                FaultKind::NotThisGame,
-                "the opening position is not Othello's",
-            );
-            Err(fault.showing(Board::OPENING, board))
-        } else if game.to_move() != Side::White {
-            Err(
-                Fault::new(FaultKind::WrongTurn, "the first move is not joystick 1's")
-                    .showing(board, board),
-            )
-        } else if scores != scores_of(board) && scores != [None; 2] {
-            Err(Fault::score(board, scores))
-        } else {
-            Ok(board)
-        }
-    }
-
     fn probe(&mut self, game: Game, cursor: Spot, random: &mut fastrand::Rng) -> Result<(), Fault> {
-        let probe = Probe::run(&self.watched, game, cursor, self.steering.clone(), random);
+        let probe = Probe::run(&self.tester, game, cursor, Squares::NONE, random);
         self.squares_tried += probe.tried;
         let turn = self.turns.last_mut().expect("the turn being probed");
         turn.accepted = Some(probe.accepted);
@@ -144,34 +81,19 @@ impl GameCheck {
             return Ok(());
         };
         turn.choice = caught.square.map_or(turn.choice, Move::Place);
-        self.watched = caught.watched;
+        self.tester.watched = caught.watched;
         Err(caught.fault)
     }
 
     fn make_move(&mut self, game: Game, cursor: Spot, choice: Move) -> Result<(), Fault> {
-        let (watched, side) = (&mut self.watched, game.to_move());
         let target = match choice {
             Move::Place(square) => square.into(),
             Move::Pass => way_out(cursor, &mut self.random),
         };
-        self.steering.travel(watched, side, cursor, target)?;
-        watched.pull_trigger(side, choice)?;
-        let ruling = watched.await_ruling();
-        let seen = watched.watcher.turns().iter();
-        let own_turns = self.turns.len();
-        self.turns.extend(seen.skip(own_turns));
-        ruling?;
-        match choice {
-            _ if watched.watcher.turns().len() >= own_turns => Ok(()),
-            Move::Place(square) => Err(Fault::refused(game, square)),
-            Move::Pass => {
-                let fault = Fault::new(
-                    FaultKind::LegalMoveRefused,
-                    format!("{side} may pass, and nothing came of it"),
-                );
-                Err(fault.showing(game.board(), game.board()))
-            }
-        }
+        let ruling = self.tester.pull_at(game, cursor, target);
+        let seen = self.tester.watched.watcher.turns().iter();
+        self.turns.extend(seen.skip(self.turns.len()));
+        ruling.map(drop)
     }
 }
 

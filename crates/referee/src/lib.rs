@@ -8,6 +8,7 @@
 //!
 //! - A [`Watcher`] follows a game that someone else is playing, and holds it to the rules.
 //! - [`Taps`] turns a person's taps, or a whole move, into exact pushes of the stick.
+//! - A [`Tester`] answers the question and makes the moves that it is told to, as a script needs.
 //! - A [`Check`] plays games itself, and *probes* each position by trying every square on a copy.
 //!
 //! ```
@@ -35,12 +36,14 @@
 //!
 //! From pixels upward: `bitmap`, `grid`, `margins` and `blink` make up the `eye`. With the pieces'
 //! `shapes`, what it sees goes into a `move_log`, which `judge` compares with the rules to keep the
-//! `followed` game of a `watcher`. `steering` works a `watched` machine for `taps`, and for the
-//! `probe` and `game_check` of a `check`.
+//! `followed` game of a `watcher`. `steering` works a `watched` machine for `taps` and for a
+//! `tester`, whose `course` can be taken again. The `probe` and `game_check` of a `check` use that.
 
 mod bitmap;
 mod blink;
 mod check;
+mod course;
+mod diagram;
 mod eye;
 mod fault;
 mod followed;
@@ -53,13 +56,17 @@ mod probe;
 mod shapes;
 mod steering;
 mod taps;
+mod tester;
 mod watched;
 mod watcher;
 
 pub use check::{Check, Failure, GameReport};
+pub use course::Course;
+pub use diagram::side_by_side;
 pub use eye::asks_for_players;
 pub use fault::{Fault, FaultKind};
 pub use game_check::Contest;
 pub use judge::Turn;
 pub use taps::Taps;
+pub use tester::Tester;
 pub use watcher::{Phase, Watcher};

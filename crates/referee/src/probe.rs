@@ -6,6 +6,7 @@ use crate::fault::{Fault, FaultKind};
 use crate::grid::Spot;
 use crate::move_log::MoveLog;
 use crate::steering::Steering;
+use crate::tester::Tester;
 use crate::watched::WatchedMachine;
 
 /// A fault, with the copy of the machine on which it showed.
@@ -30,12 +31,13 @@ pub(crate) struct Probe {
 }
 
 impl Probe {
-    /// Tries the position of a machine whose cursor is at rest on `cursor`.
+    /// Tries the position of a tester whose cursor is at rest on `cursor`, and the squares of
+    /// `also` too.
     pub fn run(
-        watched: &WatchedMachine,
+        tester: &Tester,
         game: Game,
         cursor: Spot,
-        steering: Steering,
+        also: Squares,
         random: &mut fastrand::Rng,
     ) -> Self {
         let (board, side) = (game.board(), game.to_move());
@@ -59,8 +61,8 @@ impl Probe {
         );
         let mut probe = Self {
             game,
-            steering,
-            targets: board.empty_squares() | occupied,
+            steering: tester.steering.clone(),
+            targets: board.empty_squares() | occupied | also,
             thorough: if random.bool() || illegal.is_empty() {
                 occupied
             } else {
@@ -70,7 +72,7 @@ impl Probe {
             accepted: Squares::NONE,
             caught: None,
         };
-        probe.sweep_board(watched, cursor);
+        probe.sweep_board(&tester.watched, cursor);
         probe
     }
 

@@ -1,11 +1,10 @@
 //! A machine under a watcher's eye, worked by joystick. A copy is a place to rehearse.
 
-use std::fmt::Write;
-
 use astrocade::Switches;
 use machine::{KEY_FRAMES, Machine, keys_for};
 use othello::{Move, Side};
 
+use crate::course::{Control, Course};
 use crate::fault::{Fault, FaultKind};
 use crate::watcher::{Watcher, socket_of};
 
@@ -21,9 +20,7 @@ const DIAGNOSE_EVERY: u64 = 4 * SECOND;
 pub(crate) struct WatchedMachine {
     pub machine: Machine,
     pub watcher: Watcher,
-    /// The steps of a script that does all that has been done, up to frame `scripted`.
-    script: String,
-    scripted: u64,
+    pub course: Course,
 }
 
 impl WatchedMachine {
@@ -38,8 +35,7 @@ impl WatchedMachine {
         Self {
             machine,
             watcher: watcher.clone(),
-            script: String::new(),
-            scripted: 0,
+            course: Course::default(),
         }
     }
 
@@ -68,14 +64,8 @@ impl WatchedMachine {
             frames += 1;
         }
         self.machine.console_mut().controls_mut().hands[socket].switches = Switches::empty();
-        let names: Vec<_> = switches
-            .iter_names()
-            .map(|(name, _)| name.to_lowercase())
-            .collect();
-        self.note(
-            start,
-            &format!("joy {} {} {frames}", socket + 1, names.join("+")),
-        );
+        let hand = Control::Hand(socket, switches);
+        self.course.add(hand, start..self.frame());
         frames
     }
 
@@ -90,24 +80,9 @@ impl WatchedMachine {
                 .controls_mut()
                 .keypad
                 .release(key);
-            self.machine.run_frames(KEY_FRAMES);
-            self.note(start, &format!("key {} {frames}", key.legend()));
-            self.machine.run_frames(frames.saturating_sub(KEY_FRAMES));
+            self.course.add(Control::Key(key), start..self.frame());
+            self.machine.run_frames(frames.max(KEY_FRAMES));
         }
-    }
-
-    /// Adds a step that ran from `start` until now.
-    fn note(&mut self, start: u64, step: &str) {
-        if start > self.scripted {
-            let _ = writeln!(self.script, "wait {}", start - self.scripted);
-        }
-        let _ = writeln!(self.script, "{step}");
-        self.scripted = self.frame();
-    }
-
-    /// A script that brings a machine from power-on to this very frame.
-    pub fn script(&self) -> String {
-        format!("{}wait {}\n", self.script, self.frame() - self.scripted)
     }
 
     /// Pulls the trigger where the cursor is, which is known to mean `attempt`.

@@ -44,8 +44,10 @@ pub struct Watcher {
     pub(crate) eye: Eye,
     pub(crate) followed: Option<FollowedGame>,
     pub(crate) fault: Option<Fault>,
-    /// Known once joystick 2 has had a turn, unless the check says so first.
+    /// Known once joystick 2 has had a turn, unless a tester says so first.
     pub(crate) has_two_players: bool,
+    /// Whether a tester has asked for a game against the computer.
+    pub(crate) has_computer: bool,
     frames_gone: u32,
     frames_over: u32,
     reads_unexplained: u32,
@@ -145,6 +147,12 @@ impl Watcher {
         self.has_two_players
     }
 
+    /// White's and Black's scores as they are printed, if both can be read.
+    pub fn scores(&self) -> Option<[u32; 2]> {
+        let [white, black] = self.eye.margins.scores;
+        Some([white?, black?])
+    }
+
     /// The middle of a square, in the picture's 160 by 102 pixels.
     pub fn square_centre(&self, square: Square) -> Option<(usize, usize)> {
         self.eye.grid.map(|grid| grid.centre(square))
@@ -152,7 +160,12 @@ impl Watcher {
 
     /// The rule that the program has broken since the last call, if any.
     pub fn take_complaint(&mut self) -> Option<String> {
-        self.fault.take().map(|fault| fault.to_string())
+        self.take_fault().map(|fault| fault.to_string())
+    }
+
+    /// The same, with its kind and its boards.
+    pub fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
     }
 
     pub(crate) fn unfinished_game(&self) -> Option<Game> {

@@ -1,7 +1,7 @@
 //! What `check` prints: a table, lines of JSON, or the account of a disagreement.
 
-use othello::{Board, Side, Square, Strategy};
-use referee::{Failure, GameReport, Turn};
+use othello::{Board, Side, Strategy};
+use referee::{Failure, GameReport, Turn, side_by_side};
 use serde::Serialize;
 
 /// The sums over the games so far.
@@ -95,7 +95,9 @@ pub fn json(game: usize, report: &GameReport) -> String {
 
 pub fn disagreement(game: usize, failure: &Failure, turns: &[Turn]) -> String {
     let shown = match failure.fault.boards {
-        Some(boards) => side_by_side(boards),
+        Some([by_rules, seen]) => {
+            side_by_side(&[("By the rules", by_rules), ("On the screen", seen)])
+        }
         None => format!("The screen shows:\n{}", failure.machine.text()),
     };
     let moves = match turns {
@@ -106,33 +108,4 @@ pub fn disagreement(game: usize, failure: &Failure, turns: &[Turn]) -> String {
         "Game {game}: {}\n\n{shown}\nMoves:       {moves}\n",
         failure.fault
     )
-}
-
-/// Squares that differ are in brackets.
-fn side_by_side([expected, seen]: [Board; 2]) -> String {
-    const COLUMNS: &str = "   a  b  c  d  e  f  g  h ";
-    let row = |board: Board, row: i32| {
-        let cell = |square| {
-            let letter = board.get(square).map_or('.', Side::letter);
-            let [open, close] = if expected.get(square) == seen.get(square) {
-                [' ', ' ']
-            } else {
-                ['[', ']']
-            };
-            [open, letter, close]
-        };
-        let cells: String = (0..8)
-            .filter_map(|column| Square::at(column, row))
-            .flat_map(cell)
-            .collect();
-        format!("{} {cells}", row + 1)
-    };
-    let heads =
-        [["   By the rules", "   On the screen"], [COLUMNS; 2]].map(|pair| pair.map(str::to_owned));
-    let lines = heads
-        .into_iter()
-        .chain((0..8).map(|n| [row(expected, n), row(seen, n)]));
-    lines
-        .map(|[left, right]| format!("{left:<30}{right}").trim_end().to_owned() + "\n")
-        .collect()
 }
