@@ -6,8 +6,9 @@ pub mod seat;
 
 use std::path::{Path, PathBuf};
 
-use harness::script::{Advance, Driver, Failure, Script};
-use machine::{Machine, Tape};
+use harness::Opener;
+use harness::script::{Advance, Context, Driver, Failure, Script, Terms};
+use machine::{Machine, Setup, Tape};
 
 /// A file or folder of the outside test data, which lies in `../shared` beside the checkout
 /// unless `ASTROJELLO_TEST_DATA` names another folder. Panics if it is missing.
@@ -34,8 +35,9 @@ pub fn run_script(text: &str, machine: &mut Machine) -> Result<(), Failure> {
             Advance::Frame
         }
     }
-    let script = Script::parse("script", text, &debugger::Symbols::default()).unwrap();
-    script.run(machine, &mut WholeFrames)
+    let (symbols, opener) = (debugger::Symbols::default(), Opener::new(Setup::default()));
+    let script = Script::parse("script", text, &Terms::new(&symbols)).unwrap();
+    script.run(machine, &mut WholeFrames, &mut Context::new(&opener))
 }
 
 /// Works a machine's keypad, and runs it until that is done.

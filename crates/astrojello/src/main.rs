@@ -26,6 +26,8 @@ struct Cli {
 enum Command {
     /// Run without a window, by script, and report what is on the screen
     Run(commands::run::Args),
+    /// Run every script in some folders as a test, and report which fail
+    Test(commands::test::Args),
     /// Prove, square by square, that the program on a tape plays Othello
     Check(commands::check::Args),
     /// Score each move of Othello games, and find the costliest
@@ -55,6 +57,7 @@ fn main() -> ExitCode {
     let outcome = match cli.command {
         None => commands::play::run(cli.play),
         Some(Command::Run(args)) => commands::run::run(&args),
+        Some(Command::Test(args)) => commands::test::run(&args),
         Some(Command::Check(args)) => commands::check::run(args),
         Some(Command::Review(args)) => commands::review::run(&args),
         Some(Command::Lint(args)) => commands::lint::run(&args),

@@ -1,13 +1,14 @@
 //! Says whether a run went well, whatever its script checked.
 
 use debugger::{CrashReport, CrashWatch, Symbols};
-use machine::{BasicError, ErrorWatch, Machine, Notice};
+use machine::{BasicError, ErrorWatch, Machine, Notice, Tape};
 
 use crate::script::Script;
 
 /// Watches a run for what fails it: a tape that is damaged or does not load whole, a cartridge that
 /// crashes, and a BASIC program that stops with an error.
 pub struct Monitor {
+    symbols: Symbols,
     crash_watch: CrashWatch,
     error_watch: ErrorWatch,
     /// How often RESET had been pressed when the latest crash came.
@@ -37,7 +38,8 @@ impl Monitor {
     /// Begins on a machine. Crash reports use these labels.
     pub fn new(machine: &Machine, symbols: Symbols) -> Self {
         let mut monitor = Self {
-            crash_watch: CrashWatch::with_symbols(symbols),
+            crash_watch: CrashWatch::with_symbols(symbols.clone()),
+            symbols,
             error_watch: ErrorWatch::default(),
             crashed_after: None,
             crashes: Vec::new(),
@@ -45,13 +47,31 @@ impl Monitor {
             bad_load: None,
             failed_load: None,
         };
-        monitor.observe(machine);
-        // A tape that came in a save state has been announced long ago.
-        let tape = machine.deck().tape();
-        tape.iter()
-            .flat_map(|tape| tape.notices())
-            .for_each(|it| monitor.note(&it));
+        monitor.begin(machine);
         monitor
+    }
+
+    /// Goes on with another machine, and keeps what it has found of the one before.
+    pub fn change_over(&mut self, old: &Machine, new: &Machine) {
+        self.errors.extend(self.error_watch.conclude(old));
+        self.error_watch = ErrorWatch::default();
+        self.crash_watch = CrashWatch::with_symbols(self.symbols.clone());
+        // No later step can have meant these.
+        self.crashes.iter_mut().for_each(|it| it.0 = u64::MAX);
+        self.crashed_after = None;
+        self.begin(new);
+    }
+
+    fn begin(&mut self, machine: &Machine) {
+        self.observe(machine);
+        // A tape that came in a save state has been announced long ago.
+        let notices = machine.deck().tape().into_iter().flat_map(Tape::notices);
+        notices.for_each(|notice| self.note(&notice));
+    }
+
+    /// How many things it has found that may fail the run.
+    pub(crate) fn findings(&self) -> usize {
+        self.crashes.len() + self.errors.len() + usize::from(self.bad_load.is_some())
     }
 
     /// To be called after every whole frame. Gives the report of a crash in that frame.

@@ -126,15 +126,6 @@ fn it_says_whose_it_is_and_fits_with_its_array() {
 }
 
 #[test]
-fn a_wrong_answer_is_asked_for_again() {
-    let mut machine = machine_with(Tape::tribute());
-    assert!(machine.wait_text("HOW MANY PLAYERS?", 36_000));
-    machine.type_text("3\n");
-    machine.run_frames(180);
-    assert!(machine.shows("HOW MANY PLAYERS?") && !machine.shows("? 3"));
-}
-
-#[test]
 fn it_reads_the_joystick_three_times_a_second() {
     let mut seat = seat(1);
     for _ in 0..10 {
@@ -176,14 +167,6 @@ fn the_cursor_stops_one_square_off_the_board() {
     seat.tap(Side::White, Switches::UP | Switches::LEFT);
     seat.wait(60);
     assert_eq!(seat.watcher.cursor(), "h8".parse().ok());
-}
-
-#[test]
-fn two_passes_end_a_game_for_two() {
-    let mut seat = seat(2);
-    seat.play(Move::Pass);
-    seat.play(Move::Pass);
-    seat.until(|seat| seat.machine.shows("GAME OVER"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The referee agrees with sound programs however they look, and catches faulty ones.
 
 mod bugs;
+mod cases;
 mod clicks;
 mod habits;
 mod listings;

@@ -1,14 +1,20 @@
 //! Which option mends what a library has found wrong.
 
-use harness::script::Failure;
+use std::sync::Arc;
+
+use harness::script::{Failure, Problem};
 use machine::{Cause, Error, Notice};
 
 /// An error in words, with the way to mend it if there is one.
 pub fn explain(error: &anyhow::Error) -> String {
-    let cause = match error.downcast_ref() {
-        Some(Failure::File { cause, .. }) => Some(cause),
+    let shared = match error.downcast_ref() {
+        Some(Failure {
+            problem: Problem::File(cause),
+            ..
+        }) => Some(cause),
         _ => error.downcast_ref(),
     };
+    let cause = shared.map(Arc::as_ref).or(error.downcast_ref());
     match cause.and_then(mend) {
         Some(advice) => format!("{error:#}; {advice}"),
         None => format!("{error:#}"),

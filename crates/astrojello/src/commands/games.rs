@@ -1,26 +1,16 @@
-//! What `check` and `review` share: a file of games, and working through them on several cores.
+//! What `check` and `review` share: a file of games.
 
-use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read, Seek};
-use std::num::NonZeroUsize;
-use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
-use std::thread::available_parallelism;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use othello::{GameRecord, Rules};
 
 use super::{input, tell};
 
 /// Room for half a million transcripts, and for all of WTHOR many times over.
 const LARGEST_FILE: u64 = 64 << 20;
-/// How many games for each thread are begun before their turn, so that a long one holds up no core.
-const GAMES_AHEAD: usize = 4;
 
 /// A file of games, or the copy of a pipe's.
 pub struct GameFile(File);
@@ -111,53 +101,4 @@ pub fn playable<G, E>(
     (1..)
         .zip(games)
         .filter_map(|(number, game)| Some((number, game.ok()?)))
-}
-
-/// Does `work` on so many games, and hands the results to `take` in order until that breaks off.
-/// There is a thread for each core, unless `threads` says otherwise. A terminal is shown a progress
-/// bar that begins with `verb`.
-pub fn work_through<G: Send, R: Send>(
-    verb: &str,
-    games: impl Iterator<Item = G>,
-    count: usize,
-    threads: Option<NonZeroUsize>,
-    work: impl Fn(G) -> R + Sync,
-    mut take: impl FnMut(R) -> Result<ControlFlow<()>>,
-) -> Result<()> {
-    let threads = threads.or(available_parallelism().ok());
-    let threads = threads.map_or(1, NonZeroUsize::get).min(count);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-    let bar = progress_bar(verb, count);
-    let (work, is_wanted) = (&work, &AtomicBool::new(true));
-    pool.build()?.in_place_scope_fifo(|scope| {
-        let mut to_begin = games.take(count).map(|game| {
-            let (sender, result) = mpsc::channel();
-            scope.spawn_fifo(move |_| {
-                if is_wanted.load(Ordering::Relaxed) {
-                    let _ = sender.send(work(game));
-                }
-            });
-            result
-        });
-        let mut begun: VecDeque<_> = to_begin.by_ref().take(GAMES_AHEAD * threads).collect();
-        let mut outcome = Ok(ControlFlow::Continue(()));
-        while let Ok(ControlFlow::Continue(())) = outcome
-            && let Some(Ok(result)) = begun.pop_front().map(|result| result.recv())
-        {
-            begun.extend(to_begin.next());
-            outcome = bar.suspend(|| take(result));
-            bar.inc(1);
-        }
-        is_wanted.store(false, Ordering::Relaxed);
-        outcome.map(drop)
-    })
-}
-
-fn progress_bar(verb: &str, games: usize) -> ProgressBar {
-    let template = format!("{verb} {{wide_bar}} {{pos}}/{{len}} games, {{elapsed}}");
-    let bar = ProgressBar::new(games as u64)
-        .with_style(ProgressStyle::with_template(&template).expect("a valid template"))
-        .with_finish(ProgressFinish::AndClear);
-    bar.enable_steady_tick(Duration::from_millis(500));
-    bar
 }

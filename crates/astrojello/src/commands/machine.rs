@@ -47,8 +47,12 @@ fn expansion_parser() -> impl TypedValueParser<Value = Expansion> {
 
 /// A machine at power-on with FILE in it, or at the moment of a save state. Says which ROMs it has.
 pub fn open_machine(file: Option<&Path>, args: &MachineArgs) -> Result<Machine> {
-    let setup = args.setup()?;
-    let choices = open_file(file, &setup)?;
+    start_machine(file, args, &args.setup()?)
+}
+
+/// The same, with the setup that the options have given.
+pub fn start_machine(file: Option<&Path>, args: &MachineArgs, setup: &Setup) -> Result<Machine> {
+    let choices = open_file(file, setup)?;
     if choices.len() > 1 && args.program.is_none() {
         tell(format_args!(
             "loading the first of these; --program N chooses another:{}",

@@ -9,18 +9,20 @@ mod input;
 pub mod lint;
 mod machine;
 mod output;
+mod parallel;
 pub mod play;
 pub mod review;
 pub mod roms;
 pub mod run;
 mod symbols;
 pub mod tape;
+pub mod test;
 
 use std::fmt::Display;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-pub use self::machine::{MachineArgs, open_machine};
+pub use self::machine::{MachineArgs, open_machine, start_machine};
 pub use output::{Output, check_outputs, stdout, tell};
 
 /// The status for bad usage or a file that cannot be used.

@@ -1,6 +1,6 @@
 //! What commands write: results on standard output, remarks on standard error, and files.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ffi::OsString;
 use std::fmt::Display;
 use std::fs::File;
@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use harness::files;
+use harness::script::Script;
 use same_file::Handle;
 
 use super::input;
@@ -70,6 +71,12 @@ impl From<&Path> for Output {
 }
 
 impl Output {
+    /// The files that a script writes, each once, as it may well write one again and again.
+    pub fn of_script(script: &Script) -> Vec<Self> {
+        let paths: BTreeSet<&Path> = script.outputs().collect();
+        paths.into_iter().map(Self::from).collect()
+    }
+
     /// Whether it was given as `-`, and so has standard output to itself.
     pub fn is_dash(&self) -> bool {
         self.0 == Path::new("-")

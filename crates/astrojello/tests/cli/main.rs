@@ -7,6 +7,7 @@ mod lint;
 mod review;
 mod roms;
 mod run;
+mod suite;
 mod tape;
 #[cfg(target_os = "linux")]
 mod unix;

@@ -12,8 +12,21 @@ pub trait Driver {
         false
     }
 
+    /// Puts another machine in the place of this one, or the same with another cartridge.
+    fn replace(&mut self, machine: &mut Machine, other: Machine) {
+        *machine = other;
+    }
+
     /// Is told after the script has changed the machine in any other way.
     fn note_change(&mut self, _machine: &Machine) {}
+
+    /// Is told of each step's line, before the step.
+    fn note_line(&mut self, _line: usize) {}
+
+    /// Whether frames that have been run on a copy of the machine need not be run again.
+    fn may_skip_frames(&self) -> bool {
+        false
+    }
 }
 
 /// How far a [`Driver`] got.

@@ -1,86 +1,100 @@
 //! The script language: one step a line, run from power-on while any tape loads.
 
 mod driver;
+mod failure;
+mod game;
+mod listing;
 mod parse;
 mod picture;
 mod runner;
 mod step;
+mod words;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use debugger::Symbols;
-use machine::{Cause, Error, Machine};
+use machine::Machine;
 
 pub use driver::{Advance, Driver};
-use runner::{Runner, Stop};
+use failure::Stop;
+pub use failure::{Failure, Miss, Place, Problem};
+pub use parse::Terms;
+pub use runner::Context;
+pub(crate) use runner::Found;
+use runner::Runner;
 use step::Step;
 
 /// A parsed script.
 #[derive(Debug)]
 pub struct Script {
     name: String,
-    /// Each with its line number, unless it was typed alone.
-    steps: Vec<(Option<usize>, Step)>,
-}
-
-/// Why a script did not reach its end.
-#[derive(Debug, thiserror::Error)]
-pub enum Failure {
-    /// The screen or the machine was not as a step expected.
-    #[error("{place}: {cause}. The screen shows:\n{screen}")]
-    Check {
-        /// The script and its line.
-        place: String,
-        /// What was missed.
-        cause: String,
-        /// The screen's text.
-        screen: String,
-    },
-    /// A step's file could not be read or written.
-    #[error("{place}: {cause}")]
-    File {
-        /// The script and its line.
-        place: String,
-        /// What was wrong.
-        cause: Error,
-    },
+    /// Empty if a step was typed alone.
+    text: String,
+    /// Each with its line's number.
+    steps: Vec<(usize, Step)>,
 }
 
 impl Script {
+    /// The most bytes that a script's file may have.
+    pub const LARGEST: usize = 16 << 20;
+
     /// Parses a whole script, so that a mistake is found before anything runs.
-    pub fn parse(name: &str, text: &str, symbols: &Symbols) -> Result<Self, Error> {
-        let text = text.replace("\r\n", "\n");
-        Self::of_lines(name, (1..).map(Some).zip(text.split(['\n', '\r'])), symbols)
+    pub fn parse(name: &str, text: &str, terms: &Terms) -> Result<Self, Failure> {
+        let mut script = Self {
+            name: name.to_owned(),
+            text: text.to_owned(),
+            steps: Vec::new(),
+        };
+        for (number, line) in (1..).zip(lines(text)) {
+            script.add(number, line, terms)?;
+        }
+        Ok(script)
     }
 
     /// A script of one step, as at a prompt. Messages call it by its first word.
-    pub fn of_line(line: &str, symbols: &Symbols) -> Result<Self, Error> {
-        let name = line.split_whitespace().next().unwrap_or_default();
-        Self::of_lines(name, [(None, line)].into_iter(), symbols)
+    pub fn of_line(line: &str, symbols: &Symbols) -> Result<Self, Failure> {
+        let mut script = Self {
+            name: line.split_whitespace().next().unwrap_or_default().into(),
+            text: String::new(),
+            steps: Vec::new(),
+        };
+        script.add(1, line, &Terms::new(symbols))?;
+        Ok(script)
     }
 
     /// Whether a step begins with this word, in lower case.
     pub fn has_step(word: &str) -> bool {
-        parse::STEPS.split(", ").any(|step| step == word)
+        parse::STEPS.contains(&word)
     }
 
-    fn of_lines<'a>(
-        name: &str,
-        lines: impl Iterator<Item = (Option<usize>, &'a str)>,
-        symbols: &Symbols,
-    ) -> Result<Self, Error> {
-        let mut steps = Vec::new();
-        for (number, line) in lines {
-            let step = parse::step(line, symbols).map_err(|cause| {
-                Error::unusable(place(name, number), Cause::Malformed(cause.into()))
-            })?;
-            steps.extend(step.map(|step| (number, step)));
+    fn add(&mut self, number: usize, line: &str, terms: &Terms) -> Result<(), Failure> {
+        let step = parse::step(line, terms);
+        let step = step.map_err(|cause| self.failure(Some(number), Problem::Script(cause)))?;
+        self.steps.extend(step.map(|step| (number, step)));
+        Ok(())
+    }
+
+    pub(crate) fn failure(&self, line: Option<usize>, problem: Problem) -> Failure {
+        let line = line.filter(|_| !self.text.is_empty());
+        let text = |number: usize| lines(&self.text).nth(number - 1).unwrap_or_default();
+        let place = Place {
+            script: self.name.clone(),
+            line: line.map(|number| (number, text(number).trim().to_owned())),
+        };
+        Failure { place, problem }
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The file that its first step opens, if it is such a step, and which program of it.
+    pub(crate) fn opening(&self) -> Option<(usize, &Path, std::num::NonZeroUsize)> {
+        match self.steps.first()? {
+            (line, Step::Open(path, program)) => Some((*line, path, *program)),
+            _ => None,
         }
-        Ok(Self {
-            name: name.to_owned(),
-            steps,
-        })
     }
 
     /// The texts that it waits for or expects.
@@ -91,19 +105,23 @@ impl Script {
         })
     }
 
-    /// The files that it reads, but for screenshots that it has taken itself.
+    /// The files that it reads, but for screenshots and states that it has written itself.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let mut taken = HashSet::new();
-        self.steps.iter().filter_map(move |(_, step)| match step {
-            Step::Insert(path, _) => Some(path.as_path()),
-            Step::ExpectPicture(expected) if !taken.contains(&expected.path) => {
-                Some(&expected.path)
-            }
-            Step::Screenshot(path) => {
-                taken.insert(path);
-                None
-            }
-            _ => None,
+        let mut written = HashSet::new();
+        self.steps.iter().filter_map(move |(_, step)| {
+            let read = match step {
+                Step::Open(path, _)
+                | Step::InsertTape(path, _)
+                | Step::InsertCartridge(path)
+                | Step::ExpectListing(path) => path,
+                Step::ExpectPicture(expected) | Step::WaitPicture(expected, _) => &expected.path,
+                Step::Screenshot(path) | Step::SaveState(path) => {
+                    written.insert(path);
+                    return None;
+                }
+                _ => return None,
+            };
+            (!written.contains(read)).then_some(read.as_path())
         })
     }
 
@@ -111,45 +129,51 @@ impl Script {
     pub fn outputs(&self) -> impl Iterator<Item = &Path> {
         let paths = self.steps.iter().flat_map(|(_, step)| match step {
             Step::Screenshot(path) | Step::SaveState(path) => vec![path],
-            Step::ExpectPicture(expected) => vec![&expected.actual, &expected.difference],
+            Step::ExpectPicture(expected) | Step::WaitPicture(expected, _) => {
+                vec![&expected.actual, &expected.difference]
+            }
             _ => Vec::new(),
         });
         paths.map(PathBuf::as_path)
     }
 
     /// Runs it. If the driver ends the run, that is a failure only if something was left to check.
-    pub fn run(&self, machine: &mut Machine, driver: &mut dyn Driver) -> Result<(), Failure> {
-        let mut runner = Runner { machine, driver };
+    pub fn run(
+        &self,
+        machine: &mut Machine,
+        driver: &mut dyn Driver,
+        context: &mut Context,
+    ) -> Result<(), Failure> {
+        if self.steps.iter().any(|it| matches!(it.1, Step::Game(_))) {
+            context.watch_game();
+        }
+        let mut runner = Runner::new(machine, driver, context);
         let mut is_cut_short = false;
         for (line, step) in &self.steps {
-            let outcome = if !is_cut_short {
-                runner.perform(step)
-            } else if let Some(sought) = step.sought() {
-                Err(Stop::Missed(format!(
-                    "the run ended before {sought} was looked for"
-                )))
+            let outcome = if is_cut_short {
+                Err(Stop::Ended)
             } else {
-                continue;
+                runner.perform(*line, step)
             };
-            let place = place(&self.name, *line);
-            match outcome {
-                Ok(()) => {}
-                Err(Stop::Ended) => is_cut_short = true,
-                Err(Stop::File(cause)) => return Err(Failure::File { place, cause }),
-                Err(Stop::Missed(cause)) => {
-                    let screen = runner.machine.text();
-                    return Err(Failure::Check {
-                        place,
-                        cause,
-                        screen,
-                    });
+            let problem = match (outcome, step.sought()) {
+                (Ok(()), _) => continue,
+                (Err(Stop::Failed(problem)), _) => problem,
+                (Err(Stop::Ended), Some(sought)) => {
+                    let cause = format!("the run ended before {sought} was looked for");
+                    Problem::Missed(Miss::on_screen(cause, runner.machine))
                 }
-            }
+                (Err(Stop::Ended), None) => {
+                    is_cut_short = true;
+                    continue;
+                }
+            };
+            return Err(self.failure(Some(*line), problem));
         }
         Ok(())
     }
 }
 
-fn place(name: &str, line: Option<usize>) -> String {
-    line.map_or_else(|| name.to_owned(), |line| format!("{name}, line {line}"))
+/// Each line of a text, whichever system's ends it has.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split("\r\n").flat_map(|part| part.split(['\n', '\r']))
 }

@@ -1,32 +1,112 @@
 //! One line of a script.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::str::FromStr;
+use std::path::{Path, PathBuf};
 
-use astrocade::{FRAME_HZ, Key, Switches};
-use debugger::{Expression, Symbols};
-use machine::KEY_FRAMES;
+use astrocade::FRAME_HZ;
+use debugger::Symbols;
+use machine::{KEY_FRAMES, Tape};
 
 use super::picture::Expected;
-use super::step::Step;
+use super::step::{GameStep, Step};
+use super::words::{Words, constant, expected};
 
-/// How long `wait-text` and `run-to` wait unless they are told: ten minutes.
+/// How long a step waits for something unless it is told: ten minutes.
 const MOST_FRAMES: u32 = (600.0 * FRAME_HZ) as u32;
 
-pub(super) const STEPS: &str = "wait, wait-text, run-to, expect-text, expect-bytes, expect-picture, \
-    expect-crash, type, key, joy, knob, tape, reset, screenshot, save-state";
+const ADDRESS: &str = "an address or a label";
+
+#[rustfmt::skip]
+pub(super) const STEPS: [&str; 28] = [
+    "open", "expect-listing", "players", "move", "expect-refused", "expect-legal", "expect-reply",
+    "expect-score", "expect-board", "expect-game-over", "wait", "wait-text", "wait-picture",
+    "run-to", "expect-text", "expect-no-text", "expect-bytes", "expect-picture", "expect-crash",
+    "type", "key", "joy", "knob", "tape", "cart", "reset", "screenshot", "save-state",
+];
+
+/// What the names in a script stand for.
+pub struct Terms<'a> {
+    /// Its labels.
+    pub symbols: &'a Symbols,
+    /// Its own folder, from which `open`, `expect-listing`, `wait-picture` and `cart insert` find
+    /// their files.
+    pub folder: &'a Path,
+    /// The folder from which all other steps find theirs.
+    pub working_folder: &'a Path,
+}
+
+impl<'a> Terms<'a> {
+    /// These labels, and all files from the current folder.
+    pub fn new(symbols: &'a Symbols) -> Self {
+        Self {
+            symbols,
+            folder: Path::new(""),
+            working_folder: Path::new(""),
+        }
+    }
+}
+
+fn within(folder: &Path, name: PathBuf) -> PathBuf {
+    if name == Path::new(Tape::SIDE_A_NAME) {
+        name
+    } else {
+        folder.join(name)
+    }
+}
 
 /// The step on a line, if it has one, or what is wrong with it.
-pub(super) fn step(line: &str, symbols: &Symbols) -> Result<Option<Step>, String> {
+pub(super) fn step(line: &str, terms: &Terms) -> Result<Option<Step>, String> {
     let mut words = Words(line);
     if words.is_at_end() {
         return Ok(None);
     }
-    let step = match words.word("a step")?.to_lowercase().as_str() {
+    let name = words.word("a step")?.to_lowercase();
+    let step = match game_step(&name, &mut words)? {
+        Some(step) => Step::Game(step),
+        None => console_step(&name, &mut words, terms)?,
+    };
+    if words.is_at_end() {
+        Ok(Some(step))
+    } else {
+        Err(expected("the end of the line", words.0.trim()))
+    }
+}
+
+fn game_step(name: &str, words: &mut Words) -> Result<Option<GameStep>, String> {
+    Ok(Some(match name {
+        "players" => match words.word("1 or 2")? {
+            "1" => GameStep::Players(1),
+            "2" => GameStep::Players(2),
+            other => return Err(expected("1 or 2", other)),
+        },
+        "move" => GameStep::Move(words.moves()?),
+        "expect-refused" => GameStep::ExpectRefused(words.square()?),
+        "expect-legal" => GameStep::ExpectLegal(words.squares()?),
+        "expect-reply" => GameStep::ExpectReply(words.one_move()?),
+        "expect-score" => GameStep::ExpectScore([
+            words.number("White's score")?,
+            words.number("Black's score")?,
+        ]),
+        "expect-board" => GameStep::ExpectBoard(words.board()?),
+        "expect-game-over" => GameStep::ExpectGameOver,
+        _ => return Ok(None),
+    }))
+}
+
+fn console_step(name: &str, words: &mut Words, terms: &Terms) -> Result<Step, String> {
+    let symbols = terms.symbols;
+    let beside_script = |name| within(terms.folder, name);
+    let at_hand = |name| within(terms.working_folder, name);
+    Ok(match name {
+        "open" => {
+            let (name, program) = words.file_and_program()?;
+            Step::Open(beside_script(name), program)
+        }
         "wait" => Step::Wait(words.frames()?),
         "wait-text" => Step::WaitText(words.phrase()?, words.frames_or(MOST_FRAMES)?),
-        "expect-text" => Step::ExpectText(words.phrase()?),
+        "wait-picture" => {
+            let (name, frames) = words.file_and_frames(MOST_FRAMES)?;
+            Step::WaitPicture(Expected::at(beside_script(name)), frames)
+        }
         "run-to" => {
             let label = words.word(ADDRESS)?;
             Step::RunTo(
@@ -35,11 +115,14 @@ pub(super) fn step(line: &str, symbols: &Symbols) -> Result<Option<Step>, String
                 words.frames_or(MOST_FRAMES)?,
             )
         }
+        "expect-text" => Step::ExpectText(words.phrase()?),
+        "expect-no-text" => Step::ExpectNoText(words.phrase()?),
         "expect-bytes" => Step::ExpectBytes(
             constant(words.word(ADDRESS)?, ADDRESS, symbols)?,
             words.bytes(symbols)?,
         ),
-        "expect-picture" => Step::ExpectPicture(Expected::at(words.path()?)),
+        "expect-picture" => Step::ExpectPicture(Expected::at(at_hand(words.path()?))),
+        "expect-listing" => Step::ExpectListing(beside_script(words.path()?)),
         "expect-crash" => Step::ExpectCrash,
         "type" => Step::Type(basic::typed(&words.quoted()?).map_err(|cause| cause.to_string())?),
         "key" => Step::Key(words.key()?, words.frames_or(KEY_FRAMES)?),
@@ -54,199 +137,43 @@ pub(super) fn step(line: &str, symbols: &Symbols) -> Result<Option<Step>, String
                 "play" => Step::Play,
                 "stop" => Step::Stop,
                 "rewind" => Step::Rewind,
-                "insert" => words.insertion()?,
+                "insert" => {
+                    let (name, program) = words.file_and_program()?;
+                    Step::InsertTape(at_hand(name), program)
+                }
                 other => return Err(expected(KEYS, other)),
             }
         }
+        "cart" => match words.word("insert")?.to_lowercase().as_str() {
+            "insert" => Step::InsertCartridge(beside_script(words.path()?)),
+            other => return Err(expected("insert", other)),
+        },
         "reset" => Step::Reset,
-        "screenshot" => Step::Screenshot(words.path()?),
-        "save-state" => Step::SaveState(words.path()?),
-        other => return Err(expected(&format!("a step ({STEPS})"), other)),
-    };
-    if words.is_at_end() {
-        Ok(Some(step))
-    } else {
-        Err(expected("the end of the line", words.0.trim()))
-    }
+        "screenshot" => Step::Screenshot(at_hand(words.path()?)),
+        "save-state" => Step::SaveState(at_hand(words.path()?)),
+        other => return Err(no_such_step(other)),
+    })
 }
 
-fn expected(what: &str, found: &str) -> String {
-    let found: String = found.chars().take(40).collect();
-    format!("expected {what}, found {found:?}")
-}
-
-const ADDRESS: &str = "an address or a label";
-
-/// A number or a symbol, or a sum of them.
-fn constant<T: TryFrom<i64>>(word: &str, what: &str, symbols: &Symbols) -> Result<T, String> {
-    let expression = Expression::parse(word, symbols).map_err(|cause| cause.to_string())?;
-    let value = expression
-        .constant()
-        .and_then(|value| value.try_into().ok());
-    value.ok_or_else(|| expected(what, word))
-}
-
-/// Word processors turn straight quotes into curly ones.
-const QUOTES: [char; 3] = ['"', '“', '”'];
-
-/// What is left of a line.
-struct Words<'a>(&'a str);
-
-impl<'a> Words<'a> {
-    fn is_at_end(&mut self) -> bool {
-        self.0 = self.0.trim_start();
-        self.0.is_empty() || self.0.starts_with('#')
-    }
-
-    fn word(&mut self, what: &str) -> Result<&'a str, String> {
-        if self.is_at_end() {
-            return Err(format!("expected {what}"));
-        }
-        let end = self
-            .0
-            .find(|next: char| next.is_whitespace() || next == '#')
-            .unwrap_or(self.0.len());
-        let (word, rest) = self.0.split_at(end);
-        self.0 = rest;
-        Ok(word)
-    }
-
-    fn number<T: FromStr>(&mut self, what: &str) -> Result<T, String> {
-        let word = self.word(what)?;
-        word.parse().map_err(|_| expected(what, word))
-    }
-
-    fn frames(&mut self) -> Result<u32, String> {
-        self.number("a number of frames")
-    }
-
-    fn frames_or(&mut self, default: u32) -> Result<u32, String> {
-        if self.is_at_end() {
-            Ok(default)
-        } else {
-            self.frames()
-        }
-    }
-
-    /// A file, and perhaps the number of a program. With no quotes, only a name that has an
-    /// extension can have a number after it, since `Side 2` is a name.
-    fn insertion(&mut self) -> Result<Step, String> {
-        let is_quoted = self.0.trim_start().starts_with(QUOTES);
-        let path = self.path()?;
-        if !is_quoted
-            && let Some((name, number)) = path.to_string_lossy().rsplit_once(' ')
-            && let Some((_, extension)) = name.trim_end().rsplit_once('.')
-            && (2..=4).contains(&extension.len())
-            && let Ok(program) = number.parse()
-        {
-            return Ok(Step::Insert(name.trim_end().into(), program));
-        }
-        if self.is_at_end() {
-            return Ok(Step::Insert(path, NonZeroUsize::MIN));
-        }
-        Ok(Step::Insert(
-            path,
-            self.number("the number of a program, from 1")?,
-        ))
-    }
-
-    /// One or more, to the end of the line.
-    fn bytes(&mut self, symbols: &Symbols) -> Result<Vec<u8>, String> {
-        const WHAT: &str = "a byte, such as 31 or $1F";
-        let mut bytes = Vec::new();
-        while bytes.is_empty() || !self.is_at_end() {
-            for word in self.word(WHAT)?.split(',').filter(|word| !word.is_empty()) {
-                bytes.push(constant(word, WHAT, symbols)?);
-            }
-        }
-        Ok(bytes)
-    }
-
-    fn socket(&mut self) -> Result<usize, String> {
-        const WHAT: &str = "a hand control from 1 to 4";
-        match self.number(WHAT)? {
-            number @ 1..=4_usize => Ok(number - 1),
-            other => Err(expected(WHAT, &other.to_string())),
-        }
-    }
-
-    fn key(&mut self) -> Result<Key, String> {
-        const WHAT: &str = "a key (0-9 . + - x / = % C CE MR MS CH up down)";
-        let word = self.word(WHAT)?;
-        Key::from_legend(word).ok_or_else(|| expected(WHAT, word))
-    }
-
-    fn switches(&mut self) -> Result<Switches, String> {
-        const WHAT: &str = "up, down, left, right or trigger, joined by +";
-        let switch = |name: &str| {
-            Switches::from_name(&name.to_uppercase()).ok_or_else(|| expected(WHAT, name))
-        };
-        self.word(WHAT)?.split('+').map(switch).collect()
-    }
-
-    /// Text in quotes, in which `\n`, `\"` and `\\` are escapes.
-    fn quoted(&mut self) -> Result<String, String> {
-        let rest = self.0.trim_start();
-        let inside = rest
-            .strip_prefix(QUOTES)
-            .ok_or_else(|| expected("text in quotes", rest))?;
-        // Between straight quotes, curly ones are text.
-        let closing: &[char] = if rest.starts_with('"') {
-            &QUOTES[..1]
-        } else {
-            &QUOTES
-        };
-        let (mut text, mut characters) = (String::new(), inside.chars());
-        while let Some(character) = characters.next() {
-            if closing.contains(&character) {
-                self.0 = characters.as_str();
-                return Ok(text);
-            }
-            text.push(match character {
-                '\\' => match characters.next() {
-                    Some('n' | 'N') => '\n',
-                    Some(escaped) if escaped == '\\' || QUOTES.contains(&escaped) => escaped,
-                    _ => return Err(r#"a backslash must be followed by n, " or \"#.to_owned()),
-                },
-                _ => character,
-            });
-        }
-        Err("the closing quote is missing".to_owned())
-    }
-
-    fn phrase(&mut self) -> Result<String, String> {
-        Some(self.quoted()?)
-            .filter(|phrase| !phrase.trim().is_empty())
-            .ok_or_else(|| "the text is empty".to_owned())
-    }
-
-    /// A file name: in quotes, or else the rest of the line up to a comment. Backslashes are plain.
-    fn path(&mut self) -> Result<PathBuf, String> {
-        if self.is_at_end() {
-            return Err("expected a file name".to_owned());
-        }
-        let (name, rest) = if let Some(inside) = self.0.strip_prefix(QUOTES) {
-            inside
-                .split_once(QUOTES)
-                .ok_or("the closing quote is missing")?
-        } else {
-            let comment = [" #", "\t#"]
-                .iter()
-                .filter_map(|mark| self.0.find(mark))
-                .min();
-            (self.0[..comment.unwrap_or(self.0.len())].trim_end(), "")
-        };
-        self.0 = rest;
-        Ok(PathBuf::from(name))
+fn no_such_step(word: &str) -> String {
+    let start: String = word.chars().take(40).collect();
+    match similar::get_close_matches(&*start, &STEPS, 1, 0.7).first() {
+        Some(near) => format!("{}; is it {near}?", expected("a step", word)),
+        None => expected(&format!("a step ({})", STEPS.join(", ")), word),
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::num::NonZeroUsize;
+
+    use astrocade::{Key, Switches};
+    use othello::{Board, Move, Squares};
+
     use super::*;
 
     fn step(line: &str) -> Result<Option<Step>, String> {
-        super::step(line, &Symbols::default())
+        super::step(line, &Terms::new(&Symbols::default()))
     }
 
     fn parsed(line: &str) -> Step {
@@ -283,7 +210,7 @@ mod tests {
     fn file_names_may_hold_spaces_and_backslashes() {
         assert_eq!(
             parsed(r"tape insert C:\new\Side A#1.wav  # this"),
-            Step::Insert(r"C:\new\Side A#1.wav".into(), NonZeroUsize::MIN)
+            Step::InsertTape(r"C:\new\Side A#1.wav".into(), NonZeroUsize::MIN)
         );
         assert_eq!(
             parsed(r#"screenshot "a #1.png""#),
@@ -299,8 +226,29 @@ mod tests {
             ("Side 2", "Side 2", 1),
             ("No. 2", "No. 2", 1),
         ] {
-            let expected = Step::Insert(name.into(), NonZeroUsize::new(program).unwrap());
+            let expected = Step::InsertTape(name.into(), NonZeroUsize::new(program).unwrap());
             assert_eq!(parsed(&format!("tape insert {text}")), expected);
+        }
+    }
+
+    #[test]
+    fn othellos_words_may_be_in_either_case_and_spaced_out() {
+        let f4 = Move::Place("f4".parse().unwrap());
+        let board = Board::OPENING.to_string().to_lowercase();
+        let spaced = format!("expect-board \"{} {}\" # why", &board[..32], &board[32..]);
+        for (line, step) in [
+            ("MOVE F4, Pass # why", GameStep::Move(vec![f4, Move::Pass])),
+            ("expect-legal NONE#", GameStep::ExpectLegal(Squares::NONE)),
+            (&spaced, GameStep::ExpectBoard(Board::OPENING)),
+        ] {
+            assert_eq!(parsed(line), Step::Game(step));
+        }
+    }
+
+    #[test]
+    fn every_step_that_is_listed_is_known() {
+        for name in STEPS {
+            assert!(!step(name).is_err_and(|it| it.contains("a step")), "{name}");
         }
     }
 
@@ -322,6 +270,17 @@ mod tests {
             ("expect-bytes $4000", "expected a byte"),
             ("expect-bytes $4000 1, 256", "found \"256\""),
             ("tape eject", "play, stop"),
+            ("cart eject", "expected insert"),
+            ("open a.wav 0", "from 1"),
+            ("expect-scor 1 2", "is it expect-score?"),
+            ("players 3", "1 or 2"),
+            ("move", "expected a square"),
+            ("move f4 i9", "found \"i9\""),
+            ("expect-refused pass", "a square"),
+            ("expect-legal none f4", "only none"),
+            ("expect-score 3", "Black's score"),
+            ("expect-board WB.", "this has 3"),
+            ("expect-board XO", "this has 'X'"),
         ] {
             let error = step(line).unwrap_err();
             assert!(error.contains(cause), "{line}: {error}");

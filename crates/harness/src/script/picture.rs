@@ -15,6 +15,20 @@ const MARK: [u8; 3] = [255, 0, 255];
 
 type Pixels = Vec<[u8; 3]>;
 
+/// The dots of a screenshot.
+pub(super) struct Dots(Pixels);
+
+impl Dots {
+    /// Stops at the first that differs, as it may be asked in every frame.
+    pub fn are_in(&self, picture: &Picture) -> bool {
+        let mut rows = self.0.chunks(Picture::AREA_WIDTH).enumerate();
+        rows.all(|(line, row)| {
+            let mut pairs = picture.area_row(line).iter().zip(row);
+            pairs.all(|(&colour, &dot)| astrocade::rgb(colour) == dot)
+        })
+    }
+}
+
 /// A picture to expect, and the files beside it that a failure leaves.
 #[derive(Debug, PartialEq)]
 pub(super) struct Expected {
@@ -30,6 +44,11 @@ impl Expected {
             difference: path.with_extension("difference.png"),
             path,
         }
+    }
+
+    pub fn read(&self) -> Result<Dots, Error> {
+        let unusable = |cause| Error::unusable(self.path.display(), Cause::Malformed(cause));
+        read(&self.path).map(Dots).map_err(unusable)
     }
 
     /// Says how the picture differs, if it does.
@@ -65,7 +84,11 @@ impl Expected {
 }
 
 /// In any of PNG's formats, since tools that shrink a file change that.
-fn read(path: &Path) -> Result<Pixels, Box<dyn std::error::Error>> {
+fn read(path: &Path) -> Result<Pixels, Box<dyn std::error::Error + Send + Sync>> {
+    // Asked first, because opening a pipe may wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(tape::Cause::NotAFile.into());
+    }
     let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?.take(LARGEST_FILE)));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info()?;

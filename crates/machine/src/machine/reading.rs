@@ -50,10 +50,7 @@ impl Machine {
         most_frames: u32,
         mut step: impl FnMut(&mut Self) -> bool,
     ) -> bool {
-        let literals = self.deck().tape().map_or(&[][..], Tape::literals);
-        let is_in_listing = literals
-            .iter()
-            .any(|literal| screen::holds(literal, phrase));
+        let is_in_listing = self.is_in_listing(phrase);
         let mut last_screen = None;
         for frame in 0..=most_frames {
             if frame > 0 && !step(self) {
@@ -71,6 +68,12 @@ impl Machine {
             }
         }
         false
+    }
+
+    /// Whether a phrase stands in one of the strings of the tape's program.
+    pub fn is_in_listing(&self, phrase: &str) -> bool {
+        let literals = self.deck().tape().map_or(&[][..], Tape::literals);
+        literals.iter().any(|it| screen::holds(it, phrase))
     }
 
     /// BASIC lags behind the tape, so the echo goes on for a while after the deck has stopped.

@@ -15,7 +15,7 @@ use othello::{Board, GameRecord, Rules, Strategy};
 use referee::{Check, Contest};
 
 use super::games::{self, GameFile};
-use super::{MachineArgs, input, open_machine, stdout};
+use super::{MachineArgs, input, open_machine, parallel, stdout};
 use output::Totals;
 
 #[derive(clap::Args)]
@@ -81,8 +81,8 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
     let (mut totals, mut failed) = (Totals::default(), None);
     let play = |(number, contest)| (number, check.play(&contest, number - 1));
-    games::work_through(
-        "Checking",
+    parallel::work_through(
+        ["Checking", "games"],
         contests,
         count,
         args.threads,

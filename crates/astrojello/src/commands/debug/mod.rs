@@ -10,12 +10,13 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use astrocade::FRAME_HZ;
 use debugger::{Debugger, Progress};
-use harness::script::{Advance, Driver, Failure, Script};
+use harness::Opener;
+use harness::script::{Advance, Context, Driver, Failure, Script};
 use machine::Machine;
 
 use super::output::printable;
 use super::symbols::SymbolArgs;
-use super::{MachineArgs, Output, advice, check_outputs, input, open_machine, stdout, tell};
+use super::{MachineArgs, Output, advice, check_outputs, input, start_machine, stdout, tell};
 use prompt::Prompt;
 
 /// With nobody there to press Ctrl-C, a command runs for at most ten minutes.
@@ -42,10 +43,15 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         "standard input brings the commands, so it cannot be a file too"
     );
     let symbols = args.symbols.read()?;
-    let mut machine = open_machine(args.file.as_deref(), &args.machine)?;
+    let setup = args.machine.setup()?;
+    let mut machine = start_machine(args.file.as_deref(), &args.machine, &setup)?;
+    let opener = Opener::new(setup);
+    let mut context = Context::new(&opener);
+    context.watch_game();
     let mut dialogue = Dialogue {
         debugger: Debugger::new(&machine, symbols),
         prompt: Prompt::new()?,
+        opener: &opener,
         inputs,
         remark: None,
     };
@@ -73,7 +79,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         match command.map(str::to_lowercase).as_deref() {
             None => {}
             Some("quit" | "q" | "exit") => break,
-            Some(_) => match dialogue.perform(&mut machine, &line) {
+            Some(_) => match dialogue.perform(&mut machine, &line, &mut context) {
                 Ok(answer) => write!(stdout(), "{}", printable(answer))?,
                 Err(error) if dialogue.prompt.is_terminal() => {
                     tell(advice::explain(&error).trim_end());
@@ -83,8 +89,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
                         "line {number}: {}",
                         advice::explain(&error).trim_end()
                     ));
-                    let is_failed_check =
-                        matches!(error.downcast_ref(), Some(Failure::Check { .. }));
+                    let is_failed_check = error.downcast_ref().is_some_and(Failure::is_miss);
                     status = status.max(if is_failed_check { 1 } else { 2 });
                 }
             },
@@ -97,31 +102,43 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 struct Dialogue<'a> {
     debugger: Debugger,
     prompt: Prompt,
+    opener: &'a Opener,
     inputs: Vec<&'a Path>,
     /// Why a script's step has ended early.
     remark: Option<String>,
 }
 
 impl Dialogue<'_> {
-    fn perform(&mut self, machine: &mut Machine, line: &str) -> Result<String> {
+    fn perform(
+        &mut self,
+        machine: &mut Machine,
+        line: &str,
+        context: &mut Context,
+    ) -> Result<String> {
         let prompt = &self.prompt;
         let mut goes_on = |frames| {
             !prompt.is_interrupted() && (prompt.is_terminal() || frames < MOST_FRAMES_UNATTENDED)
         };
         match self.debugger.perform(machine, line, &mut goes_on) {
             Err(debugger::Error::UnknownCommand(name)) if Script::has_step(&name) => {
-                self.perform_step(machine, line)
+                self.perform_step(machine, line, context)
             }
             answer => Ok(answer?),
         }
     }
 
-    fn perform_step(&mut self, machine: &mut Machine, line: &str) -> Result<String> {
+    fn perform_step(
+        &mut self,
+        machine: &mut Machine,
+        line: &str,
+        context: &mut Context,
+    ) -> Result<String> {
         let script = Script::of_line(line, self.debugger.symbols())?;
-        let outputs: Vec<_> = script.outputs().map(Output::from).collect();
-        check_outputs(&outputs, &self.inputs, true)?;
+        check_outputs(&Output::of_script(&script), &self.inputs, true)?;
+        // Between two commands the user may well have changed a file.
+        script.inputs().for_each(|path| self.opener.forget(path));
         let before = (machine.console().cycles(), machine.console().resets());
-        let outcome = script.run(machine, self);
+        let outcome = script.run(machine, self, context);
         let remark = self.remark.take();
         // What a step was waiting for has not failed to come, if a breakpoint came first.
         if remark.is_none() {
@@ -153,6 +170,11 @@ impl Driver for Dialogue<'_> {
 
     fn excuse_crash(&mut self, machine: &Machine) -> bool {
         self.debugger.has_crashed(machine)
+    }
+
+    fn replace(&mut self, machine: &mut Machine, other: Machine) {
+        *machine = other;
+        self.debugger.note_change(machine);
     }
 
     fn note_change(&mut self, machine: &Machine) {

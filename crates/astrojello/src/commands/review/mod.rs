@@ -13,6 +13,7 @@ use othello::{GameRecord, Review, ReviewedPosition, Rules};
 
 use super::games::{self, GameFile};
 use super::input;
+use super::parallel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -44,7 +45,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let records = games::playable(file.games(args.rules));
     let work = |(number, record)| review(number, &record, args.json);
     let mut gap = "";
-    games::work_through("Reviewing", records, count, None, work, |text| {
+    parallel::work_through(["Reviewing", "games"], records, count, None, work, |text| {
         let written = write!(io::stdout(), "{gap}{text}");
         gap = if args.json { "" } else { "\n" };
         match written {

@@ -1,6 +1,5 @@
 //! The options of `run`.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -70,9 +69,7 @@ impl Args {
             &self.record_tape,
             &self.trace,
         ];
-        // A script may well write one file again and again.
-        let of_script: BTreeSet<&Path> = script.into_iter().flat_map(Script::outputs).collect();
-        let of_script: Vec<Output> = of_script.into_iter().map(Output::from).collect();
+        let of_script = script.map(Output::of_script).unwrap_or_default();
         let prints = self.text || self.json || self.bench;
         check_outputs(
             outputs.into_iter().flatten().chain(&of_script),

@@ -12,16 +12,15 @@ use std::process::ExitCode;
 use anyhow::Result;
 use astrocade::FRAME_HZ;
 use debugger::Symbols;
+use harness::Opener;
 use harness::monitor::Fault;
-use harness::script::{Failure, Script};
+use harness::script::{Failure, Script, Terms};
 use machine::{Machine, TapeRecorder};
 use serde_json::json;
 
-use super::{input, open_machine, stdout, tell};
+use super::{input, start_machine, stdout, tell};
 pub use args::Args;
 use running::Run;
-
-const LARGEST_SCRIPT: u64 = 16 << 20;
 
 pub fn run(args: &Args) -> Result<ExitCode> {
     let symbols = args.symbols.read()?;
@@ -31,7 +30,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         .map(|path| open_script(path, &symbols))
         .transpose()?;
     args.check_outputs(script.as_ref())?;
-    let mut machine = open_machine(args.file.as_deref(), &args.machine)?;
+    let setup = args.machine.setup()?;
+    let mut machine = start_machine(args.file.as_deref(), &args.machine, &setup)?;
     let first_frame = machine.console().frames();
     if args.frames.is_some_and(|last| last < first_frame) {
         tell(format_args!(
@@ -39,10 +39,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         ));
     }
 
-    let mut run = Run::new(args, script.as_ref(), &symbols, &mut machine);
+    let opener = Opener::new(setup);
+    let mut run = Run::new(args, script.as_ref(), &symbols, &opener, &mut machine);
     run.go(&mut machine)?;
     write_files(args, &machine, &mut run)?;
-    if let Some(failure @ Failure::File { .. }) = run.failure {
+    if let Some(failure) = run.failure.take_if(|failure| !failure.is_miss()) {
         return Err(failure.into());
     }
     let fault = run.monitor.conclude(&machine, script.as_ref());
@@ -55,8 +56,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         tell(failure.trim_end());
     }
     let failure = failure.or(fault.map(|fault| fault.to_string()));
-    let frames_run = machine.console().frames() - first_frame;
-    print_results(args, &machine, &run, frames_run, failure.as_deref())?;
+    print_results(args, &machine, &run, failure.as_deref())?;
     Ok(if failure.is_none() {
         ExitCode::SUCCESS
     } else {
@@ -65,8 +65,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn open_script(path: &Path, symbols: &Symbols) -> Result<Script> {
-    let text = input::text(path, LARGEST_SCRIPT)?;
-    Ok(Script::parse(&input::name(path), &text, symbols)?)
+    let text = input::text(path, Script::LARGEST as u64)?;
+    let folder = path.parent().filter(|_| !input::is_pipe(path));
+    let terms = Terms {
+        folder: folder.unwrap_or(Path::new("")),
+        ..Terms::new(symbols)
+    };
+    Ok(Script::parse(&input::name(path), &text, &terms)?)
 }
 
 fn write_files(args: &Args, machine: &Machine, run: &mut Run) -> Result<()> {
@@ -98,9 +103,9 @@ fn print_results(
     args: &Args,
     machine: &Machine,
     run: &Run,
-    frames_run: u64,
     failure: Option<&str>,
 ) -> io::Result<()> {
+    let frames_run = run.frames;
     let (emulated, taken) = (frames_run as f64 / FRAME_HZ, run.time_taken.as_secs_f64());
     let speed = emulated / taken.max(f64::MIN_POSITIVE);
     let mut out = stdout();

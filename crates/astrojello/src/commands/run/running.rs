@@ -4,8 +4,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use debugger::Symbols;
+use harness::Opener;
 use harness::monitor::Monitor;
-use harness::script::{Advance, Driver, Failure, Script};
+use harness::script::{Advance, Context, Driver, Failure, Script};
 use machine::{Machine, Mixer, TapeRecorder};
 
 use super::args::Args;
@@ -21,12 +22,14 @@ pub struct Run<'a> {
     args: &'a Args,
     script: Option<&'a Script>,
     symbols: &'a Symbols,
+    opener: &'a Opener,
     pub monitor: Monitor,
     mixer: Option<Mixer>,
     samples: Vec<i16>,
     pub recorder: Option<TapeRecorder>,
     pub notices: Vec<String>,
     pub failure: Option<Failure>,
+    pub frames: u64,
     pub time_taken: Duration,
 }
 
@@ -35,25 +38,34 @@ impl<'a> Run<'a> {
         args: &'a Args,
         script: Option<&'a Script>,
         symbols: &'a Symbols,
+        opener: &'a Opener,
         machine: &mut Machine,
     ) -> Self {
-        if args.record_tape.is_some() {
-            machine.console_mut().plug_tape_box(true);
-        }
         let wants_sound = args.bench || args.audio.is_some();
-        Self {
+        let run = Self {
             args,
             script,
             symbols,
+            opener,
             monitor: Monitor::new(machine, symbols.clone()),
-            mixer: wants_sound
-                .then(|| Mixer::new(SAMPLE_RATE))
-                .inspect(|mixer| mixer.connect(machine.console_mut())),
+            mixer: wants_sound.then(|| Mixer::new(SAMPLE_RATE)),
             samples: Vec::new(),
             recorder: args.record_tape.is_some().then(TapeRecorder::default),
             notices: Vec::new(),
             failure: None,
+            frames: 0,
             time_taken: Duration::ZERO,
+        };
+        run.connect(machine);
+        run
+    }
+
+    fn connect(&self, machine: &mut Machine) {
+        if self.recorder.is_some() {
+            machine.console_mut().plug_tape_box(true);
+        }
+        if let Some(mixer) = &self.mixer {
+            mixer.connect(machine.console_mut());
         }
     }
 
@@ -120,7 +132,8 @@ impl Running<'_, '_, '_> {
     fn go(mut self, machine: &mut Machine) {
         let start = Instant::now();
         if let Some(script) = self.run.script {
-            self.run.failure = script.run(machine, &mut self).err();
+            let context = &mut Context::new(self.run.opener);
+            self.run.failure = script.run(machine, &mut self, context).err();
         } else {
             let mut frames_left = FRAMES_AFTER_LOADING;
             while frames_left > 0 {
@@ -156,6 +169,13 @@ impl Driver for Running<'_, '_, '_> {
         self.run.monitor.excuse_crash(machine)
     }
 
+    fn replace(&mut self, machine: &mut Machine, other: Machine) {
+        self.run.pass_on_notices(machine);
+        self.run.monitor.change_over(machine, &other);
+        *machine = other;
+        self.run.connect(machine);
+    }
+
     fn advance(&mut self, machine: &mut Machine, goal: Option<u16>) -> Advance {
         self.run.pass_on_notices(machine);
         let (args, frame) = (self.run.args, machine.console().frames());
@@ -167,6 +187,7 @@ impl Driver for Running<'_, '_, '_> {
 
         let run = &mut *self.run;
         if machine.console().frames() > frame {
+            run.frames += 1;
             run.observe(machine);
             if let Some(mixer) = &mut run.mixer {
                 run.samples.clear();
