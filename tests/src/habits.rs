@@ -135,6 +135,11 @@ impl Habits {
         self.has_samples
     }
 
+    /// Whether its opening position is the mirror image of the usual one.
+    pub fn is_mirrored(&self) -> bool {
+        self.is_mirrored
+    }
+
     /// The program, which starts itself.
     ///
     /// P is the player, 1 or 2, and C the centre pixel of their piece. X,Y is a square, F what a

@@ -197,10 +197,18 @@ impl Othello {
         }
         let is_due = self.game.turn().is_some() && self.playing.is_none();
         if !self.script.is_empty() && (is_due || self.is_over() || self.game.is_halted) {
-            let made = self.game.record.as_ref().map_or(&[][..], |it| it.moves());
-            match self.script.strip_prefix(made).and_then(<[Move]>::first) {
-                Some(&choice) if is_due => self.make(choice),
-                _ => self.script.clear(),
+            let next = self
+                .game
+                .record
+                .as_ref()
+                .filter(|_| is_due)
+                .and_then(|record| {
+                    let rest = self.script.strip_prefix(&record.usual_moves()[..])?;
+                    Some(record.orient(*rest.first()?)).filter(|&it| record.now().allows(it))
+                });
+            match next {
+                Some(choice) => self.make(choice),
+                None => self.script.clear(),
             }
         }
     }

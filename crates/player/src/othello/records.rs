@@ -3,6 +3,7 @@
 use othello::{Board, GameRecord, Move, Rules, Side};
 use tape::Item;
 
+use super::scoresheet::Scoresheet;
 use super::{Othello, Plan};
 
 /// A year of tournament games takes a quarter of this.
@@ -22,9 +23,7 @@ pub fn holds_games(item: &Item) -> bool {
 }
 
 fn file_of(item: &Item) -> Option<Vec<u8>> {
-    let file = (!item.is_audio())
-        .then(|| item.read(LARGEST_FILE).ok())??
-        .to_vec();
+    let file = (!item.is_audio()).then(|| item.read(LARGEST_FILE).ok())??;
     let first = othello::read_games(&file[..], basic::decode_text, None).next()?;
     // A line of a listing may happen to name a square.
     let is_listing = || basic::lint(&file).is_ok_and(|it| it.used > 0 && !it.has_errors());
@@ -89,19 +88,17 @@ impl Recorded {
 }
 
 impl Othello {
-    /// The moves of the game on the screen, or else the last one, if they are known from its start.
-    fn whole_game(&self) -> Option<&[Move]> {
-        let record = self.game.record.as_ref().filter(|it| it.is_whole())?;
-        Some(record.moves()).filter(|moves| !moves.is_empty())
+    /// The game on the screen, or else the last one, if its moves are known from its start.
+    fn whole_game(&self) -> Option<&Scoresheet> {
+        (self.game.record.as_ref()).filter(|it| it.is_whole() && !it.moves().is_empty())
     }
 
     pub fn transcript(&self) -> Option<String> {
-        self.whole_game().map(othello::write_transcript)
+        Some(othello::write_transcript(self.whole_game()?.moves()))
     }
 
     pub fn pgn(&self) -> Option<String> {
         let names = [Side::White, Side::Black].map(|side| self.name_of(side));
-        self.whole_game()
-            .map(|moves| othello::write_pgn(moves, names))
+        Some(othello::write_pgn(&self.whole_game()?.usual_moves(), names))
     }
 }

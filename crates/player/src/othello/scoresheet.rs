@@ -52,6 +52,21 @@ impl Scoresheet {
         self.start.board().empty_squares().len() == 60
     }
 
+    /// A move as it is from the usual opening, if this game began from its mirror image; and back.
+    pub fn orient(&self, choice: Move) -> Move {
+        let is_mirrored = self.start.board() == Board::OPENING.mirrored();
+        if is_mirrored {
+            choice.mirrored()
+        } else {
+            choice
+        }
+    }
+
+    /// The moves as they are from the usual opening.
+    pub fn usual_moves(&self) -> Vec<Move> {
+        self.moves.iter().map(|&it| self.orient(it)).collect()
+    }
+
     pub fn push(&mut self, choice: Move) {
         self.moves.push(choice);
         self.now = self.now.after(choice);

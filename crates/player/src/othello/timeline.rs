@@ -132,7 +132,7 @@ impl Othello {
             .latest
             .as_ref()
             .filter(|_| !self.is_replaying())?;
-        let is_moving = self.persons_turn().is_some() && self.is_moving();
+        let is_moving = self.game.turn().is_none() || self.is_moving();
         let is_own = |turn: &Checkpoint| self.player_of(turn.moves.now().to_move()).is_none();
         (self.timeline.turns.iter())
             .rposition(|turn| is_own(turn) && (is_moving || turn.moves != latest.moves))
@@ -158,14 +158,11 @@ impl Othello {
         let record = self
             .reviewable()
             .filter(|it| !it.after(moves).is_over() && self.timeline.latest.is_some())?;
-        let script = record.moves().get(..moves)?;
+        let script = record.usual_moves().get(..moves)?.to_vec();
         let leads_there = |turn: &Rc<Checkpoint>| {
             record.follows(&turn.moves) && turn.moves.moves().len() <= moves
         };
-        Some((
-            self.timeline.turns.iter().rposition(leads_there)?,
-            script.to_vec(),
-        ))
+        Some((self.timeline.turns.iter().rposition(leads_there)?, script))
     }
 
     pub fn can_play_from(&self, moves: usize) -> bool {

@@ -5,7 +5,7 @@ use tape::Item;
 
 use super::{Ui, pages};
 use crate::input::Command;
-use crate::library::{short_name, title_of};
+use crate::library::short_name;
 use crate::othello::{GameReview, Plan, Recorded};
 use crate::scene::{Cell, ReviewButton};
 use crate::session::Companion;
@@ -15,16 +15,19 @@ impl Ui {
     pub(super) fn new_game(&mut self, plan: Plan, name: Option<&str>) {
         let (companion, machine) = (&self.session.companion, self.machine());
         let playing = Some(companion).filter(|it| it.is_present());
-        let load = || {
-            let tape = playing.and_then(|it| it.tape(machine)).cloned();
-            self.machine_for(Media::Tape(tape.unwrap_or_else(Tape::tribute)))
+        let tape = playing.and_then(|it| it.tape(machine)).cloned();
+        let title = match (&tape, playing) {
+            (Some(tape), _) => short_name(tape.name()),
+            (None, Some(_)) => self.autosave.label.name.clone(),
+            (None, None) => short_name(Tape::tribute().name()),
         };
+        let load = || self.machine_for(Media::Tape(tape.unwrap_or_else(Tape::tribute)));
         match playing
             .and_then(|it| it.new_game(machine))
             .map_or_else(load, Ok)
         {
             Ok(machine) => {
-                let label = self.new_label(name.unwrap_or(&title_of(&machine)));
+                let label = self.new_label(name.unwrap_or(&title));
                 self.start_entry(machine, label, Some("New game"));
                 self.session.companion.plan(plan);
             }

@@ -102,8 +102,7 @@ fn a_whole_game_is_small_and_outlasts_a_reload_at_every_move() {
     let mut user = user.again();
     assert_eq!(user.moves(), moves);
     user.wait(60);
-    user.command(Command::NewGame);
-    user.choose(&["The tape"]);
+    user.taps(&[Button::South]);
     user.until_title("file · how many players");
     assert!(user.is_told("That game is in the Library"));
     user.choose(&["Library", "file 2027", "Review"]);
@@ -159,7 +158,11 @@ fn halting_at_any_moment_leaves_the_game_in_the_library() {
         user.until_told("That game is in the Library");
         user.type_text("5 a=1\r", 2);
         let mut user = user.again();
-        assert!(user.home.programs()[0].starts_with("5 A=1"), "{ticks}");
+        assert!(
+            user.program().lines().any(|line| line == "5 A=1"),
+            "{ticks}: {}",
+            user.player.machine().text()
+        );
         user.choose(&[
             "Library",
             "O-Jello tribute 2027-01-02 15:04  ·  You",

@@ -30,6 +30,15 @@ impl User {
     }
 }
 
+/// The first listing from a seed on whose opening is mirrored, or is not.
+fn listing_with(is_mirrored: bool, seed: u64) -> String {
+    let mut habits = (seed..seed + 100).map(Habits::from_seed);
+    habits
+        .find(|it| it.is_mirrored() == is_mirrored)
+        .unwrap()
+        .listing()
+}
+
 /// With a few passes by choice, if it is `careless`.
 fn random_game(seed: u64, length: usize, is_careless: bool) -> Vec<Move> {
     let (mut game, mut chance) = (Game::new(Rules::OJello), fastrand::Rng::with_seed(seed));
@@ -51,7 +60,7 @@ fn each_opponent_plays_either_colour_of_any_such_program_while_the_user_keeps_on
         let listing = if seed < 2 {
             perkins_listing()
         } else {
-            Habits::from_seed(seed).listing()
+            listing_with(false, 10 * seed)
         };
         let side = [Side::Black, Side::White][seed as usize % 2];
         let mut user = User::against(Some(&listing), opponent.name(), &format!("Play {side}"));
@@ -154,17 +163,20 @@ fn a_game_that_is_opened_is_replayed_for_review_and_comes_out_as_it_went_in() {
             write_transcript(&moves),
             write_pgn(&moves, ["White", "Black"]),
         );
-        let mut user = if seed == 2 {
-            User::at_the_question(Some(&perkins_listing()))
-        } else {
-            User::in_a_game()
+        let mut user = match seed {
+            1 => User::in_a_game(),
+            2 => User::at_the_question(Some(&perkins_listing())),
+            _ => User::at_the_question(Some(&listing_with(true, 0))),
         };
         user.drop_file(
             "/here/club night",
             if seed == 2 { &transcript } else { &pgn }.as_str(),
         );
         user.until_reviewed();
-        for (row, text) in [("Copy moves", transcript), ("Copy as PGN", pgn)] {
+        for (row, text) in [("Copy moves", transcript), ("Copy as PGN", pgn)]
+            .into_iter()
+            .skip(usize::from(seed == 3))
+        {
             user.requests();
             user.taps(&[Button::South]);
             user.choose(&["Copy or export", row]);

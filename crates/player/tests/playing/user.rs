@@ -122,7 +122,9 @@ impl User {
         self.choose(&["Library"]);
         let menu = self.menu();
         self.taps(&[Button::Start]);
-        let is_entry = |row: &&str| !row.starts_with("Save state") && *row != "Recently deleted";
+        let is_entry = |row: &&str| {
+            !row.starts_with("Save state") && !["Recently deleted", "Your record"].contains(row)
+        };
         menu.lines()
             .skip(2)
             .filter(is_entry)
