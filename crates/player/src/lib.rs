@@ -41,4 +41,9 @@ pub use player::Player;
 pub use scene::BasicSight;
 pub use session::Pace;
 pub use ui::{Begin, Editing, EditorView, Narration, Start};
-pub use view::{ASPECT, Frame, Lettering, colour, icon};
+pub use view::{ASPECT, Frame, Lettering, icon};
+
+/// The player's colours, as `0xAARRGGBB`, for other pictures that are to look like it.
+pub mod colour {
+    pub use crate::view::{DAMAGE, DIM, FAINT, PANEL, PROGRAM, ROOM, SPEECH, TEXT};
+}

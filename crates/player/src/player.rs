@@ -73,6 +73,16 @@ impl Player {
         self.view.layout().place_of(label)
     }
 
+    /// All that has such a label, with the left, top, right and bottom of where it can be pressed.
+    /// What lies on top comes last.
+    pub fn targets(&self) -> Vec<(String, [f32; 4])> {
+        let targets = self.view.layout().targets.iter();
+        let labelled = targets.filter(|(.., label)| !label.is_empty());
+        labelled
+            .map(|(it, _, label)| (label.clone(), [it.x, it.y, it.x + it.width, it.bottom()]))
+            .collect()
+    }
+
     /// What the host is to do, each thing once.
     pub fn take_requests(&mut self) -> Vec<Request> {
         std::mem::take(&mut self.ui.requests)

@@ -5,8 +5,7 @@ use referee::Phase;
 
 use super::{Hint, Othello, cell_of, cell_played, disc_of, discs_on};
 use crate::input::Command::{self, CopyMoves, NewGame, Pass, Redo, Review, TakeBack};
-use crate::scene::{Disc, GamePanel, Marks, PushButton, Target};
-use crate::session::Companion;
+use crate::scene::{Corners, Disc, GamePanel, Marks, PushButton, Target};
 
 impl Othello {
     pub(super) fn button(&self, command: Command) -> PushButton {
@@ -14,26 +13,31 @@ impl Othello {
         PushButton::new(command.label(), applies.then_some(Target::Do(command)))
     }
 
-    pub fn marks(&self, hint: Option<&Hint>, shows_legal: bool) -> Option<Marks> {
+    /// Where the board is in the picture.
+    pub fn corners(&self) -> Option<Corners> {
+        let centre = |index: i32| self.game.watcher.square_centre(Square::at(index, index)?);
+        Some(Corners([centre(0)?, centre(7)?]))
+    }
+
+    pub fn marks(&self, hint: Option<&Hint>, shows_legal: bool) -> Marks {
         let (game, turn) = (&self.game, self.persons_turn());
-        let centre = |index: i32| game.watcher.square_centre(Square::at(index, index)?);
+        let disc_on = |square| Some((cell_of(square), disc_of(turn?.board().get(square)?)));
         let last = (game.turn())
             .and(game.record.as_ref())
             .and_then(|it| it.moves().last());
         let legal = turn
             .filter(|_| shows_legal)
             .map(|it| it.legal_squares().iter());
-        let marks = Marks {
-            corners: [centre(0)?, centre(7)?],
+        Marks {
             is_open: turn.is_some(),
             chosen: self
                 .chosen()
                 .and_then(|(side, choice)| Some((cell_played(choice)?, disc_of(side)))),
+            covered: game.watcher.cursor().and_then(disc_on),
             last: last.copied().and_then(cell_played),
             legal: legal.into_iter().flatten().map(cell_of).collect(),
             scores: hint.map(Hint::scores).unwrap_or_default(),
-        };
-        (self.is_present() && !self.is_over()).then_some(marks)
+        }
     }
 
     pub fn panel(&self, title: String) -> GamePanel {

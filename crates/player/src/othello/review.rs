@@ -242,7 +242,7 @@ impl GameReview {
             costliest: self.costliest().into_iter().map(cost).collect(),
             buttons: vec![
                 PushButton::new("‹ Back", self.step(false).map(Target::Turn)),
-                PushButton::new("On ›", self.step(true).map(Target::Turn)),
+                PushButton::new("Next ›", self.step(true).map(Target::Turn)),
                 button("My mistakes", ReviewButton::Mistakes, self.has_mistakes())
                     .urged(self.shows_mistakes),
                 button(retry, ReviewButton::Retry, self.can_retry()),

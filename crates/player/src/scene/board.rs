@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::PushButton;
+use super::layout::pixel_in;
+use super::{PushButton, Rect};
 
 /// A place on a board of eight by eight, counted from its top left corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,14 +35,27 @@ pub enum Disc {
     Black,
 }
 
+/// The middles of a1 and h8, in the console's pixels.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Corners(pub [(usize, usize); 2]);
+
+impl Corners {
+    /// Where the board is, given where all of the picture's lines are.
+    pub fn board_in(self, raster: Rect) -> Rect {
+        let [a1, h8] = self.0.map(|pixel| pixel_in(raster, pixel).centre());
+        let middle = (f32::midpoint(a1.0, h8.0), f32::midpoint(a1.1, h8.1));
+        Rect::around(middle, (h8.0 - a1.0) * 8.0 / 7.0, (h8.1 - a1.1) * 8.0 / 7.0)
+    }
+}
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Marks {
-    /// The middles of a1 and h8, in the console's pixels.
-    pub corners: [(usize, usize); 2],
     /// Whether a cell can be clicked.
     pub is_open: bool,
     /// Where a disc is about to go, while the cursor is on its way.
     pub chosen: Option<(Cell, Disc)>,
+    /// The disc that the flashing cursor is on, and hides.
+    pub covered: Option<(Cell, Disc)>,
     pub last: Option<Cell>,
     pub legal: Vec<Cell>,
     /// The best first.
@@ -57,6 +71,8 @@ pub struct GamePanel {
     pub status: String,
     /// White's and Black's in turn. None stands for White's where the list begins with Black.
     pub moves: Vec<Option<String>>,
+    /// How far they have been scrolled back from the latest.
+    pub lines_back: usize,
     /// The last position, which the program hides behind its last words.
     pub last_board: Option<Vec<(Cell, Disc)>>,
     pub buttons: Vec<PushButton>,

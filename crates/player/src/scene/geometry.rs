@@ -60,6 +60,11 @@ impl Rect {
         Self::around(self.centre(), height * aspect, height)
     }
 
+    /// Takes as much off both sides as leaves at most a width.
+    pub fn narrow_to(&mut self, width: f32) {
+        *self = Self::around(self.centre(), self.width.min(width), self.height);
+    }
+
     /// On whole pixels.
     pub fn rounded(self) -> Self {
         Self::new(

@@ -13,9 +13,9 @@ use machine::SectionKind;
 use serde::{Deserialize, Serialize};
 
 use crate::input::{Command, KeypadButton, ScreenKeypad};
-pub use board::{Cell, Disc, GamePanel, Marks, ReviewButton, ReviewPanel};
+pub use board::{Cell, Corners, Disc, GamePanel, Marks, ReviewButton, ReviewPanel};
 pub use geometry::{Point, Rect};
-pub use layout::Layout;
+pub use layout::{Layout, MoveList};
 pub use thumbnail::Thumbnail;
 pub use workbench::{BasicSight, ListedLine, WorkbenchPanel};
 
@@ -30,7 +30,11 @@ pub struct Scene {
     /// Whether things must be large enough for a thumb.
     pub is_touched: bool,
     pub hover: Option<Target>,
-    pub marks: Option<Marks>,
+    /// Where the picture has a board.
+    pub board: Option<Corners>,
+    /// Whether a small frame is to show only the board's part of the picture.
+    pub wants_close_up: bool,
+    pub marks: Marks,
     pub panel: Option<Panel>,
     pub deck: Option<Cassette>,
     /// The one message or prompt.
@@ -40,6 +44,25 @@ pub struct Scene {
     /// Whether to say that the user's work is in storage.
     pub is_saved: bool,
     pub menu: Option<MenuView>,
+}
+
+impl Scene {
+    /// Those of the panel.
+    pub fn buttons(&self) -> &[PushButton] {
+        match &self.panel {
+            Some(Panel::Game(game)) => &game.buttons,
+            Some(Panel::Review(review)) => &review.buttons,
+            _ => &[],
+        }
+    }
+
+    /// Whether the panel is about a game that has begun.
+    pub fn has_moves(&self) -> bool {
+        match &self.panel {
+            Some(Panel::Game(game)) => game.scores.is_some(),
+            other => matches!(other, Some(Panel::Review(_))),
+        }
+    }
 }
 
 /// How the television shows the picture.
@@ -77,7 +100,11 @@ pub enum Target {
     /// Types a digit and GO, for a program's question.
     Answer(u8),
     Row(usize),
+    /// The left or the right arrow of a row that holds a quantity.
+    Step(usize, Switches),
     Scroll(i32),
+    /// Goes between the board close up and the whole television.
+    CloseUp,
     Back,
     Keypad(KeypadButton),
     /// A line in the workbench, by which its list is dragged.
@@ -176,4 +203,15 @@ pub struct RowText {
     /// Shown at the right, or below the label beside a thumbnail.
     pub detail: String,
     pub thumbnail: Option<Thumbnail>,
+    pub kind: RowKind,
+}
+
+/// How a row shows what it holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RowKind {
+    Plain,
+    /// It is on or off.
+    Switch(bool),
+    /// Its detail is between two arrows.
+    Quantity,
 }

@@ -60,7 +60,14 @@ impl Ui {
             Command::Keypad => {
                 overlays.keypad = Some(ScreenKeypad::new(self.session.typing.layout, false));
             }
-            Command::Panels => overlays.is_bare ^= true,
+            Command::Panels if overlays.is_bare => {
+                overlays.is_bare = false;
+                self.messages.make_way();
+            }
+            Command::Panels => {
+                overlays.is_bare = true;
+                self.messages.note(self.how_to_get_panels());
+            }
             Command::Pause => overlays.is_paused ^= true,
             Command::FastForward | Command::Rewind => {}
             Command::Louder => self.set_volume(play.volume + VOLUME_STEP),
@@ -79,11 +86,11 @@ impl Ui {
             Command::Hint if overlays.hint.is_some() => overlays.hint = None,
             Command::Hint => {
                 overlays.hint = Hint::new(companion, &mut *self.host);
-                self.messages.end_notes();
+                self.messages.make_way();
             }
             Command::Review => {
                 overlays.review = GameReview::new(companion, &mut *self.host);
-                self.messages.end_notes();
+                self.messages.make_way();
             }
             Command::Pass => companion.play(None),
             Command::TakeBack => {

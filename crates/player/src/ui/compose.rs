@@ -42,6 +42,8 @@ impl Ui {
             is_bare: overlays.is_bare && overlays.review.is_none(),
             is_touched: self.device == Device::Touch,
             hover,
+            board: self.framing.board().filter(|_| overlays.review.is_none()),
+            wants_close_up: self.framing.wants_close_up(),
             marks: companion.marks(overlays.hint.as_ref(), self.settings.play.referee),
             panel: self.panel(),
             deck: self.cassette(),
@@ -81,9 +83,11 @@ impl Ui {
                 Some(Panel::Workbench(workbench.panel()))
             }
             _ if overlays.is_bare || self.machine().is_loading() => None,
-            _ if companion.is_present() => Some(Panel::Game(
-                companion.panel(brief(&self.autosave.label.name).to_owned()),
-            )),
+            _ if companion.is_present() || self.framing.awaits_game() => {
+                let mut game = companion.panel(brief(&self.autosave.label.name).to_owned());
+                game.lines_back = self.pointers.lines_back(game.moves.len());
+                Some(Panel::Game(game))
+            }
             _ => (overlays.wants_stick(self.device))
                 .then(|| Panel::Stick(self.controllers.touched(), self.controllers.knob())),
         }
@@ -107,7 +111,11 @@ impl Ui {
         };
         let steps = (deck.seconds() * REEL_STEPS_A_SECOND).floor();
         let sections = tape.sections().iter();
-        let label = if deck.is_playing() { "Stop" } else { "Play" };
+        let label = if deck.is_playing() {
+            "Stop tape"
+        } else {
+            "Play tape"
+        };
         Some(Cassette {
             sections: sections
                 .map(|it| (share(it.start), share(it.end), it.kind))

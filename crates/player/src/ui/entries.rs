@@ -50,6 +50,7 @@ impl Ui {
             .log(format_args!("using {}", machine.describe_roms()));
         self.session.switch_to(machine);
         self.overlays.clear();
+        self.framing.forget_game();
         self.editor = Editor::default();
     }
 

@@ -45,7 +45,7 @@ impl Ui {
         let trouble = self.trouble();
         let was_in_trouble = std::mem::replace(&mut self.unsaved.was_in_trouble, trouble.is_some());
         if let Some(trouble) = trouble.filter(|_| !was_in_trouble) {
-            self.messages.end_notes();
+            self.messages.make_way();
             self.messages.log(trouble);
         }
     }

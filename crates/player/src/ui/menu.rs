@@ -8,7 +8,7 @@ use astrocade::Switches;
 use super::Ui;
 use crate::input::Action;
 use crate::library::LONGEST_NAME;
-use crate::scene::{MenuView, PageText, RowText};
+use crate::scene::{MenuView, PageText, RowKind, RowText};
 
 pub type Handler = Rc<dyn Fn(&mut Ui)>;
 
@@ -35,6 +35,7 @@ impl Row {
                 label: label.into(),
                 detail: String::new(),
                 thumbnail: None,
+                kind: RowKind::Plain,
             },
             choose: Rc::new(handler),
             sideways: None,
@@ -51,8 +52,15 @@ impl Row {
         self
     }
 
-    /// Has left and right call a handler, with -1 and 1.
+    /// Shows it as a switch.
+    pub fn switched(mut self, is_on: bool) -> Self {
+        self.text.kind = RowKind::Switch(is_on);
+        self.detail(if is_on { "on" } else { "off" })
+    }
+
+    /// Has left and right, and an arrow on each side of the detail, call a handler with -1 and 1.
     pub fn sideways(mut self, handler: impl Fn(&mut Ui, i32) + Copy + 'static) -> Self {
+        self.text.kind = RowKind::Quantity;
         self.sideways =
             Some([-1, 1].map(|step| Rc::new(move |ui: &mut Ui| handler(ui, step)) as Handler));
         self

@@ -7,6 +7,7 @@ mod compose;
 mod editor;
 mod entries;
 mod exporting;
+mod framing;
 mod games;
 mod keys;
 mod menu;
@@ -38,6 +39,7 @@ use catalogue::Catalogue;
 use editor::Editor;
 pub use editor::{Editing, EditorView};
 use exporting::Unsaved;
+use framing::Framing;
 use messages::Messages;
 pub use narration::Narration;
 use opening::{Purpose, Reading};
@@ -74,6 +76,7 @@ pub struct Ui {
     /// What the user touched last.
     device: Device,
     overlays: Overlays,
+    framing: Framing,
     editor: Editor,
     messages: Messages,
     thinker: Thinker,
@@ -116,6 +119,7 @@ impl Ui {
             pointers: Pointers::default(),
             device: Device::default(),
             overlays: Overlays::default(),
+            framing: Framing::default(),
             editor: Editor::default(),
             messages,
             thinker: Thinker::default(),
@@ -167,6 +171,7 @@ impl Ui {
             self.device = device;
             self.pointers.leave();
         }
+        self.messages.follow(&event);
         let took_pad = self.overlays.takes_pad();
         match event {
             Event::KeyDown {
@@ -180,10 +185,7 @@ impl Ui {
             }
             Event::Pad(id, event) => self.pad(id, &event),
             Event::Pointer(pointer, motion, at) => self.point(pointer, motion, at, layout),
-            Event::Wheel(rows) => {
-                let rows = self.pointers.turn_wheel(rows);
-                self.overlays.scroll(rows);
-            }
+            Event::Wheel(rows) => self.turn_wheel(rows, layout),
             Event::RightClick => self.command(Command::Menu),
             Event::FocusLost => {
                 self.pointers.release_all();
@@ -237,6 +239,7 @@ impl Ui {
                 let least = held.map_or(Speed::Normal, |_| Speed::FastForward);
                 self.session
                     .tick(hands, least, || self.host.now() < deadline);
+                self.framing.follow(&self.session);
             }
         }
         self.follow_program();

@@ -84,6 +84,7 @@ impl Ui {
         let mut opening = Opening::new(items, dialect).with_origin(origin);
         let slice = move || opening.advance().ok_or_else(|| opening.progress());
         let task = Task::start(&mut *self.host, slice);
+        self.messages.make_way();
         self.reading = Some(Reading {
             name,
             task,

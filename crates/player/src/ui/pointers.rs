@@ -4,20 +4,45 @@ use astrocade::Switches;
 
 use super::Ui;
 use crate::input::{Motion, Pointer, direction};
-use crate::scene::{Layout, Point, Rect, Target};
+use crate::scene::{Layout, MoveList, Point, Rect, Target};
 
 /// How far from its middle the screen's stick counts as pushed, as a share of its width.
 const STICK_THROW: f32 = 0.14;
+/// A square with a hint that is held for so many ticks was being read, and is not played.
+const READING_TICKS: u32 = 30;
 
 /// A pointer that is down.
 struct Press {
     pointer: Pointer,
     /// What it went down on, and where that was.
     on: Option<(Rect, Target)>,
+    from: Point,
+    since: u32,
     at: Point,
-    /// The height from which a drag through a list is counted.
-    anchor: f32,
+    /// From where a drag through a list is counted.
+    anchor: Point,
     has_dragged: bool,
+}
+
+impl Press {
+    /// Where it is meant to be. A finger rolls a little as it presses.
+    fn aim(&self, layout: &Layout) -> Point {
+        let slip = (self.at.0 - self.from.0).hypot(self.at.1 - self.from.1);
+        if slip <= layout.slip {
+            self.from
+        } else {
+            self.at
+        }
+    }
+
+    /// Gives the whole lines by which it has now dragged a list on, whose lines are a pitch apart.
+    fn drag_lines(&mut self, (across, down): Point) -> i32 {
+        let along = (self.anchor.0 - self.at.0) * across + (self.anchor.1 - self.at.1) * down;
+        let lines = (along / (across * across + down * down)).round();
+        self.anchor = (self.anchor.0 - lines * across, self.anchor.1 - lines * down);
+        self.has_dragged |= lines != 0.0;
+        lines as i32
+    }
 }
 
 #[derive(Default)]
@@ -27,6 +52,8 @@ pub struct Pointers {
     mouse: Option<Point>,
     /// The part of a row that the wheel has turned.
     wheel: f32,
+    /// How many lines the moves have been scrolled back, and how many moves there were then.
+    scrolled: (usize, usize),
 }
 
 impl Pointers {
@@ -35,6 +62,18 @@ impl Pointers {
         let turned = self.wheel + rows;
         self.wheel = turned.fract();
         turned as i32
+    }
+
+    /// How far a list of so many moves is scrolled back. Another move brings it to its end again.
+    pub fn lines_back(&self, length: usize) -> usize {
+        let (lines, scrolled_length) = self.scrolled;
+        if length == scrolled_length { lines } else { 0 }
+    }
+
+    pub fn scroll_moves(&mut self, lines: i32, list: MoveList) {
+        let back = self.lines_back(list.length).min(list.hidden);
+        let back = back.saturating_add_signed((lines as isize).saturating_neg());
+        self.scrolled = (back.min(list.hidden), list.length);
     }
 
     pub fn release_all(&mut self) {
@@ -48,7 +87,11 @@ impl Pointers {
 
     /// What the mouse is over, or a finger is on.
     pub fn hover(&self, layout: &Layout) -> Option<Target> {
-        let at = self.mouse.or(self.presses.last().map(|press| press.at))?;
+        let at = match self.presses.last() {
+            Some(press) if press.has_dragged => return None,
+            Some(press) => press.aim(layout),
+            None => self.mouse?,
+        };
         Some(layout.target_at(at)?.1)
     }
 
@@ -84,33 +127,50 @@ impl Ui {
         match (motion, press) {
             (Motion::Down, _) => {
                 self.select(under);
-                self.drag(Press {
+                let press = Press {
                     pointer,
                     on,
+                    from: at,
+                    since: self.ticks,
                     at,
-                    anchor: at.1,
+                    anchor: at,
                     has_dragged: false,
-                });
+                };
+                self.drag(press, layout);
             }
-            (Motion::Move, Some(press)) => self.drag(Press { at, ..press }),
+            (Motion::Move, Some(press)) => self.drag(Press { at, ..press }, layout),
             (Motion::Move, None) => self.select(under),
-            (
-                Motion::Up,
-                Some(Press {
-                    on: Some((_, target)),
-                    has_dragged: false,
-                    ..
-                }),
-            ) if target == under => {
-                self.click(target);
-            }
-            (Motion::Up, _) => {}
+            (Motion::Up, Some(press)) => self.let_go(&Press { at, ..press }, layout),
+            (Motion::Up, None) => {}
         }
         self.controllers.touch(self.pointers.switches());
     }
 
+    pub(super) fn turn_wheel(&mut self, rows: f32, layout: &Layout) {
+        let rows = self.pointers.turn_wheel(rows);
+        match layout.moves {
+            Some(list) => self.pointers.scroll_moves(rows, list),
+            None => self.overlays.scroll(rows),
+        }
+    }
+
+    /// A press that ends on what it began on is a click.
+    fn let_go(&mut self, press: &Press, layout: &Layout) {
+        let Some((_, target)) = press.on.filter(|_| !press.has_dragged) else {
+            return;
+        };
+        let was_reading = matches!(target, Target::Cell(_))
+            && self.overlays.hint.is_some()
+            && self.overlays.review.is_none()
+            && self.ticks.wrapping_sub(press.since) >= READING_TICKS;
+        let under = layout.target_at(press.aim(layout));
+        if !was_reading && under.is_some_and(|(_, under)| under == target) {
+            self.click(target);
+        }
+    }
+
     /// Works what follows a pointer for as long as it is down.
-    fn drag(&mut self, mut press: Press) {
+    fn drag(&mut self, mut press: Press, layout: &Layout) {
         let (area, target) = press.on.unwrap_or((Rect::default(), Target::Nothing));
         let across = area.share(press.at).0.clamp(0.0, 1.0);
         match target {
@@ -120,10 +180,11 @@ impl Ui {
                 self.click(Target::Turn((across * moves as f32).round() as usize));
             }
             Target::Row(_) | Target::Listing => {
-                let rows = ((press.anchor - press.at.1) / area.height).trunc();
-                press.anchor -= rows * area.height;
-                press.has_dragged |= rows != 0.0;
-                self.overlays.scroll(rows as i32);
+                self.overlays.scroll(press.drag_lines((0.0, area.height)))
+            }
+            _ if let Some(list) = layout.moves.filter(|it| it.area.contains(press.from)) => {
+                self.pointers
+                    .scroll_moves(press.drag_lines(list.pitch), list);
             }
             _ => {}
         }
@@ -132,7 +193,11 @@ impl Ui {
 
     fn select(&mut self, target: Target) {
         match target {
-            Target::Row(row) if let Some(menu) = self.overlays.menu_mut() => menu.select(row),
+            Target::Row(row) | Target::Step(row, _)
+                if let Some(menu) = self.overlays.menu_mut() =>
+            {
+                menu.select(row)
+            }
             Target::Keypad(button) if let Some(keypad) = &mut self.overlays.keypad => {
                 keypad.select(button);
             }
@@ -154,6 +219,11 @@ impl Ui {
                 self.select(target);
                 self.confirm();
             }
+            Target::Step(_, direction) if self.overlays.menu().is_some() => {
+                self.select(target);
+                self.steer(direction);
+            }
+            Target::CloseUp => self.framing.toggle_close_up(),
             Target::Scroll(rows) => self.overlays.scroll(rows),
             Target::Turn(moves) => self.review_at(moves),
             Target::Review(button) => self.press_in_review(button),

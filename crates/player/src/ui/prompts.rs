@@ -29,6 +29,7 @@ impl Ui {
             device: self.device,
             trigger: match self.device {
                 Device::Pad => "a face button",
+                Device::Touch => "Trigger",
                 _ => self
                     .legend(Action::Hand(0, Part::Trigger))
                     .unwrap_or("Enter"),
@@ -49,8 +50,8 @@ impl Ui {
         let rules = self
             .are_rules_next()
             .then(|| match self.legend(Command::PlayTape) {
-                Some(key) => format!("Play ({key}): hear the rules"),
-                None => "Play: hear the rules".to_owned(),
+                Some(key) => format!("Play tape ({key}): hear the rules"),
+                None => "Play tape: hear the rules".to_owned(),
             });
         match (overlays.hint.as_ref()).and_then(|hint| hint.words(pointed, companion)) {
             _ if overlays.menu().is_some() => None,
@@ -101,20 +102,81 @@ impl Ui {
             && next.is_some_and(|it| it.kind == SectionKind::Speech)
     }
 
+    /// How to undo "Hide or show panels".
+    pub(super) fn how_to_get_panels(&self) -> String {
+        match (self.legend(Command::Panels), self.legend(Command::Menu)) {
+            (Some(key), _) => format!("{key} brings the panels back"),
+            (None, Some(menu)) => format!("{menu} has \"Show the panels\""),
+            (None, None) => "Tap beside the picture for \"Show the panels\"".to_owned(),
+        }
+    }
+
     /// The paragraphs that the help starts with.
     pub(super) fn how_to_play(&self) -> Vec<String> {
         if self.session.companion.is_present() || self.machine().is_loading() {
-            self.controls().how_to_play()
+            let mut paragraphs = self.controls().how_to_play();
+            paragraphs.push(self.how_to_get_advice());
+            paragraphs
         } else if self.session.typing.layout == KeypadLayout::Basic {
-            vec![
-                "This is BASIC. Type a numbered line to store it, LIST to see the program and RUN to start it. Keywords are typed letter by letter, and Ctrl+V pastes.".to_owned(),
-                "At the prompt, the up arrow brings back a line, and the menu saves the program to tape. The mouse is the light pen.".to_owned(),
-            ]
+            self.how_to_use_basic()
         } else {
-            vec![
-                "Choose a game and answer its questions with the digits, on the keyboard or the on-screen keypad. Enter is the = key.".to_owned(),
-                format!("The arrows or a pad are the joystick, and {} is the trigger.", self.controls().trigger),
-            ]
+            self.how_to_play_a_cartridge()
         }
+    }
+
+    fn how_to_get_advice(&self) -> String {
+        let keys = self
+            .legend(Command::Hint)
+            .zip(self.legend(Command::TakeBack));
+        match (self.device, keys) {
+            (Device::Touch, _) => "Hint scores each square; hold one to read why.".to_owned(),
+            (Device::Mouse, _) => "Hint scores each square; point at one to read why.".to_owned(),
+            (_, Some((hint, back))) => {
+                format!("{hint} gives a hint, and {back} takes a move back.")
+            }
+            (_, None) => format!("{} has Hint and Take back.", self.controls().menu),
+        }
+    }
+
+    /// Whether the user has no keyboard at hand, and so how they get the keypad.
+    fn how_to_get_keypad(&self) -> Option<String> {
+        match (self.device, self.legend(Command::Keypad)) {
+            (Device::Keyboard | Device::Mouse, _) => None,
+            (Device::Touch, _) => Some("The button with nine dots opens the keypad.".to_owned()),
+            (Device::Pad, button) => Some(format!(
+                "{} opens the keypad.",
+                button.unwrap_or("The menu")
+            )),
+        }
+    }
+
+    fn how_to_use_basic(&self) -> Vec<String> {
+        let basic = "This is BASIC. Enter a numbered line to store it, LIST to see the program and RUN to start it. The menu saves it to tape.";
+        let typing = match self.how_to_get_keypad() {
+            Some(keypad) => format!("{keypad} A keyword is not spelled: press WORDS, then its key. For a letter, first press the shift of its colour. GO ends a line."),
+            None => "Keywords are typed letter by letter, and Ctrl+V pastes. At the prompt, the up arrow brings back a line. The mouse is the light pen.".to_owned(),
+        };
+        vec![basic.to_owned(), typing]
+    }
+
+    fn how_to_play_a_cartridge(&self) -> Vec<String> {
+        let answering = match self.how_to_get_keypad() {
+            Some(keypad) => {
+                format!("{keypad} Answer a game's questions with its digits and its = key.")
+            }
+            None => "Choose a game and answer its questions with the digits. Enter is the = key."
+                .to_owned(),
+        };
+        let trigger = self.controls().trigger;
+        let playing = match self.device {
+            Device::Touch => {
+                "The stick, the trigger and the knob on the screen are the hand control.".to_owned()
+            }
+            Device::Pad => format!(
+                "The D-pad or the left stick is the joystick, and {trigger} is the trigger."
+            ),
+            _ => format!("The arrows are the joystick, and {trigger} is the trigger."),
+        };
+        vec![answering, playing]
     }
 }

@@ -1,204 +1,130 @@
-//! The panel beside a board game, and a review with its own board.
+//! What is beside a board game: the score, whose turn it is, and the moves.
 
 use super::canvas::Align;
 use super::colour;
-use super::marks::{coordinates, signed, square};
+use super::marks::draw_board;
 use super::painter::{BODY, CAPTION, HEADING, Painter, Style};
-use crate::scene::{Cell, Disc, GamePanel, Point, Rect, ReviewPanel, Target};
+use super::plan::Plan;
+use crate::scene::{Disc, GamePanel, MoveList, Rect, Target};
 
-const MOVE_NUMBER: Style = Style(0.8, Align::Right, colour::FAINT);
-const LOSS: Style = Style(0.9, Align::Right, colour::DAMAGE);
+const MOVE_NUMBER: Style = Style(0.75, Align::Right, colour::FAINT);
+const COUNT: Style = Style(1.5, Align::Centre, colour::TEXT);
 
-pub fn draw_panel(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
-    let em = painter.em;
-    if game.scores.is_none() {
-        let columns = painter.columns_for(area.width - em, &game.buttons);
-        let rows = game.buttons.len().div_ceil(columns);
-        let height = area.height.min(4.6 * em + rows as f32 * painter.row);
-        let is_beside = area.height > 1.2 * area.width;
-        area = if is_beside {
-            Rect::around(area.centre(), area.width, height)
-        } else {
-            area.cut_top(height)
-        };
-    }
-    let mut room = painter.panel(area);
-    painter.buttons(&mut room, &game.buttons);
-    painter.text(&game.title, room.cut_top(1.4 * em), CAPTION);
-    if let Some(scores) = game.scores {
-        let row = room.cut_top(3.7 * em);
-        for (column, side) in [Disc::White, Disc::Black].into_iter().enumerate() {
-            let (name, discs) = scores[column];
-            let mut half = row.cell((column, 2), (0, 1)).inset(0.1 * em, 0.15 * em);
-            let is_to_move = game.to_move == Some(side);
-            if is_to_move {
-                painter.canvas.fill_rounded(half, 0.4 * em, colour::KEY);
-            }
-            painter.text(name, half.cut_bottom(1.4 * em), CAPTION.lit(is_to_move));
-            let mut count = Rect::around(half.at((0.5, 0.58)), 3.7 * em, half.height);
-            painter.piece(count.cut_left(1.4 * em).centre(), 0.6 * em, side);
-            painter.text(
-                &discs.to_string(),
-                count,
-                Style(1.7, Align::Centre, colour::TEXT),
-            );
+pub fn draw(painter: &mut Painter, plan: &Plan, game: &GamePanel) {
+    let (em, has_header) = (painter.em, plan.header.height > 0.0);
+    if has_header {
+        draw_header(painter, plan.header, game);
+        if game.scores.is_none() {
+            return;
         }
     }
-    painter.text(&game.status, room.cut_top(1.9 * em), HEADING);
-    room.cut_bottom(0.3 * em);
+    painter.panel(plan.panel);
+    let mut room = plan.panel.inset(0.3 * em, 0.0);
+    if !has_header {
+        room = room.inset(0.2 * em, 0.5 * em);
+        painter.text(&game.title, room.cut_top(1.4 * em), CAPTION);
+        if game.scores.is_some() {
+            let row = room.cut_top(3.7 * em).inset(0.0, 0.15 * em);
+            for (column, side) in [Disc::White, Disc::Black].into_iter().enumerate() {
+                draw_score(painter, row.cell((column, 2), (0, 1)), game, side);
+            }
+        }
+        painter.text(&game.status, room.cut_top(1.9 * em), HEADING);
+    }
     if let Some(board) = &game.last_board {
-        let place = if room.width > 1.3 * room.height {
-            room.cut_left(room.height.min(room.width / 2.0))
+        // It leaves room for some moves, and is left out where it would be too small to read.
+        let is_beside = room.width > 1.3 * room.height;
+        let side = if is_beside {
+            room.height.min(room.width - 9.5 * em)
         } else {
-            room.cut_top(room.width.min(room.height))
+            room.width.min(room.height - 2.0 * painter.least_row)
         };
-        draw_board(painter, place.fit(1.0).inset(0.15 * em, 0.15 * em), board);
+        if side > 6.0 * em {
+            let place = if is_beside {
+                room.cut_left(side)
+            } else {
+                room.cut_top(side)
+            };
+            draw_board(painter, place.fit(1.0).inset(0.3 * em, 0.3 * em), board);
+        }
     }
     draw_moves(painter, room, game);
 }
 
-/// The latest moves that fit, in as many columns as do.
+/// One line, with a side at each end.
+fn draw_header(painter: &mut Painter, mut area: Rect, game: &GamePanel) {
+    let width = 5.2 * painter.em;
+    if game.scores.is_some() {
+        draw_score(painter, area.cut_left(width), game, Disc::White);
+        draw_score(painter, area.cut_right(width), game, Disc::Black);
+    } else {
+        painter.text(&game.title, area.cut_top(1.2 * painter.em), CAPTION);
+    }
+    painter.text(&game.status, area.inset(0.3 * painter.em, 0.0), HEADING);
+}
+
+fn draw_score(painter: &mut Painter, mut area: Rect, game: &GamePanel, side: Disc) {
+    let Some(scores) = game.scores else { return };
+    let (em, (name, discs)) = (painter.em, scores[side as usize]);
+    let is_to_move = game.to_move == Some(side);
+    if is_to_move {
+        painter.canvas.fill_rounded(area, 0.4 * em, colour::KEY);
+    }
+    let label = area.cut_bottom(0.42 * area.height).inset(0.15 * em, 0.0);
+    painter.text(name, label, CAPTION.lit(is_to_move));
+    let mut count = Rect::around(area.at((0.5, 0.58)), 3.5 * em, area.height);
+    painter.piece(count.cut_left(1.4 * em).centre(), 0.55 * em, side);
+    painter.text(&discs.to_string(), count, COUNT);
+}
+
+/// White's and Black's side by side, in lines that scroll. With room for one row only, a line is
+/// one such pair, and they scroll sideways.
 fn draw_moves(painter: &mut Painter, area: Rect, game: &GamePanel) {
-    let (height, width) = (1.3 * painter.em, 8.2 * painter.em);
-    let rows = (area.height / height) as usize;
-    let columns = ((area.width / width) as usize).max(1);
+    let (em, height) = (painter.em, painter.least_row);
+    let rows = ((area.height + 0.5) / height) as usize;
+    let margin = 1.6 * em;
+    let columns = ((area.width / (margin + 2.0 * height.max(2.6 * em))) as usize).max(1);
+    let width = area.width / columns as f32;
+    let (in_line, fitting, pitch) = match rows {
+        0 => return,
+        1 => (1, columns, (width, 0.0)),
+        _ => (columns, rows, (0.0, height)),
+    };
+    let lines = game.moves.len().div_ceil(2 * in_line);
+    let hidden = lines.saturating_sub(fitting);
+    let first = hidden.saturating_sub(game.lines_back);
+    painter.target(area, Target::Nothing, "moves");
+    painter.layout.moves = Some(MoveList {
+        area,
+        pitch,
+        hidden,
+        length: game.moves.len(),
+    });
+    let grid = Rect::around(area.centre(), area.width, rows as f32 * height);
     let gap = usize::from(game.moves.first() == Some(&None));
-    let pairs = game.moves.chunks(2).enumerate();
-    let skipped = pairs.len().saturating_sub(rows * columns);
-    for (place, (number, pair)) in pairs.skip(skipped).enumerate() {
-        let column = area.cell((place / rows, columns), (0, 1));
-        let y = area.y + ((place % rows) as f32 + 0.5) * height;
-        let mut line = Rect::around((column.centre().0, y), width.min(area.width), height);
-        let margin = line.cut_left(1.9 * painter.em);
-        painter.text(
-            &format!("{}.", (2 * number + 1 - gap).max(1)),
-            margin,
-            MOVE_NUMBER,
-        );
+    let pairs = game.moves.chunks(2).enumerate().skip(first * in_line);
+    for (place, (number, pair)) in pairs.take(rows * columns).enumerate() {
+        let mut line = grid.cell((place % columns, columns), (place / columns, rows));
+        let turn = (2 * number + 1 - gap).max(1);
+        painter.text(&format!("{turn}."), line.cut_left(margin), MOVE_NUMBER);
         for (side, choice) in pair.iter().enumerate() {
-            let is_last = 2 * number + side + 1 == game.moves.len();
-            let text = choice.as_deref().unwrap_or("…");
-            let place = line.cell((side, 2), (0, 1));
-            let turn = Target::Turn((2 * number + side).saturating_sub(gap));
-            let is_pointed = painter.target(place, turn, format!("Review {text}"));
-            painter.text(text, place, BODY.lit(is_last || is_pointed));
+            let (place, index) = (line.cell((side, 2), (0, 1)), 2 * number + side);
+            let Some(text) = choice else {
+                painter.text("…", place, CAPTION);
+                continue;
+            };
+            if painter.target(place, Target::Turn(index - gap), format!("Review {text}")) {
+                let face = place.inset(0.1 * em, 0.1 * em);
+                painter.canvas.fill_rounded(face, 0.3 * em, colour::KEY);
+            }
+            painter.text(text, place, BODY.lit(index + 1 == game.moves.len()));
         }
     }
-}
-
-fn draw_board(painter: &mut Painter, area: Rect, discs: &[(Cell, Disc)]) {
-    let unit = area.width / 8.0;
-    painter
-        .canvas
-        .fill_rounded(area, 0.12 * unit, colour::BAIZE);
-    let thickness = (0.025 * unit).round().max(1.0);
-    for line in 1..8 {
-        let (x, y) = area.at((line as f32 / 8.0, line as f32 / 8.0));
-        let across = Rect::new((area.x, y), area.width, thickness);
-        for rule in [across, Rect::new((x, area.y), thickness, area.height)] {
-            painter.canvas.fill(rule, colour::BAIZE_LINE);
-        }
-    }
-    for &(place, disc) in discs {
-        painter.piece(square(area, place).centre(), 0.4 * unit, disc);
-    }
-}
-
-/// The board goes where the television was.
-pub fn draw_review(painter: &mut Painter, television: Rect, area: Rect, review: &ReviewPanel) {
-    let em = painter.em;
-    let mut board = television.fit(1.0);
-    let margin = (0.06 * board.width).max(em);
-    board.cut_top(margin);
-    board.cut_left(margin);
-    draw_board(painter, board, &review.board);
-    coordinates(painter, board, colour::DIM);
-    let unit = board.width / 8.0;
-    for &place in &review.open {
-        let area = square(board, place);
-        let is_pointed = painter.target(area, Target::Cell(place), place.to_string());
-        painter.canvas.disc(
-            area.centre(),
-            if is_pointed { 0.16 } else { 0.1 } * unit,
-            colour::ACCENT,
-        );
-    }
-    let mut ring = |place: Cell, ink: u32| {
-        let area = square(board, place);
-        painter
-            .canvas
-            .ring(area.centre(), 0.36 * unit, 0.06 * unit, ink);
-        area
+    let mut edge = area.inset(0.0, 0.1 * em);
+    let track = if rows == 1 {
+        edge.cut_bottom(0.2 * em)
+    } else {
+        edge.cut_right(0.2 * em)
     };
-    let played = review
-        .played
-        .map(|(place, disc)| (ring(place, colour::ACCENT), disc));
-    if let Some(area) = review.best.map(|place| ring(place, colour::GOOD)) {
-        painter.text(
-            "best",
-            area,
-            Style(0.28 * unit / em, Align::Centre, colour::GOOD),
-        );
-    }
-    if let Some((area, disc)) = played {
-        painter.piece(area.centre(), 0.2 * unit, disc);
-    }
-
-    let mut room = painter.panel(area);
-    painter.buttons(&mut room, &review.buttons);
-    painter.text(&review.heading, room.cut_top(1.7 * em), HEADING);
-    painter.text(&review.verdict, room.cut_top(1.5 * em), BODY);
-    let graph = room.cut_top((0.42 * room.height).min(0.7 * room.width));
-    draw_graph(painter, graph.inset(0.15 * em, 0.3 * em), review);
-    if !review.costliest.is_empty() {
-        painter.text("Costliest moves", room.cut_top(1.4 * em), CAPTION);
-    }
-    let height = (room.height / 4.3).clamp(1.25 * em, painter.row);
-    let fitting = (room.height / height) as usize;
-    for (turn, name, loss) in review.costliest.iter().take(fitting) {
-        let row = room.cut_top(height);
-        if painter.target(row, Target::Turn(*turn), name) || *turn == review.at {
-            painter.canvas.fill_rounded(row, 0.3 * em, colour::KEY);
-        }
-        let mut line = row.inset(0.5 * em, 0.0);
-        painter.text(&signed(-loss), line.cut_right(2.4 * em), LOSS);
-        painter.text(name, line, BODY.at(Align::Left));
-    }
-}
-
-/// White's lead rises from the middle, and Black's falls.
-fn draw_graph(painter: &mut Painter, area: Rect, review: &ReviewPanel) {
-    let em = painter.em;
-    painter.canvas.fill_rounded(area, 0.3 * em, colour::KEY);
-    let Some(moves @ 1..) = review.leads.len().checked_sub(1) else {
-        return;
-    };
-    let plot = area.inset(0.4 * em, 0.4 * em);
-    painter.target(plot, Target::Graph(moves), "graph");
-    let reach = review.leads.iter().map(|lead| lead.abs()).fold(8, i32::max);
-    let point = |turn: usize, lead: i32| {
-        plot.at((
-            turn as f32 / moves as f32,
-            0.5 - 0.5 * lead as f32 / reach as f32,
-        ))
-    };
-    let points = |shown: fn(i32) -> i32| -> Vec<Point> {
-        let leads = review.leads.iter().enumerate();
-        leads
-            .map(|(turn, &lead)| point(turn, shown(lead)))
-            .collect()
-    };
-    let ends = [point(moves, 0), point(0, 0)];
-    let (above, below) = (points(|lead| lead.max(0)), points(|lead| lead.min(0)));
-    let canvas = &mut painter.canvas;
-    canvas.polygon(&[&above[..], &ends].concat(), colour::WHITE_DISC);
-    canvas.polygon(&[&below[..], &ends].concat(), colour::BLACK_DISC);
-    canvas.line(&points(|lead| lead), 0.08 * em, colour::DIM);
-    let (x, y) = point(review.at, review.leads[review.at]);
-    let cursor = [(x, plot.y), (x, plot.bottom())];
-    canvas.line(&cursor, 0.08 * em, colour::ACCENT);
-    canvas.disc((x, y), 0.22 * em, colour::ACCENT);
-    let mut corner = plot;
-    let lead = format!("White {}", signed(review.leads[review.at]));
-    painter.text(&lead, corner.cut_top(0.9 * em), CAPTION.at(Align::Left));
+    painter.scroll_bar(track, first..first + fitting, lines);
 }

@@ -52,7 +52,7 @@ pub fn screenshot(picture: &Picture, style: PictureStyle) -> Vec<u8> {
         ..television::fit(room, style.look)
     };
     let rgba = painted(area, |canvas| {
-        television::draw(canvas, area, picture, style, 256);
+        television::draw(canvas, area, area, picture, style, 256);
     });
     machine::png::<4>(area.width as usize, rgba.as_chunks().0)
 }
@@ -78,6 +78,7 @@ impl KeypadImage {
                     canvas,
                     em: area.width / 12.0,
                     row: area.width / 4.0,
+                    least_row: area.width / 4.0,
                     hover: None,
                     layout: Layout::default(),
                 };

@@ -1,11 +1,15 @@
-//! The thin marks over the program's own board.
+//! The thin marks over the program's own board, and a board of ours.
 
 use astrocade::Picture;
 
 use super::canvas::Align;
 use super::colour;
-use super::painter::{Painter, Style};
-use crate::scene::{Cell, Marks, Rect, Target};
+use super::painter::Painter;
+use crate::scene::{Cell, Corners, Disc, Marks, Rect, Target};
+
+/// The band around a board, in squares. It holds the letters and numbers and the edge of a cursor
+/// that has left the board, and stops short of what a program writes beside it.
+pub const MARGIN: f32 = 0.42;
 
 /// The square of a board, counted from a1; it may lie outside the board.
 fn cell(board: Rect, column: i32, row: i32) -> Rect {
@@ -19,76 +23,97 @@ pub fn square(board: Rect, place: Cell) -> Rect {
 
 /// The letters above a board, and the numbers to its left.
 pub fn coordinates(painter: &mut Painter, board: Rect, ink: u32) {
-    let size = (0.4 * board.height / 8.0).max(0.62 * painter.em);
-    let style = Style(size / painter.em, Align::Centre, ink);
+    let unit = board.height / 8.0;
+    let size = (0.3 * unit).max(0.62 * painter.em);
+    let band = (MARGIN * unit).max(1.3 * size);
     for (index, (letter, digit)) in (0..).zip(('a'..='h').zip('1'..='8')) {
-        let above = cell(board, index, -1).cut_bottom(1.75 * size);
-        let beside = cell(board, -1, index).cut_right(1.45 * size);
-        painter.text(&letter.to_string(), above, style);
-        painter.text(&digit.to_string(), beside, style);
+        let above = cell(board, index, -1).cut_bottom(band + 0.1 * unit);
+        let beside = cell(board, -1, index).cut_right(band);
+        for (sign, area) in [(letter, above), (digit, beside)] {
+            (painter.canvas).text(&sign.to_string(), area, size, Align::Centre, ink);
+        }
     }
 }
 
-pub fn draw(painter: &mut Painter, picture: &Picture, marks: &Marks, is_bare: bool) {
-    let [a1, h8] = marks
-        .corners
-        .map(|pixel| painter.layout.pixel(pixel).centre());
-    let middle = (f32::midpoint(a1.0, h8.0), f32::midpoint(a1.1, h8.1));
-    let board = Rect::around(middle, (h8.0 - a1.0) * 8.0 / 7.0, (h8.1 - a1.1) * 8.0 / 7.0);
-    let unit = board.height / 8.0;
+pub fn draw_board(painter: &mut Painter, area: Rect, discs: &[(Cell, Disc)]) {
+    let unit = area.width / 8.0;
+    (painter.canvas).fill_rounded(area, 0.12 * unit, colour::BAIZE);
+    let thickness = (0.025 * unit).round().max(1.0);
+    for line in 1..8 {
+        let (x, y) = area.at((line as f32 / 8.0, line as f32 / 8.0));
+        let across = Rect::new((area.x, y), area.width, thickness);
+        for rule in [across, Rect::new((x, area.y), thickness, area.height)] {
+            painter.canvas.fill(rule, colour::BAIZE_LINE);
+        }
+    }
+    for &(place, disc) in discs {
+        painter.piece(square(area, place).centre(), 0.4 * unit, disc);
+    }
+}
 
-    // The colours are the program's, so the lettering goes by the ground beside the board.
-    let [red, green, blue] = astrocade::rgb(picture.pixel(
-        marks.corners[0].0.saturating_sub(12),
-        marks.corners[0].1.saturating_sub(5),
-    ));
-    let is_light = 3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1400;
-    let ink = if is_light { 0xB000_0000 } else { 0xC0FF_FFFF };
+/// The colours are the program's, so the lettering goes by the ground above the board.
+fn ink_for(picture: &Picture, Corners([a1, h8]): Corners) -> u32 {
+    let y = a1.1.saturating_sub((h8.1 - a1.1) / 9);
+    let is_light = |&x: &usize| {
+        let [red, green, blue] = astrocade::rgb(picture.pixel(x, y));
+        3 * u32::from(red) + 6 * u32::from(green) + u32::from(blue) > 1400
+    };
+    if 2 * (a1.0..h8.0).filter(is_light).count() > h8.0 - a1.0 {
+        0xB000_0000
+    } else {
+        0xC0FF_FFFF
+    }
+}
+
+pub fn draw(
+    painter: &mut Painter,
+    picture: &Picture,
+    corners: Corners,
+    marks: &Marks,
+    is_bare: bool,
+) {
+    let board = corners.board_in(painter.layout.raster);
+    let (unit, ink) = (board.height / 8.0, ink_for(picture, corners));
+    let centre = |place: Cell| square(board, place).centre();
     if !is_bare {
         coordinates(painter, board, ink);
     }
     for place in Cell::all().filter(|_| marks.is_open) {
         let cell = square(board, place);
         if painter.target(cell, Target::Cell(place), place.to_string()) {
-            let face = cell.inset(0.1 * unit, 0.1 * unit);
-            let glow = ink & 0x40FF_FFFF;
+            let (face, glow) = (cell.inset(0.1 * unit, 0.1 * unit), ink & 0x40FF_FFFF);
             painter.canvas.fill_rounded(face, 0.12 * unit, glow);
         }
     }
-    if let Some((place, disc)) = marks.chosen {
-        let centre = square(board, place).centre();
-        painter.piece(centre, 0.3 * unit, disc);
-        painter
-            .canvas
-            .ring(centre, 0.4 * unit, 0.06 * unit, colour::ACCENT);
+    if let Some((place, disc)) = marks.covered.filter(|_| !is_bare) {
+        (painter.canvas).disc(centre(place), 0.26 * unit, colour::PANEL);
+        painter.piece(centre(place), 0.22 * unit, disc);
     }
     let mut dot = |place: Cell, ink: u32| {
-        let centre = square(board, place).centre();
-        painter.canvas.disc(centre, 0.13 * unit, colour::PANEL);
-        painter.canvas.disc(centre, 0.1 * unit, ink);
+        (painter.canvas).disc(centre(place), 0.13 * unit, colour::PANEL);
+        painter.canvas.disc(centre(place), 0.1 * unit, ink);
     };
     if let Some(last) = marks.last.filter(|_| !is_bare) {
         dot(last, colour::DAMAGE);
     }
-    for &legal in marks
-        .legal
-        .iter()
-        .filter(|_| marks.scores.is_empty() && marks.chosen.is_none())
-    {
+    if let Some((place, disc)) = marks.chosen {
+        painter.piece(centre(place), 0.3 * unit, disc);
+        (painter.canvas).ring(centre(place), 0.38 * unit, 0.06 * unit, colour::ACCENT);
+        return;
+    }
+    for &legal in marks.legal.iter().filter(|_| marks.scores.is_empty()) {
         dot(legal, colour::ACCENT);
     }
     for &(place, score) in &marks.scores {
-        let is_best = score == marks.scores[0].1;
-        let (face, ink) = if is_best {
+        let (face, ink) = if score == marks.scores[0].1 {
             (colour::ACCENT, colour::PANEL)
         } else {
             (colour::PANEL, colour::TEXT)
         };
-        let tag = square(board, place).inset(0.1 * unit, 0.22 * unit);
+        let tag = square(board, place).inset(0.06 * unit, 0.16 * unit);
         painter.canvas.fill_rounded(tag, 0.16 * unit, face);
-        painter
-            .canvas
-            .text(&signed(score), tag, 0.4 * unit, Align::Centre, ink);
+        let room = tag.inset(0.03 * unit, 0.0);
+        (painter.canvas).text(&signed(score), room, 0.52 * unit, Align::Centre, ink);
     }
 }
 

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+use astrocade::Switches;
+
 use super::canvas::Align;
 use super::colour;
 use super::lettering::{text_width, wrapped};
 use super::painter::{Painter, Style};
-use crate::scene::{MenuView, PIXELS, PushButton, Rect, RowText, Target};
+use crate::scene::{MenuView, PIXELS, PushButton, Rect, RowKind, RowText, Target};
 
 const TITLE: Style = Style(1.15, Align::Left, colour::ACCENT);
 const TEXT_EMS: f32 = 0.88;
@@ -37,7 +39,7 @@ pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
     // Rows close up a little before they scroll.
     let head = painter.row + 0.2 * em;
     let spare = room.height - head - text_height - em;
-    let plain = (spare / page.rows.len() as f32).clamp(0.8 * painter.row, painter.row);
+    let plain = (spare / page.rows.len() as f32).clamp(painter.least_row, painter.row);
     let height_of = |row: &RowText| {
         if row.thumbnail.is_some() {
             3.6 * em
@@ -81,12 +83,14 @@ pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
         }
         room.cut_top(0.5 * em);
     }
+    let track = room.inset(-0.35 * em, 0.0).cut_right(0.2 * em);
     for index in visible.clone() {
         let row = &page.rows[index];
         let area = room.cut_top(height_of(row));
         painter.target(area, Target::Row(index), &row.label);
-        draw_row(painter, area, row, index == menu.selected);
+        draw_row(painter, area, (index, row), index == menu.selected);
     }
+    painter.scroll_bar(track, visible.clone(), page.rows.len());
     painter.layout.rows = visible;
 }
 
@@ -112,7 +116,7 @@ fn in_sight(menu: &MenuView, height: f32, height_of: &dyn Fn(&RowText) -> f32) -
     first..first + fitting(&mut rows[first..].iter())
 }
 
-fn draw_row(painter: &mut Painter, area: Rect, row: &RowText, is_selected: bool) {
+fn draw_row(painter: &mut Painter, area: Rect, (index, row): (usize, &RowText), is_selected: bool) {
     let em = painter.em;
     let (ink, dim) = if is_selected {
         (colour::PANEL, colour::KEY)
@@ -122,23 +126,60 @@ fn draw_row(painter: &mut Painter, area: Rect, row: &RowText, is_selected: bool)
     if is_selected {
         painter.canvas.fill_rounded(area, 0.35 * em, colour::ACCENT);
     }
-    let label = Style(1.0, Align::Left, ink);
+    let (label, detail) = (Style(1.0, Align::Left, ink), Style(0.85, Align::Left, dim));
     let mut line = area.inset(0.6 * em, 0.0);
-    if let Some(thumbnail) = &row.thumbnail {
-        line = line.inset(0.0, 0.25 * em);
-        let place = line.cut_left(1.35 * line.height).rounded();
-        draw_thumbnail(painter, place, &thumbnail.colours());
-        line.cut_left(0.6 * em);
-        painter.text(&row.label, line.cut_top(1.7 * em), label);
-        painter.text(&row.detail, line, Style(0.85, Align::Left, dim));
-    } else {
-        let detail = text_width(&row.detail, 0.85 * em) + 1.0;
-        let beside_label = line.width - text_width(&row.label, em) - 0.6 * em;
-        let detail = line.cut_right(detail.min(beside_label.max(0.45 * line.width)));
-        painter.text(&row.detail, detail, Style(0.85, Align::Right, dim));
-        line.cut_right(0.4 * em);
-        painter.text(&row.label, line, label);
+    let detail_width = text_width(&row.detail, detail.0 * em) + 1.0;
+    let beside_label = line.width - text_width(&row.label, em) - 0.6 * em;
+    match (row.kind, &row.thumbnail) {
+        (_, Some(thumbnail)) => {
+            line = line.inset(0.0, 0.25 * em);
+            let place = line.cut_left(1.35 * line.height).rounded();
+            draw_thumbnail(painter, place, &thumbnail.colours());
+            line.cut_left(0.6 * em);
+            painter.text(&row.detail, line.cut_bottom(1.4 * em), detail);
+        }
+        (RowKind::Switch(is_on), _) => {
+            let track = Rect::around(line.cut_right(2.1 * em).centre(), 2.1 * em, 1.15 * em);
+            let (face, across) = if is_on {
+                (colour::BAIZE, 0.73)
+            } else {
+                (colour::FAINT, 0.27)
+            };
+            painter.canvas.fill_rounded(track, em, face);
+            painter
+                .canvas
+                .disc(track.at((across, 0.5)), 0.43 * em, colour::TEXT);
+        }
+        (RowKind::Quantity, _) => {
+            let (side, mut rest) = (area.height.max(2.2 * em), area);
+            let [more, amount, less] = [side, 2.2 * em, side].map(|width| rest.cut_right(width));
+            line = rest.inset(0.6 * em, 0.0);
+            painter.text(&row.detail, amount, label.at(Align::Centre));
+            painter.button(
+                less,
+                &PushButton::new("‹", Target::Step(index, Switches::LEFT)),
+            );
+            painter.button(
+                more,
+                &PushButton::new("›", Target::Step(index, Switches::RIGHT)),
+            );
+        }
+        // In a row for fingers, a detail with no room beside the label goes below it.
+        _ if detail_width > beside_label.max(em) && area.height > 2.45 * em => {
+            line = Rect::around(line.centre(), line.width, 2.2 * em);
+            painter.text(
+                &row.detail,
+                line.cut_bottom(em),
+                Style(0.78, Align::Left, dim),
+            );
+        }
+        _ => {
+            let place = line.cut_right(detail_width.min(beside_label.max(0.45 * line.width)));
+            painter.text(&row.detail, place, detail.at(Align::Right));
+        }
     }
+    line.cut_right(0.4 * em);
+    painter.text(&row.label, line, label);
 }
 
 /// Each pixel is the mean of those of the console that it covers.

@@ -3,7 +3,7 @@
 //! When only the picture has changed, only the band of rows that shows the change is drawn again.
 
 mod canvas;
-pub mod colour;
+mod colour;
 mod game;
 mod images;
 mod keypad;
@@ -12,6 +12,7 @@ mod marks;
 mod menu;
 mod painter;
 mod plan;
+mod review;
 mod stick;
 mod strip;
 mod television;
@@ -22,6 +23,7 @@ use std::ops::Range;
 use astrocade::Picture;
 
 use canvas::Canvas;
+pub use colour::{DAMAGE, DIM, FAINT, PANEL, PROGRAM, ROOM, SPEECH, TEXT};
 pub use images::{KeypadImage, icon, screenshot};
 pub use lettering::Lettering;
 use painter::Painter;
@@ -29,7 +31,7 @@ use plan::Plan;
 pub use television::ASPECT;
 
 use crate::input::Command;
-use crate::scene::{Layout, Look, Panel, Rect, Scene, Target};
+use crate::scene::{Layout, Look, Panel, Scene, Target};
 
 /// How much of its light the picture keeps behind a menu, in 256ths.
 const DIMMED: u16 = 70;
@@ -71,9 +73,11 @@ impl View {
     /// Brings the frame up to date, and says which rows that has changed.
     pub fn draw(&mut self, size: Size, picture: &Picture, scene: Scene) -> Option<Range<u32>> {
         let (width, height, _) = size;
-        let rows = match &self.drawn {
+        let rows = match &mut self.drawn {
             Some((old_size, old, old_scene)) if *old_size == size && *old_scene == scene => {
                 let rows = television::changed_rows(self.layout.raster, old, picture)?;
+                // The change may lie outside a close-up.
+                old.clone_from(picture);
                 rows.start.min(height)..rows.end.min(height)
             }
             _ => 0..height,
@@ -84,9 +88,11 @@ impl View {
             canvas: Canvas::new(&mut self.rgba, width, rows.clone(), &mut self.lettering)?,
             em: plan.em,
             row: plan.row,
+            least_row: plan.least_row,
             hover: scene.hover,
             layout: Layout {
                 raster: television::raster(plan.television, scene.style),
+                slip: 0.7 * plan.em,
                 ..Layout::default()
             },
         };
@@ -98,38 +104,31 @@ impl View {
 }
 
 fn paint(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
-    let mut floor = plan.frame;
-    if let (Some(Panel::Review(review)), None) = (&scene.panel, &scene.menu) {
+    let mut line = plan.line;
+    if let Some(Panel::Review(panel)) = &scene.panel {
         painter.canvas.fill(plan.frame, colour::ROOM);
-        game::draw_review(painter, plan.television, plan.panel, review);
+        review::draw_position(painter, plan.window, panel);
+        if scene.menu.is_some() {
+            painter.canvas.fill(plan.window, colour::ROOM & 0xB8FF_FFFF);
+        }
     } else {
         paint_television(painter, plan, picture, scene);
     }
     if let Some(menu) = &scene.menu {
         painter.target(plan.frame, Target::Back, "");
-        let mut room = plan.frame.inset(0.5 * plan.em, 0.5 * plan.em);
-        room.cut_bottom(1.4 * plan.em);
+        let mut room = plan.frame.inset(0.5 * plan.em, 0.3 * plan.em);
+        line = room.cut_bottom(1.4 * plan.em);
         menu::draw(painter, room, menu);
     } else {
         paint_surround(painter, plan, picture, scene);
-        floor.height = if scene.is_bare {
-            floor.height
-        } else {
-            plan.timeline.unwrap_or(plan.strip).y
-        };
     }
     if let Some(message) = &scene.line {
-        let line = if scene.menu.is_some() {
-            Rect::default()
-        } else {
-            plan.line
-        };
-        strip::draw_message(painter, line, floor, message);
+        strip::draw_message(painter, line, message);
     }
 }
 
 fn paint_television(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
-    let (area, mut room) = (plan.television, plan.frame);
+    let (area, mut room) = (plan.window, plan.frame);
     let above = room.cut_top(area.y);
     let below = room.cut_bottom(room.height - area.height);
     let left = room.cut_left(area.x);
@@ -142,35 +141,40 @@ fn paint_television(painter: &mut Painter, plan: &Plan, picture: &Picture, scene
         }
     }
     let brightness = if scene.menu.is_some() { DIMMED } else { 256 };
-    television::draw(&mut painter.canvas, area, picture, scene.style, brightness);
+    television::draw(
+        &mut painter.canvas,
+        plan.television,
+        area,
+        picture,
+        scene.style,
+        brightness,
+    );
     if scene.style.look == Look::Soft {
         painter
             .canvas
-            .round_off(area, 0.045 * area.height, colour::ROOM);
+            .round_off(area, 0.03 * area.height, colour::ROOM);
     }
 }
 
 fn paint_surround(painter: &mut Painter, plan: &Plan, picture: &Picture, scene: &Scene) {
     match &scene.panel {
-        Some(Panel::Game(game)) => game::draw_panel(painter, plan.panel, game),
+        Some(Panel::Game(game)) => game::draw(painter, plan, game),
+        Some(Panel::Review(panel)) => review::draw(painter, plan, panel),
         Some(Panel::Workbench(panel)) => workbench::draw(painter, plan.panel, panel),
         Some(Panel::Keypad(keys)) => keypad::draw(painter, plan.panel, keys, !scene.is_touched),
         Some(Panel::Stick(held, knob)) => {
             stick::draw(painter, plan.other_side, plan.panel, *held, *knob);
         }
-        Some(Panel::Review(_)) | None => {}
+        None => {}
     }
-    if let Some(marks) = scene
-        .marks
-        .as_ref()
-        .filter(|_| !matches!(scene.panel, Some(Panel::Review(_))))
-    {
-        marks::draw(painter, picture, marks, scene.is_bare);
+    painter.buttons(plan.buttons, scene.buttons());
+    if let Some(board) = scene.board {
+        marks::draw(painter, picture, board, &scene.marks, scene.is_bare);
     }
     if let Some(badge) = scene.badge {
-        strip::draw_badge(painter, plan.television, badge);
+        strip::draw_badge(painter, plan.window, badge);
     }
     if !scene.is_bare {
-        strip::draw(painter, plan.strip, plan.timeline, scene);
+        strip::draw(painter, plan, scene);
     }
 }

@@ -1,5 +1,7 @@
 //! A canvas that knows the frame's measures, and notes what can be pressed.
 
+use std::ops::Range;
+
 use super::canvas::{Align, Canvas};
 use super::colour;
 use crate::scene::{Disc, Layout, Point, PushButton, Rect, Target};
@@ -33,6 +35,8 @@ pub struct Painter<'a> {
     pub em: f32,
     /// The height of a button or a row.
     pub row: f32,
+    /// What that may be squeezed to.
+    pub least_row: f32,
     pub hover: Option<Target>,
     pub layout: Layout,
 }
@@ -78,24 +82,34 @@ impl Painter<'_> {
         self.text(button.label, cell.inset(0.3 * self.em, 0.0), BODY.ink(ink));
     }
 
-    /// How many buttons go side by side.
-    pub fn columns_for(&self, width: f32, buttons: &[PushButton]) -> usize {
-        match buttons.len() {
-            4.. if width > 19.0 * self.em => 4,
-            4.. => 2,
-            2.. if width > 16.0 * self.em => 2,
-            _ => 1,
+    /// Fills an area with buttons, in as many rows as it is high.
+    pub fn buttons(&mut self, area: Rect, buttons: &[PushButton]) {
+        let rows = ((area.height / self.row).round() as usize).max(1);
+        for (row, line) in buttons
+            .chunks(buttons.len().div_ceil(rows).max(1))
+            .enumerate()
+        {
+            for (column, button) in line.iter().enumerate() {
+                self.button(area.cell((column, line.len()), (row, rows)), button);
+            }
         }
     }
 
-    /// Puts buttons along the bottom of an area, in as few rows as they fit, and takes their room.
-    pub fn buttons(&mut self, area: &mut Rect, buttons: &[PushButton]) {
-        let columns = self.columns_for(area.width, buttons);
-        let rows = buttons.len().div_ceil(columns);
-        let grid = area.cut_bottom(rows as f32 * self.row);
-        for (index, button) in buttons.iter().enumerate() {
-            let cell = grid.cell((index % columns, columns), (index / columns, rows));
-            self.button(cell, button);
+    /// Shows which of so many lines are in sight, if not all are.
+    pub fn scroll_bar(&mut self, track: Rect, shown: Range<usize>, lines: usize) {
+        if shown.len() < lines {
+            let [from, length] = [shown.start, shown.len()].map(|it| it as f32 / lines as f32);
+            let thickness = track.width.min(track.height);
+            let thumb = if track.width > track.height {
+                Rect::new(track.at((from, 0.0)), length * track.width, thickness)
+            } else {
+                Rect::new(
+                    track.at((0.0, from)),
+                    thickness,
+                    (length * track.height).max(thickness),
+                )
+            };
+            self.canvas.fill_rounded(thumb, thickness, colour::FAINT);
         }
     }
 

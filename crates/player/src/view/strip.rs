@@ -8,44 +8,99 @@ use super::canvas::Align;
 use super::colour;
 use super::lettering::{text_width, wrapped};
 use super::painter::{CAPTION, Painter, Style};
+use super::plan::Plan;
 use crate::input::Command;
-use crate::scene::{Cassette, Message, PushButton, Rect, Scene, Target};
+use crate::scene::{Cassette, Message, Point, PushButton, Rect, Scene, Target};
 
 const MESSAGE: Style = Style(0.85, Align::Centre, colour::TEXT);
+/// The size of a message that would be too tall otherwise.
+const LONG_MESSAGE_EMS: f32 = 0.72;
 
-pub fn draw(painter: &mut Painter, mut area: Rect, timeline: Option<Rect>, scene: &Scene) {
-    let (em, side) = (painter.em, area.height);
-    let mut icon = |painter: &mut Painter, command: Command| {
-        let cell = area.cut_right(1.1 * side);
-        let button = PushButton::new(command.label(), Target::Do(command));
-        (
-            Rect::around(cell.centre(), 0.9 * em, 0.9 * em),
-            painter.face(cell, &button),
-        )
+/// The strokes of two icons, within a square from 0 to 1.
+const TELEVISION: [&[Point]; 3] = [
+    &[
+        (-0.1, 0.2),
+        (1.1, 0.2),
+        (1.1, 1.05),
+        (-0.1, 1.05),
+        (-0.1, 0.2),
+    ],
+    &[(0.25, -0.1), (0.5, 0.2)],
+    &[(0.75, -0.1), (0.5, 0.2)],
+];
+const BOARD: [&[Point]; 3] = [
+    &[(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)],
+    &[(0.5, 0.0), (0.5, 1.0)],
+    &[(0.0, 0.5), (1.0, 0.5)],
+];
+
+pub fn draw(painter: &mut Painter, plan: &Plan, scene: &Scene) {
+    let (em, mut area) = (painter.em, plan.strip);
+    let mut icon = |painter: &mut Painter, label: &'static str, target: Target| {
+        let cell = area.cut_right(1.05 * area.height);
+        let ink = painter.face(cell, &PushButton::new(label, target));
+        (Rect::around(cell.centre(), em, em), ink)
     };
-    let (sign, ink) = icon(painter, Command::Menu);
+    let (sign, ink) = icon(painter, Command::Menu.label(), Target::Do(Command::Menu));
     for down in [0.15, 0.5, 0.85] {
         painter
             .canvas
             .line(&[sign.at((0.0, down)), sign.at((1.0, down))], 0.1 * em, ink);
     }
-    let (sign, ink) = icon(painter, Command::Keypad);
+    let (sign, ink) = icon(
+        painter,
+        Command::Keypad.label(),
+        Target::Do(Command::Keypad),
+    );
     for key in 0..9 {
         let key = sign.cell((key % 3, 3), (key / 3, 3));
         painter.canvas.disc(key.centre(), 0.1 * em, ink);
     }
-    let saved = area.cut_right(3.2 * em);
+    if plan.suits_close_up {
+        let (label, strokes) = if scene.wants_close_up {
+            ("Television", TELEVISION)
+        } else {
+            ("Close up", BOARD)
+        };
+        let (sign, ink) = icon(painter, label, Target::CloseUp);
+        for stroke in strokes {
+            let points: Vec<_> = stroke.iter().map(|&share| sign.at(share)).collect();
+            painter.canvas.line(&points, 0.09 * em, ink);
+        }
+    }
+    let saved = area.cut_right(3.0 * em);
     if scene.is_saved {
         painter.text("Saved", saved, CAPTION.ink(colour::FAINT));
     }
     let Some(deck) = &scene.deck else { return };
     area.width = area.width.min(60.0 * em);
-    let shell = area.cut_left(1.45 * side).inset(0.0, 0.08 * side);
-    draw_cassette(painter, shell, deck);
-    painter.button(area.cut_right(3.8 * em), &deck.button);
-    painter.text(&deck.counter, area.cut_right(3.0 * em), CAPTION);
-    area.cut_left(0.6 * em);
-    draw_timeline(painter, timeline.unwrap_or(area), deck);
+    painter.button(area.cut_left((5.4 * em).min(area.width)), &deck.button);
+    draw_deck(
+        painter,
+        if plan.deck.height > 0.0 {
+            plan.deck
+        } else {
+            area
+        },
+        deck,
+    );
+}
+
+/// As much of the counter, the cassette and the timeline as there is room for.
+fn draw_deck(painter: &mut Painter, mut area: Rect, deck: &Cassette) {
+    let (em, side) = (painter.em, area.height);
+    if area.width > 1.45 * side + 3.3 * em {
+        area.cut_left(0.3 * em);
+        let shell = area.cut_left(1.3 * side).inset(0.0, 0.11 * side);
+        draw_cassette(painter, shell, deck);
+    }
+    if area.width > 3.0 * em {
+        painter.text(&deck.counter, area.cut_left(3.0 * em), CAPTION);
+    }
+    if area.width > 6.0 * em {
+        area.cut_right(0.4 * em);
+        draw_timeline(painter, area, deck);
+    }
 }
 
 fn draw_cassette(painter: &mut Painter, shell: Rect, deck: &Cassette) {
@@ -112,27 +167,30 @@ fn draw_timeline(painter: &mut Painter, area: Rect, deck: &Cassette) {
     painter.canvas.fill_rounded(head, 0.08 * em, colour::TEXT);
 }
 
-/// A message that does not fit its line, or has none, is a card that grows upward from `floor`.
-pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Message) {
-    let (em, size) = (painter.em, MESSAGE.0);
-    let lines = wrapped(&message.text, size * em, floor.width - 2.4 * em);
-    let widest = lines
-        .iter()
-        .map(|line| text_width(line, size * em))
-        .fold(0.0, f32::max);
-    let (width, height) = (
-        widest.min(floor.width - 2.4 * em) + 1.0,
-        1.15 * em * lines.len() as f32,
-    );
-    let fits = height + 0.3 * em <= line.height;
-    let middle = if fits {
-        line.centre()
-    } else {
-        (floor.centre().0, floor.bottom() - 0.7 * em - height / 2.0)
+/// A message that does not fit its line is a card that grows upward.
+pub fn draw_message(painter: &mut Painter, line: Rect, message: &Message) {
+    let (em, room) = (painter.em, line.width - painter.em);
+    let set = |ems: f32| {
+        let lines = wrapped(&message.text, ems * em, room);
+        (1.2 * ems * em * lines.len() as f32, ems, lines)
     };
-    let area = Rect::around(middle, width, height);
-    if message.is_warning || !fits {
-        let card = area.inset(-0.6 * em, -0.15 * em);
+    let fitting = [MESSAGE.0, LONG_MESSAGE_EMS]
+        .into_iter()
+        .map(set)
+        .find(|it| it.0 <= line.height);
+    let is_card = message.is_warning || fitting.is_none();
+    let (height, ems, lines) = fitting.unwrap_or_else(|| set(MESSAGE.0));
+    let widths = lines.iter().map(|text| text_width(text, ems * em));
+    let width = widths.fold(0.0, f32::max).min(room) + 1.0;
+    let tall = (height + 0.4 * em).max(painter.least_row);
+    let middle = line.centre().1.min(line.bottom() - tall / 2.0);
+    let middle = if is_card {
+        (line.centre().0, middle)
+    } else {
+        line.centre()
+    };
+    if is_card {
+        let card = Rect::around(middle, (width + em).max(painter.least_row), tall);
         let face = if message.is_warning {
             colour::WARNING
         } else {
@@ -141,8 +199,10 @@ pub fn draw_message(painter: &mut Painter, line: Rect, floor: Rect, message: &Me
         painter.canvas.fill_rounded(card, 0.35 * em, face);
         painter.target(card, Target::Message, "message");
     }
+    let area = Rect::around(middle, width, height);
     for (index, text) in lines.iter().enumerate() {
-        painter.text(text, area.cell((0, 1), (index, lines.len())), MESSAGE);
+        let style = Style(ems, MESSAGE.1, MESSAGE.2);
+        painter.text(text, area.cell((0, 1), (index, lines.len())), style);
     }
 }
 

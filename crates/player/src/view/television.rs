@@ -7,7 +7,8 @@ use std::sync::LazyLock;
 use astrocade::Picture;
 
 use super::canvas::Canvas;
-use crate::scene::{Look, PictureStyle, Rect};
+use super::marks::MARGIN;
+use crate::scene::{Corners, Look, PictureStyle, Rect};
 
 /// On an NTSC television a dot is 6/7 as wide as a line is high.
 const DOT: f32 = 6.0 / 7.0;
@@ -53,6 +54,16 @@ pub fn fit(room: Rect, look: Look) -> Rect {
         })
         .rfind(|area| look == Look::Whole && area.width <= room.width);
     whole.unwrap_or(room.fit(ASPECT)).rounded()
+}
+
+/// The picture whose board fills a room, and the part of it that is then shown.
+pub fn close_up(room: Rect, corners: Corners, style: PictureStyle) -> (Rect, Rect) {
+    let part = corners.board_in(raster(Rect::new((0.0, 0.0), ASPECT, 1.0), style));
+    let part = part.inset(-MARGIN * part.width / 8.0, -MARGIN * part.height / 8.0);
+    let window = room.fit(part.width / part.height).rounded();
+    let height = window.height / part.height;
+    let corner = (window.x - part.x * height, window.y - part.y * height);
+    (Rect::new(corner, ASPECT * height, height).rounded(), window)
 }
 
 /// The frame's rows that show a difference between two pictures.
@@ -116,18 +127,24 @@ fn light(picture: &Picture, line: isize, look: Look) -> [Wide; Picture::WIDTH + 
     })
 }
 
-/// Draws the picture with `brightness` 256ths of its light.
+/// Draws what is within a window of the picture that fills an area, with `brightness` 256ths of
+/// its light.
 pub fn draw(
     canvas: &mut Canvas,
     area: Rect,
+    window: Rect,
     picture: &Picture,
     style: PictureStyle,
     brightness: u16,
 ) {
     let PictureStyle { look, drop } = style;
-    let (width, height) = (area.width as usize, area.height as usize);
-    let across: Vec<_> = (0..width)
-        .map(|x| coverage(x, Picture::WIDTH, width))
+    let (width, height) = (area.width.max(1.0) as usize, area.height.max(1.0) as usize);
+    // A window that reaches past the picture repeats its edge.
+    let within = |pixel: usize, offset: f32, length: usize| {
+        pixel.saturating_add_signed(offset as isize).min(length - 1)
+    };
+    let across: Vec<_> = (0..window.width as usize)
+        .map(|x| coverage(within(x, window.x - area.x, width), Picture::WIDTH, width))
         .collect();
     let widen = |line: usize, pixels: &mut Vec<[u8; 4]>| {
         let dots = light(picture, line as isize - drop as isize, look);
@@ -149,7 +166,8 @@ pub fn draw(
 
     // The even line and the odd one that were widened last.
     let mut widened = [(usize::MAX, Vec::new()), (usize::MAX, Vec::new())];
-    for (y, bytes) in canvas.rows_of(area) {
+    for (y, bytes) in canvas.rows_of(window) {
+        let y = within(y, window.y - area.y, height);
         let (line, share) = coverage(y, Picture::HEIGHT, height);
         let next = line + usize::from(share > 0);
         for line in [line, next] {

@@ -33,7 +33,7 @@ pub fn draw(painter: &mut Painter, area: Rect, panel: &WorkbenchPanel) {
     for (button, width) in buttons.iter().zip(widths) {
         painter.button(row.cut_left(width * stretch), button);
     }
-    draw_heading(painter, room.cut_top(1.5 * em), panel);
+    draw_heading(painter, room.cut_top(painter.least_row), panel);
     if !panel.shows_values {
         draw_values(painter, &mut room, sight);
     }
@@ -47,9 +47,8 @@ fn draw_heading(painter: &mut Painter, mut area: Rect, panel: &WorkbenchPanel) {
         "Variables ›"
     };
     let tab = area.cut_right(text_width(label, SIZE * painter.em) + painter.em);
-    let reach = tab.inset(0.0, -0.4 * painter.em);
     let is_lit = painter.target(
-        reach,
+        tab,
         Target::Values(!panel.shows_values),
         label.trim_end_matches([' ', '›']),
     );

@@ -169,7 +169,7 @@ fn side_a_loads_offers_its_rules_and_can_be_sought() {
     ));
     user.home.work(u32::MAX);
     user.until_told("hear the rules");
-    user.click("Play");
+    user.click("Play tape");
     let heard = user.heard.len();
     user.until(900, |user| {
         user.heard[heard..]
@@ -180,7 +180,7 @@ fn side_a_loads_offers_its_rules_and_can_be_sought() {
     });
     assert!(!user.is_told("hear the rules"));
 
-    user.click("Stop");
+    user.click("Stop tape");
     user.click("timeline");
     let machine = user.player.machine();
     let half = machine.deck().tape().unwrap().seconds() / 2.0;

@@ -19,6 +19,7 @@ fn lit_size(rgba: &[u8], width: u32) -> (usize, usize) {
 fn the_picture_keeps_a_televisions_shape_in_the_window_and_in_screenshots() {
     let mut user = User::running(SQUARE);
     user.command(Command::Panels);
+    user.until(600, |user| !user.is_told("panels"));
     for size in [(1600, 480), (604, 900)] {
         user.size = size;
         let (width, height) = lit_size(&user.look(), size.0);
@@ -45,6 +46,7 @@ fn the_picture_keeps_a_televisions_shape_in_the_window_and_in_screenshots() {
 fn basics_picture_is_in_the_middle() {
     let mut user = User::running("10 CLEAR;BC=0;FC=7;BOX 0,0,9,88,1\n20 GOTO 20");
     user.command(Command::Panels);
+    user.until(600, |user| !user.is_told("panels"));
     let rgba = user.look();
     let is_lit = |y: &usize| rgba[4 * (640 * y + 320) + 2] > 0x60;
     let (top, bottom) = (
@@ -58,6 +60,7 @@ fn basics_picture_is_in_the_middle() {
 fn only_the_television_has_scan_lines_and_whole_pixels_have_no_mixed_colours() {
     let mut user = User::running(SQUARE);
     user.command(Command::Panels);
+    user.until(600, |user| !user.is_told("panels"));
     user.size = (1300, 1000);
     let mut shades = || {
         let rgba = user.look();

@@ -248,7 +248,7 @@ fn the_spoken_rules_are_heard_after_a_reload_with_no_recording() {
     user.run_file(Tape::SIDE_A_NAME, tapes::SIDE_A);
     user.home.work(u32::MAX);
     user.until_told("hear the rules");
-    user.click("Play");
+    user.click("Play tape");
     user.wait(60);
     let mut user = user.again();
     user.wait(600);

@@ -11,8 +11,11 @@ mod opponents;
 mod pad;
 mod pointer;
 mod settings;
+mod sizes;
+mod tour;
 mod upgrading;
 mod user;
+mod whole_games;
 mod workbench;
 
 use player::{Button, Command, Event, Folder, Motion, PadEvent, Pointer, Request};

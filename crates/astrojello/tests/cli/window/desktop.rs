@@ -133,6 +133,12 @@ impl<'a> Desktop<'a> {
         10 * rgb.chunks(3).filter(is_green).count() > rgb.len() / 3
     }
 
+    /// How many of the window's pixels have a colour of the player's.
+    pub fn pixels_of(&self, colour: u32) -> usize {
+        let has_it = |pixel: &&[u8]| **pixel == colour.to_be_bytes()[1..];
+        self.picture().chunks(3).filter(has_it).count()
+    }
+
     fn picture(&self) -> Vec<u8> {
         self.run("import -silent -window % -depth 8 rgb:-")
     }

@@ -103,6 +103,52 @@ fn a_reversed_stick_and_a_turned_hat_steer_true() {
     }
 }
 
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and the mock pad"]
+fn a_whole_game_with_a_hint_a_take_back_and_the_review_is_played_through_a_pad() {
+    let home = Home::new();
+    let pad = MockPad::new(&home, SNES);
+    let desktop = Desktop::open(&home, |command| pad.plug_into(command));
+    desktop.see("how many players");
+    pad.tap("right south south");
+    desktop.see("White to move, 2-2");
+    // The best squares' tags have the accent's colour, as has a menu's far larger selected row.
+    let accent = || desktop.pixels_of(player::colour::PROGRAM);
+    desktop.catch_up();
+    let before = accent();
+    pad.tap("start down south");
+    until("the hint", || {
+        (before + 400..before + 5000).contains(&accent())
+    });
+    pad.tap(TO_C5);
+    desktop.see("Black to move, 4-1");
+    // Below Resume, Hint and Pass.
+    pad.tap("start down down down south");
+    desktop.see("White to move, 2-2");
+    // The shortest game that there is, from e4 each time. Then both must pass.
+    for (taps, then) in [
+        ("left down down south", "Black to move, 4-1"),
+        ("left left south", "White to move, 3-3"),
+        ("left up south", "Black to move, 5-2"),
+        ("left left down down south", "White to move, 4-4"),
+        ("left left left down south", "Black to move, 6-3"),
+        ("down down south", "White to move, 4-6"),
+        ("left down down down south", "Black to move, 8-3"),
+        ("left left down south", "White to move, 7-5"),
+        ("right down south", "Black to move, 13-0"),
+        ("south", "White to move, 13-0"),
+        ("south", "game over, 13-0"),
+    ] {
+        pad.tap(taps);
+        desktop.see(then);
+    }
+    // The review, three turns back, and "Play from here", which is its third row from the end.
+    pad.tap("start down down south left left left south up up up south");
+    desktop.see("White to move, 7-5");
+    pad.tap("start up south");
+    desktop.end();
+}
+
 /// Loads a listing from a WAV with speech around it, moves, and then passes until the game is over.
 fn is_played_from_tape_to_game_over(listing: &str, kind: Kind) {
     let home = Home::new();

@@ -36,6 +36,11 @@ fn close(label: &str) -> Row {
 
 pub fn main(ui: &Ui) -> Page {
     let mut rows = vec![close("Resume").detail(ui.legend(Command::Menu).unwrap_or_default())];
+    if ui.overlays.is_bare {
+        rows.push(Row::new("Show the panels", |ui| {
+            ui.command(Command::Panels)
+        }));
+    }
     if ui.trouble().is_some() {
         rows.push(
             Row::in_place("Save elsewhere", |ui| ui.save_elsewhere(Ui::note_rescue))

@@ -15,7 +15,7 @@ fn changing(label: &str, detail: &str, change: Change) -> Row {
 }
 
 fn toggle(label: &str, is_on: bool, change: fn(bool) -> Change) -> Row {
-    changing(label, if is_on { "on" } else { "off" }, change(!is_on))
+    changing(label, "", change(!is_on)).switched(is_on)
 }
 
 pub fn page(ui: &Ui) -> Page {
@@ -29,10 +29,10 @@ pub fn page(ui: &Ui) -> Page {
         Look::Sharp => ("sharp", Look::Whole),
         Look::Whole => ("whole pixels", Look::Soft),
     };
-    // For a pointer, which has no left and right: louder, and then round again.
+    // Choosing the row makes it louder, and then round again.
     let next_volume = Change::Volume((volume + VOLUME_STEP) * u32::from(volume < 100));
     let mut rows = vec![
-        changing("Volume", &format!("‹ {volume} ›"), next_volume).sideways(move |ui, step| {
+        changing("Volume", &volume.to_string(), next_volume).sideways(move |ui, step| {
             ui.change(Change::Volume(
                 volume.saturating_add_signed(step * VOLUME_STEP as i32),
             ));
@@ -46,6 +46,10 @@ pub fn page(ui: &Ui) -> Page {
             play.referee,
             Change::Referee,
         ));
+        let close_up = Row::in_place("Board close up, if small", |ui| {
+            ui.framing.toggle_close_up()
+        });
+        rows.push(close_up.switched(ui.framing.wants_close_up()));
         rows.extend(commands(ui, &[Command::Keypad]));
     } else {
         rows.push(Row::new("Hide or show the on-screen stick", |ui| {
