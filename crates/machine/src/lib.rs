@@ -63,6 +63,6 @@ pub use media::{Choice, Media, Opening, is_usable};
 pub use notice::Notice;
 pub use operator::{Contents, Inquiry, KEY_FRAMES, Latch, keys_for};
 pub use roms::Firmware;
-pub use screen::{Font, dots, png, screenshot};
+pub use screen::{Dialogue, Font, dots, png, screenshot};
 pub use setup::{Setup, Slot};
 pub use state::SaveState;

@@ -7,7 +7,7 @@ use crate::deck::Tape;
 use crate::error::{Cause, Error};
 use crate::machine::Machine;
 use crate::media::Media;
-use crate::roms::{Firmware, Role, identify, rank};
+use crate::roms::{Firmware, Known, Role, identify, rank};
 use crate::state::SaveState;
 
 /// What machines are built from: what the user chose; else their installed originals; else ours.
@@ -44,6 +44,18 @@ impl Setup {
             self.originals.push(image.to_vec());
             self.originals.sort_by_key(|kept| rank(kept));
         }
+    }
+
+    /// Bally's ROMs that are installed, the preferred ones first.
+    pub fn installed(&self) -> Vec<Known> {
+        let mut known: Vec<_> = self.originals.iter().flat_map(|it| identify(it)).collect();
+        known.dedup();
+        known
+    }
+
+    /// Stops using one of them.
+    pub fn uninstall(&mut self, rom: Known) {
+        self.originals.retain(|image| identify(image) != Some(rom));
     }
 
     /// Whether one of Bally's ROMs for this role is installed, or was chosen.

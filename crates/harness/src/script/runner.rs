@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use astrocade::{Controls, Switches};
 use machine::roms::pick_cartridge;
-use machine::{Firmware, KEY_FRAMES, Machine, SaveState};
+use machine::{KEY_FRAMES, Machine, SaveState};
 use othello::{Board, Move};
 use referee::Watcher;
 
@@ -212,12 +212,7 @@ impl<'a, 'opener> Runner<'a, 'opener> {
 
     fn insert_cartridge(&mut self, path: &Path) -> Result<(), Stop> {
         let cartridge = pick_cartridge(&path.to_string_lossy(), roms::scan(path)?)?;
-        let mut changed = Machine::new(&Firmware {
-            cartridge: Some(cartridge),
-            ..self.machine.firmware().clone()
-        });
-        changed.restore(&self.machine.snapshot());
-        self.replace(changed);
+        self.replace(self.machine.with_cartridge(cartridge));
         Ok(())
     }
 

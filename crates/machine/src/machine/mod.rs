@@ -2,6 +2,7 @@
 
 mod error_watch;
 mod reading;
+mod slot;
 
 use std::sync::Arc;
 

@@ -44,6 +44,11 @@ impl Firmware {
         known::menu_name(self.cartridge.as_ref()?.bytes())
     }
 
+    /// Whether the cartridge adds exactly one entry to the console's menu.
+    pub(crate) fn has_one_program(&self) -> bool {
+        (self.cartridge.as_ref()).is_some_and(|it| known::has_one_entry(it.bytes()))
+    }
+
     /// Says which ROMs these are, in a line.
     pub fn describe(&self) -> String {
         format!("{} with {}", self.system_title(), self.cartridge_title())

@@ -120,6 +120,12 @@ pub(crate) fn is_surely_cartridge(image: &[u8]) -> bool {
     }
 }
 
+/// Whether a cartridge's first entry in the menu is its last: the list then ends, or goes on in the
+/// system ROM.
+pub(crate) fn has_one_entry(image: &[u8]) -> bool {
+    matches!(*shown_at_start(image), [MENU, low, high, ..] if u16::from_le_bytes([low, high]) < SLOT_START)
+}
+
 /// The name of a cartridge's first entry in the menu, if it is plain text.
 pub(crate) fn menu_name(image: &[u8]) -> Option<String> {
     /// A row of the menu has room for fewer.

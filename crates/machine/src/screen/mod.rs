@@ -1,6 +1,7 @@
 //! What the picture shows: its text, and its dots as a PNG file.
 
 mod complaint;
+mod dialogue;
 mod font;
 mod layout;
 mod pixels;
@@ -9,6 +10,7 @@ mod search;
 mod text;
 
 pub(crate) use complaint::{Complaint, complaints, may_complain};
+pub use dialogue::Dialogue;
 pub use font::Font;
 pub(crate) use pixels::TextPixels;
 pub use png::{dots, png, screenshot};
