@@ -48,7 +48,11 @@ impl Setup {
 
     /// Bally's ROMs that are installed, the preferred ones first.
     pub fn installed(&self) -> Vec<Known> {
-        let mut known: Vec<_> = self.originals.iter().flat_map(|it| identify(it)).collect();
+        let mut known: Vec<_> = self
+            .originals
+            .iter()
+            .filter_map(|it| identify(it))
+            .collect();
         known.dedup();
         known
     }

@@ -222,12 +222,10 @@ impl Lockstep {
         match keypad.selected() {
             // It would land in the middle of a tape's lines.
             KeypadButton::Key(_) if machine.is_loading() => {}
-            KeypadButton::Key(key) => {
-                keypad.note_press(key);
-                state.typing.keyboard.forget_line();
-                machine.queue_key(key);
+            KeypadButton::Key(key) => state.typing.press(&keypad.press(key), machine),
+            KeypadButton::SwitchLayout => {
+                state.typing.follow_layout(keypad.switch_layout(), machine);
             }
-            KeypadButton::SwitchLayout => state.typing.layout = keypad.switch_layout(),
             KeypadButton::Close => state.keypad = None,
         }
     }

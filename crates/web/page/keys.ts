@@ -12,12 +12,17 @@ function isForControl({ target }: Event): boolean {
   return target instanceof Element && target.closest("a, button, input, textarea, .bar") !== null;
 }
 
-function isForBrowser(event: KeyboardEvent): boolean {
-  const { code, altKey, ctrlKey, metaKey, shiftKey, key } = event;
+function isShortcut(event: KeyboardEvent): boolean {
+  const { altKey, ctrlKey, metaKey, key } = event;
   // AltGr types, and Windows reports it as Ctrl with Alt. So does Option on a Mac.
   const isAltTyping = event.getModifierState("AltGraph") || (altKey && /^Mac/.test(navigator.platform));
-  const isShortcut = (altKey || (ctrlKey && !WITH_CTRL.test(code))) && !(isAltTyping && key.length === 1);
-  return metaKey || isShortcut || BROWSER_KEYS.includes(code) || (shiftKey && ["Tab", "Insert"].includes(code));
+  return metaKey || ((altKey || ctrlKey) && !(isAltTyping && key.length === 1));
+}
+
+function isForBrowser(event: KeyboardEvent): boolean {
+  const { code, altKey, metaKey, shiftKey } = event;
+  if (isShortcut(event)) return altKey || metaKey || !WITH_CTRL.test(code);
+  return BROWSER_KEYS.includes(code) || (shiftKey && ["Tab", "Insert"].includes(code));
 }
 
 export function followKeys(send: Send, canvas: HTMLCanvasElement): void {
@@ -29,10 +34,14 @@ export function followKeys(send: Send, canvas: HTMLCanvasElement): void {
   addEventListener("keydown", (event) => {
     if (isForControl(event)) {
       if (event.key === "Escape") canvas.focus();
-    } else if (!isForBrowser(event)) {
+    } else if (isForBrowser(event)) {
+      send("shortcut", "");
+    } else {
       event.preventDefault();
       held.add(event.code);
-      send("key_down", event.code, TYPED[event.key] ?? ([...event.key].length === 1 ? event.key : ""), event.repeat);
+      const typed = TYPED[event.key] ?? ([...event.key].length === 1 ? event.key : "");
+      if (!isShortcut(event)) send("key_down", event.code, typed, event.repeat);
+      else if (!event.repeat) send("shortcut", event.code);
     }
   });
   addEventListener("keyup", ({ code, key }) => {

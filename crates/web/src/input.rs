@@ -19,6 +19,11 @@ impl Page {
         });
     }
 
+    /// A `keydown` with Ctrl, Alt or Cmd. Its `code` is left empty if the browser gets it.
+    pub fn shortcut(&mut self, code: &str) {
+        self.player.handle(Event::Shortcut(Key::named(code)));
+    }
+
     /// A `keyup`, by its `code`.
     pub fn key_up(&mut self, code: &str) {
         if let Some(key) = Key::named(code) {

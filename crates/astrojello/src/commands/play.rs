@@ -66,6 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Err(error) if args.watch => (Begin::Idle, Some(error)),
         Err(error) => return Err(error),
     };
+    let cartridge_file = args.machine.cart.clone();
     let is_authentic = args.machine.authentic;
     // An assembler that has failed has written no symbols either.
     let symbols = if trouble.is_some() {
@@ -82,6 +83,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         setup,
         settings,
         begin,
+        cartridge_file,
         is_authentic,
     })?;
     player.set_symbols(symbols);

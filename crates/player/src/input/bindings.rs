@@ -87,6 +87,16 @@ pub enum Control {
     Button(Button),
 }
 
+impl Control {
+    /// What it is called.
+    pub fn legend(self) -> &'static str {
+        match self {
+            Self::Key(key) => key.legend(),
+            Self::Button(button) => legend(button),
+        }
+    }
+}
+
 #[derive(Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct KeyBindings {
@@ -106,6 +116,11 @@ impl KeyBindings {
         (0..)
             .zip(self.hands())
             .find_map(|(socket, keys)| Some((socket, bound_to(keys, key)?)))
+    }
+
+    pub fn action_of(&self, key: Key) -> Option<Action> {
+        let hand = self.part_of(key).map(|(at, part)| Action::Hand(at, part));
+        bound_to(&self.commands, key).map(Action::from).or(hand)
     }
 
     /// What is printed on the keys that do an action.
@@ -128,6 +143,11 @@ pub struct PadBindings {
 }
 
 impl PadBindings {
+    pub fn action_of(&self, button: Button) -> Option<Action> {
+        let hand = bound_to(&self.hand, button).map(|part| Action::Hand(0, part));
+        bound_to(&self.commands, button).map(Action::from).or(hand)
+    }
+
     /// What the buttons that do an action are called.
     pub fn legends(&self, action: Action) -> Vec<&'static str> {
         let buttons = match action {

@@ -82,6 +82,11 @@ impl Command {
         }
     }
 
+    /// Whether it works for as long as its key is down.
+    pub(crate) fn is_held(self) -> bool {
+        matches!(self, Self::FastForward | Self::Rewind)
+    }
+
     /// Whether its key is free to type when no game of Othello is on the screen.
     pub(crate) fn gives_way_to_typing(self) -> bool {
         matches!(

@@ -6,7 +6,7 @@ use astrocade::Switches;
 use serde::{Deserialize, Serialize};
 
 use super::bindings::Bindings;
-use super::{Axis, Button, Command, Key, KeyBindings, PadBindings, PadEvent, Part};
+use super::{Axis, Button, Command, Control, Key, KeyBindings, PadBindings, PadEvent, Part};
 
 pub const SOCKETS: usize = 4;
 /// How far a knob turns in a frame, at most: end to end in a second and a half.
@@ -15,6 +15,11 @@ const KNOB_MIDDLE: f32 = 128.0;
 /// A direction that is held in an overlay repeats after so many ticks, and then every so many.
 const REPEAT_DELAY: u32 = 24;
 const REPEAT_INTERVAL: u32 = 6;
+/// What the shoulder buttons do on a pad that is [shifted](Controllers::is_shifted).
+const SHIFTED: [(Button, Command); 2] = [
+    (Button::LeftTrigger, Command::Rewind),
+    (Button::RightTrigger, Command::FastForward),
+];
 
 /// What each key and button does.
 #[derive(Default)]
@@ -60,6 +65,9 @@ pub struct Controllers {
     knobs: [Option<f32>; SOCKETS],
     /// What is held on the screen's own hand control, which is in the first socket.
     touched: Switches,
+    /// A key or button that may be the first of two. It acts when it is let go, if no other came.
+    #[serde(skip)]
+    pub lone: Option<Control>,
 }
 
 impl Controllers {
@@ -76,6 +84,21 @@ impl Controllers {
 
     pub fn has_pad_in(&self, socket: usize) -> bool {
         self.pads[socket].is_some()
+    }
+
+    /// Whether a pad's button for the keypad is held. That gives a pad with no sticks what they do:
+    /// left and right turn the knob, and the shoulder buttons rewind and run ahead.
+    pub fn is_shifted(&self, socket: usize) -> bool {
+        let is_shifted = |pad: &Pad| {
+            active(&self.mapping.pad.commands, &pad.buttons).any(|it| it == Command::Keypad)
+        };
+        self.pads[socket].as_ref().is_some_and(is_shifted)
+    }
+
+    /// Whether Ctrl, Alt or Cmd is held for what the user has bound it to.
+    pub fn holds_modifier(&self) -> bool {
+        let is_bound = |key: Key| self.mapping.keys.part_of(key).is_some();
+        (self.keys.iter()).any(|&key| key.makes_shortcuts() && is_bound(key))
     }
 
     /// The socket of a pad. A new one gets the first that is free.
@@ -96,7 +119,7 @@ impl Controllers {
 
     /// Notes what the pad in a socket did, and returns the switches that this closed.
     pub fn move_pad(&mut self, socket: usize, event: &PadEvent) -> Switches {
-        let before = self.held(socket);
+        let (before, was_shifted) = (self.held(socket), self.is_shifted(socket));
         let Some(pad) = &mut self.pads[socket] else {
             return Switches::empty();
         };
@@ -108,6 +131,14 @@ impl Controllers {
                 pad.move_axis(axis, value, self.mapping.dead_zone);
             }
             PadEvent::Connected(_) => {}
+        }
+        if was_shifted {
+            if !self.closed_on_pad(socket).is_empty() {
+                self.lone = None;
+            }
+            // What is still held when the shift is let go was not meant for the console.
+            self.withheld[socket] = self.held(socket) - before;
+            return Switches::empty();
         }
         self.note_change(socket, before)
     }
@@ -164,6 +195,7 @@ impl Controllers {
             };
         }
         self.keys.clear();
+        self.lone = None;
         (self.pressed, self.withheld, self.touched) = Default::default();
     }
 
@@ -186,7 +218,12 @@ impl Controllers {
         let on_pad = |pad: &Pad| {
             active(&self.mapping.pad.commands, &pad.buttons).any(|held| held == command)
         };
+        let is_shifted_to = |(socket, pad): (usize, &Option<Pad>)| {
+            let mut buttons = pad.iter().flat_map(|pad| &pad.buttons);
+            self.is_shifted(socket) && buttons.any(|&it| SHIFTED.contains(&(it, command)))
+        };
         active(&self.mapping.keys.commands, &self.keys).any(|held| held == command)
+            || self.pads.iter().enumerate().any(is_shifted_to)
             || self.pads.iter().flatten().any(on_pad)
     }
 
@@ -194,8 +231,12 @@ impl Controllers {
     pub fn take_hands(&mut self) -> [HandInput; SOCKETS] {
         std::array::from_fn(|socket| {
             let pad = self.pads[socket].as_ref();
-            let turn =
-                self.parts(socket).map(Part::turn).sum::<f32>() + pad.map_or(0.0, |pad| pad.twist);
+            let parts = self.parts_by_keys(socket).chain(self.parts_by_pad(socket));
+            let mut turn = parts.map(Part::turn).sum::<f32>() + pad.map_or(0.0, |pad| pad.twist);
+            if self.is_shifted(socket) {
+                let way = |switch| f32::from(self.closed_on_pad(socket).contains(switch));
+                turn += way(Switches::RIGHT) - way(Switches::LEFT);
+            }
             if pad.is_some() || socket < self.mapping.keys.hands().len() {
                 // The knob reads less as it turns clockwise.
                 let knob = self.knobs[socket].unwrap_or(KNOB_MIDDLE) - turn * KNOB_SPEED;
@@ -209,23 +250,28 @@ impl Controllers {
         })
     }
 
-    fn parts(&self, socket: usize) -> impl Iterator<Item = Part> {
+    fn parts_by_keys(&self, socket: usize) -> impl Iterator<Item = Part> {
         let keys = self.mapping.keys.hands().into_iter().skip(socket).take(1);
-        let by_pad = self.pads[socket]
-            .iter()
-            .flat_map(|pad| active(&self.mapping.pad.hand, &pad.buttons));
         keys.flat_map(|bindings| active(bindings, &self.keys))
-            .chain(by_pad)
     }
 
-    fn held(&self, socket: usize) -> Switches {
+    fn parts_by_pad(&self, socket: usize) -> impl Iterator<Item = Part> {
+        (self.pads[socket].iter()).flat_map(|pad| active(&self.mapping.pad.hand, &pad.buttons))
+    }
+
+    fn closed_on_pad(&self, socket: usize) -> Switches {
         let by_axes = self.pads[socket]
             .iter()
             .map(|pad| pad.leaning | direction(pad.hat, 0.5));
+        let by_buttons = self.parts_by_pad(socket).map(Part::switch);
+        by_buttons.chain(by_axes).collect()
+    }
+
+    fn held(&self, socket: usize) -> Switches {
         let mut held: Switches = self
-            .parts(socket)
+            .parts_by_keys(socket)
             .map(Part::switch)
-            .chain(by_axes)
+            .chain((!self.is_shifted(socket)).then(|| self.closed_on_pad(socket)))
             .chain((socket == 0).then_some(self.touched))
             .collect();
         // No real stick points both ways.
@@ -381,7 +427,7 @@ mod tests {
     #[test]
     fn two_people_share_the_keyboard() {
         let mut rig = Rig::new();
-        for key in ["ArrowLeft", "ControlRight", "KeyW", "KeyF"] {
+        for key in ["ArrowLeft", "Space", "KeyW", "KeyF"] {
             rig.0.move_key(Key::named(key).unwrap(), true);
         }
         assert_eq!(rig.grips().map(|grip| grip.held.bits()), [0x14, 0x11, 0, 0]);

@@ -18,6 +18,9 @@ pub enum Event {
         /// Whether it was down already.
         is_repeat: bool,
     },
+    /// A key went down while Ctrl, Alt or Cmd was held, and types nothing. It may be that key itself.
+    /// It is not named if the host, or the system, does something for it.
+    Shortcut(Option<Key>),
     /// A key was let go.
     KeyUp(Key),
     /// A pad, by any number that stays its own while it is connected.
@@ -58,7 +61,7 @@ impl Event {
     /// What the user is holding, if this shows it. A mouse that is only nudged does not count.
     pub(crate) fn device(&self) -> Option<Device> {
         match self {
-            Self::KeyDown { .. } => Some(Device::Keyboard),
+            Self::KeyDown { .. } | Self::Shortcut(_) => Some(Device::Keyboard),
             Self::Pad(_, PadEvent::Connected(_) | PadEvent::Button(..)) => Some(Device::Pad),
             Self::Pad(_, PadEvent::Axis(_, lean)) if lean.abs() > 0.7 => Some(Device::Pad),
             Self::Pointer(Pointer::Finger(_), ..) => Some(Device::Touch),
@@ -66,6 +69,17 @@ impl Event {
                 Some(Device::Mouse)
             }
             _ => None,
+        }
+    }
+
+    /// Whether the user is doing something new, as against letting go or moving the mouse.
+    pub(crate) fn is_deliberate(&self) -> bool {
+        match self {
+            Self::KeyDown { is_repeat, .. } => !is_repeat,
+            Self::KeyUp(_)
+            | Self::Pad(_, PadEvent::Button(_, false) | PadEvent::Axis(..))
+            | Self::Pointer(_, Motion::Move | Motion::Up, _) => false,
+            _ => true,
         }
     }
 }

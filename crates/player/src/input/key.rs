@@ -59,6 +59,21 @@ impl Key {
         self.0
     }
 
+    /// Whether it is Ctrl, Alt, Cmd or Shift, which are mostly pressed for the sake of another key.
+    pub(crate) fn is_modifier(self) -> bool {
+        let kind = (self.0.trim_end_matches("Left")).trim_end_matches("Right");
+        matches!(kind, "Control" | "Alt" | "Super" | "Shift")
+    }
+
+    /// Whether another key is a shortcut while this one is held.
+    pub(crate) fn makes_shortcuts(self) -> bool {
+        self.is_modifier() && !self.0.starts_with("Shift")
+    }
+
+    pub(crate) fn is_arrow(self) -> bool {
+        self.0.starts_with("Arrow")
+    }
+
     /// What is printed on it.
     pub(crate) fn legend(self) -> &'static str {
         match self.0 {

@@ -38,9 +38,10 @@ pub struct ScreenKeypad {
     pub layout: KeypadLayout,
     row: u8,
     column: u8,
-    /// Which of BASIC's five layers the next key will give.
+    /// Which of BASIC's five layers the next key will give. The console hears of a shift only with
+    /// that key, so nothing that happens in between can put the two out of step.
     pub layer: usize,
-    /// It opened by itself, for the number of players.
+    /// It opened by itself, for a question.
     pub is_prompted: bool,
 }
 
@@ -69,6 +70,7 @@ impl ScreenKeypad {
     /// What a press would give.
     pub fn label(&self, button: KeypadButton) -> &'static str {
         match (button, self.layout) {
+            (KeypadButton::Key(key), KeypadLayout::Basic) if is_shift(key) => legends_of(key)[0],
             (KeypadButton::Key(key), KeypadLayout::Basic) => legends_of(key)[self.layer],
             (KeypadButton::Key(key), KeypadLayout::Calculator) => match key.legend() {
                 "up" => "↑",
@@ -80,6 +82,24 @@ impl ScreenKeypad {
             (KeypadButton::SwitchLayout, KeypadLayout::Basic) => "Calculator",
             (KeypadButton::SwitchLayout, KeypadLayout::Calculator) => "BASIC",
             (KeypadButton::Close, _) => "Close",
+        }
+    }
+
+    /// What a screen reader calls the selected button.
+    pub fn selected_name(&self) -> String {
+        match (self.selected(), self.label(self.selected())) {
+            (KeypadButton::Key(key), label)
+                if self.layout == KeypadLayout::Basic && is_shift(key) =>
+            {
+                let state = if self.layer == layer_of(key) {
+                    "on"
+                } else {
+                    "off"
+                };
+                format!("{label} shift, {state}")
+            }
+            (_, "") => "blank".to_owned(),
+            (_, label) => label.to_owned(),
         }
     }
 
@@ -111,19 +131,32 @@ impl ScreenKeypad {
         self.layout
     }
 
-    /// Follows a key that has been pressed on it.
-    pub fn note_press(&mut self, key: Key) {
-        if self.layout == KeypadLayout::Basic {
-            self.layer = if key.row() == SHIFT_ROW {
-                usize::from(key.column()) + 1
-            } else {
-                0
-            };
-            if self.is_prompted && legends_of(key)[0].parse::<u8>().is_ok() {
-                self.select(KeypadButton::Key(GO));
-            }
+    /// Takes a press of one of its keys, and gives those that the console is to get. A shift waits
+    /// for the next key, and a second press takes it back.
+    pub fn press(&mut self, key: Key) -> Vec<Key> {
+        if self.layout == KeypadLayout::Calculator {
+            return vec![key];
         }
+        let layer = std::mem::take(&mut self.layer);
+        if is_shift(key) {
+            self.layer = layer_of(key) * usize::from(layer != layer_of(key));
+            return Vec::new();
+        }
+        if self.is_prompted && legends_of(key)[layer].parse::<u8>().is_ok() {
+            self.select(KeypadButton::Key(GO));
+        }
+        let shift = (layer.checked_sub(1)).map(|column| Key::at(SHIFT_ROW, column as u8));
+        shift.into_iter().chain([key]).collect()
     }
+}
+
+/// Whether BASIC takes a key for a shift.
+pub fn is_shift(key: Key) -> bool {
+    key.row() == SHIFT_ROW
+}
+
+fn layer_of(shift: Key) -> usize {
+    usize::from(shift.column()) + 1
 }
 
 /// What BASIC's overlay prints on a key: plain, green, red, blue and WORDS.

@@ -12,4 +12,6 @@ pub use command::Command;
 pub use controllers::{Controllers, HandInput, Mapping, SOCKETS, direction};
 pub use event::{Axis, Button, Device, Event, Motion, PadEvent, Pointer};
 pub use key::Key;
-pub use keypad::{KeypadButton, KeypadLayout, ScreenKeypad, calculator_key, key_of, legends_of};
+pub use keypad::{
+    KeypadButton, KeypadLayout, ScreenKeypad, calculator_key, is_shift, key_of, legends_of,
+};

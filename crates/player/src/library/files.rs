@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::io::{self, ErrorKind};
 
-use machine::roms::Image;
+use machine::roms::{Image, Known, identify};
 
 use crate::host::{Folder, Storage};
 
@@ -76,4 +76,14 @@ pub async fn install_roms(storage: &dyn Storage, images: &[Image]) -> io::Result
         }
     }
     Ok(places)
+}
+
+/// Deletes each file that is this ROM, and says whether there was one.
+pub async fn remove_rom(storage: &dyn Storage, rom: Known) -> io::Result<bool> {
+    let mut files = installed_roms(storage).await?;
+    files.retain(|_, image| identify(image) == Some(rom));
+    for name in files.keys() {
+        storage.delete(Folder::Roms, name).await?;
+    }
+    Ok(!files.is_empty())
 }

@@ -20,9 +20,9 @@ pub use entries::{
     Claim, DAYS_TO_RESTORE, Entry, EntryError, Fetched, Listing, Place, erase, list, open, read,
     relabel, with_none_chosen,
 };
-pub use files::{install_roms, installed_roms, write_numbered};
+pub use files::{install_roms, installed_roms, remove_rom, write_numbered};
 pub use label::{LONGEST_NAME, Label, Outcome};
 pub use migration::{LATEST, adopt, adopt_recent, recent_files};
-pub use names::{brief, name_of, short_name, stem_for, title_of, title_of_cartridge};
+pub use names::{brief, gain_of, name_of, short_name, stem_for, title_of, title_of_cartridge};
 pub use outbox::Draft;
 pub use settings::{Change, Renderer, Settings, SettingsError, VOLUME_STEP, WindowSettings};

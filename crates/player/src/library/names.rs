@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use basic::Dialect;
 use machine::Machine;
+use machine::roms::Role;
 
 /// A file's name without its folders, and without anything that is not text.
 pub fn short_name(name: &str) -> String {
@@ -21,17 +23,29 @@ pub fn name_of(path: &Path) -> String {
 pub fn title_of(machine: &Machine) -> String {
     let tape = machine.deck().tape();
     tape.map_or_else(
-        || title_of_cartridge(machine),
+        || title_of_cartridge(machine, "Cartridge"),
         |tape| short_name(tape.name()),
     )
 }
 
-pub fn title_of_cartridge(machine: &Machine) -> String {
+/// What a cartridge calls itself in the console's menu, or else its file's name.
+pub fn title_of_cartridge(machine: &Machine, file: &str) -> String {
     let firmware = machine.firmware();
     match firmware.cartridge_name() {
         _ if machine.dialect().is_some() => "BASIC".to_owned(),
         _ if firmware.cartridge.is_none() => "Built-in games".to_owned(),
-        name => name.unwrap_or_else(|| "Cartridge".to_owned()),
+        name => name.unwrap_or_else(|| short_name(file)),
+    }
+}
+
+/// What the user gains by one of Bally's ROMs.
+pub fn gain_of(role: Role) -> &'static str {
+    match role {
+        Role::System => {
+            "Gunfight, Checkmate, Calculator and Scribbling, and cartridges that need them"
+        }
+        Role::Basic(Dialect::Bally) => "the original BASIC, for listings and 300-baud tapes",
+        Role::Basic(Dialect::Astro) => "2000-baud tapes",
     }
 }
 

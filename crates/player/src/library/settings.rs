@@ -15,11 +15,15 @@ pub const VOLUME_STEP: u32 = 10;
 const FILE: &str = "settings.toml";
 const DEFAULTS: &str = include_str!("settings.toml");
 const LARGEST_FILE: usize = 1 << 20;
+const VERSION: u32 = 3;
+/// The trigger's keys in versions 1 and 2, which have no line for their number. Sorted.
+const OLD_TRIGGER: [&str; 3] = ["ControlLeft", "ControlRight", "Space"];
 
 /// The user's controls and preferences.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Settings {
+    version: Option<u32>,
     /// Those that a host carries out.
     // The parts' `Default`s only let a file be checked by itself, so that a mistake has a line.
     // The values come from `DEFAULTS`.
@@ -122,16 +126,34 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// Reads the user's file, or writes the default one if there is none.
+    /// Reads the user's file, and brings it up to date, or writes the default one if there is none.
     pub async fn open(storage: &dyn Storage) -> Result<Self, SettingsError> {
-        if let Some(settings) = Self::read(storage).await? {
-            return Ok(settings);
-        }
+        let settings = match Self::read(storage).await? {
+            Some(stored) => match stored.migrated() {
+                Some(migrated) => migrated,
+                None => return Ok(stored),
+            },
+            None => Self::default(),
+        };
         // A home that cannot be written to is no reason not to play.
-        let _ = storage
-            .write(Folder::Settings, FILE, DEFAULTS.as_bytes())
-            .await;
-        Ok(Self::default())
+        let file = settings.with_own_line_ends(&settings.text);
+        let _ = storage.write(Folder::Settings, FILE, file.as_bytes()).await;
+        Ok(settings)
+    }
+
+    /// These with today's trigger, if they are older and have the old default. Their version is then
+    /// written too, so that a user who puts Ctrl back keeps it.
+    fn migrated(&self) -> Option<Self> {
+        let mut document: DocumentMut = self.text.parse().ok()?;
+        let mut trigger = names_in(document.get("keys")?.get("hand-1")?.get("trigger")?);
+        trigger.sort_unstable();
+        if self.version.is_some() || trigger != OLD_TRIGGER {
+            return None;
+        }
+        let (file, space) = (document.as_table_mut(), ["Space"].into_iter().collect());
+        set(file, &["keys", "hand-1", "trigger"], space);
+        set(file, &["version"], i64::from(VERSION).into());
+        Self::parse(&self.with_own_line_ends(&document.to_string())).ok()
     }
 
     async fn read(storage: &dyn Storage) -> Result<Option<Self>, SettingsError> {
@@ -151,7 +173,7 @@ impl Settings {
     fn parse(text: &str) -> Result<Self, SettingsError> {
         let (has_crlf, text) = (text.contains("\r\n"), plain(text));
         let parse = || -> Result<Self, toml_edit::de::Error> {
-            toml_edit::de::from_str::<Self>(&text)?;
+            let Self { version, .. } = toml_edit::de::from_str(&text)?;
             let (mut settings, changes): (DocumentMut, DocumentMut) =
                 (DEFAULTS.parse()?, text.parse()?);
             for device in ["keys", "pad"] {
@@ -161,7 +183,10 @@ impl Settings {
                 );
             }
             overlay(settings.as_item_mut(), changes.as_item());
-            toml_edit::de::from_document(settings)
+            Ok(Self {
+                version,
+                ..toml_edit::de::from_document(settings)?
+            })
         };
         let settings = parse().map_err(|mistake| {
             let before = text.get(..mistake.span().map_or(0, |span| span.start));
@@ -227,7 +252,11 @@ impl Settings {
                 }
             }
         }
-        (document.to_string()).replace('\n', if self.has_crlf { "\r\n" } else { "\n" })
+        self.with_own_line_ends(&document.to_string())
+    }
+
+    fn with_own_line_ends(&self, text: &str) -> String {
+        text.replace('\n', if self.has_crlf { "\r\n" } else { "\n" })
     }
 }
 

@@ -3,12 +3,14 @@
 use machine::{Keyboard, Machine};
 use serde::{Deserialize, Serialize};
 
-use crate::input::{Key, KeypadLayout};
+use crate::input::{Key, KeypadLayout, is_shift};
 
 /// A key of the calculator is held at least this long.
 const SHORTEST_KEY_TICKS: u32 = 6;
 /// A paste that BASIC has taken nothing of for so many frames has started a program.
 const PASTE_PATIENCE: u32 = 120;
+/// Green, and a key that has no green legend: together they use up any shift, and give nothing.
+const NOTHING: [astrocade::Key; 2] = [astrocade::Key::at(5, 0), astrocade::Key::at(0, 3)];
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Typing {
@@ -18,6 +20,9 @@ pub struct Typing {
     held: Vec<(astrocade::Key, Option<Key>, u32)>,
     /// Frames for which a paste is still run ahead.
     hurry: u32,
+    /// Whether BASIC has taken the last key of the calculator's layout for a shift.
+    #[serde(default)]
+    has_stray_shift: bool,
 }
 
 impl Typing {
@@ -28,6 +33,33 @@ impl Typing {
         } else {
             KeypadLayout::Calculator
         };
+    }
+
+    /// Follows the on-screen keypad to another layout, as for a BASIC that was not recognised. One
+    /// that was keeps its own.
+    pub fn follow_layout(&mut self, layout: KeypadLayout, machine: &mut Machine) {
+        if machine.dialect().is_none() {
+            self.layout = layout;
+        }
+        self.end_stray_shift(machine);
+    }
+
+    /// Has keys of the on-screen keypad pressed.
+    pub fn press(&mut self, keys: &[astrocade::Key], machine: &mut Machine) {
+        for &key in keys {
+            self.keyboard.forget_line();
+            machine.queue_key(key);
+            self.has_stray_shift = machine.dialect().is_some() && is_shift(key);
+        }
+    }
+
+    /// Call before keys that are meant as BASIC's, unless they follow on the same keypad.
+    pub fn end_stray_shift(&mut self, machine: &mut Machine) {
+        if std::mem::take(&mut self.has_stray_shift) && machine.dialect().is_some() {
+            for key in NOTHING {
+                machine.queue_key(key);
+            }
+        }
     }
 
     pub fn hurry_paste(&mut self) {

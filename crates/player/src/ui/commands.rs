@@ -8,6 +8,7 @@ use crate::host::Request;
 use crate::input::{Command, ScreenKeypad, key_of};
 use crate::library::{Change, VOLUME_STEP, title_of_cartridge};
 use crate::othello::{GameReview, Hint};
+use crate::session::Companion;
 
 impl Ui {
     /// Why a command would do nothing now.
@@ -46,15 +47,19 @@ impl Ui {
         let (overlays, play) = (&mut self.overlays, &self.settings.play);
         let (machine, companion) = (&mut self.session.machine, &mut self.session.companion);
         match command {
-            Command::Menu | Command::Help if overlays.menu().is_some() => overlays.close_menu(),
+            Command::Menu | Command::Help if overlays.menu().is_some() => self.resume(),
             Command::Menu | Command::Review if overlays.review.is_some() => overlays.review = None,
             Command::Menu if self.reading.is_some() => self.cancel_reading(),
             Command::Menu => self.show_live(pages::main),
             Command::Help => self.show_live(pages::help),
             Command::Open if self.host.disk().is_some() => {
+                self.pause_action_game();
                 self.show(pages::folder(self, None, &Browsing::Open));
             }
-            Command::Open => self.requests.push(Request::PickFile),
+            Command::Open => {
+                self.pause_action_game();
+                self.requests.push(Request::PickFile);
+            }
             Command::Quit => self.quit(),
             Command::Keypad if overlays.keypad.is_some() => overlays.keypad = None,
             Command::Keypad => {
@@ -113,7 +118,8 @@ impl Ui {
             Command::Reset => {
                 let mut machine = machine.clone();
                 machine.reset();
-                let label = self.new_label(&title_of_cartridge(&machine));
+                let label =
+                    self.new_label(&title_of_cartridge(&machine, &self.autosave.label.name));
                 self.start_entry(machine, label, Some("Reset"));
             }
             Command::PlayTape if machine.deck().is_playing() => self.work_deck(Machine::stop_tape),
@@ -129,6 +135,8 @@ impl Ui {
                 machine.queue_key(key_of(basic::HALT));
                 self.session.typing.keyboard.forget_line();
             }
+            // BASIC's would freeze a game that still says whose move it is.
+            Command::BasicPause if companion.is_present() => overlays.is_paused ^= true,
             Command::BasicPause => machine.queue_key(key_of(basic::PAUSE)),
             Command::Screenshot => self.save_screenshot(),
         }

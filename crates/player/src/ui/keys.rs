@@ -1,14 +1,13 @@
 //! What a key or a pad means: a command, a move in an overlay, typing or a hand control.
 
 use astrocade::Switches;
-use machine::{Keyboard, Machine};
+use machine::{Dialogue, Keyboard, Machine};
 
 use super::Ui;
-use super::menu::{Menu, Takes};
+use super::menu::Takes;
 use crate::input::{
     Button, Command, Control, Key, KeypadLayout, PadEvent, Part, bound_to, calculator_key,
 };
-use crate::library::Change;
 use crate::session::Companion;
 
 /// Several times BASIC's memory.
@@ -16,13 +15,66 @@ const LONGEST_PASTE: usize = 20_000;
 
 impl Ui {
     pub(super) fn key_down(&mut self, key: Option<Key>, character: Option<char>, is_repeat: bool) {
-        let command = key.and_then(|key| bound_to(&self.settings.keys.commands, key));
-        if self.bind(key.filter(|_| !is_repeat).map(Control::Key), command)
-            || (self.overlays.menu_mut().zip(character))
-                .is_some_and(|(menu, it)| menu.type_letter(it))
+        match key.filter(|key| key.is_modifier()) {
+            Some(_) if is_repeat => {}
+            // Where nothing is timed, there is time to see whether it begins a shortcut.
+            Some(key)
+                if self.is_untimed()
+                    || bound_to(&self.settings.keys.commands, key)
+                        .is_some_and(|it| !it.is_held()) =>
+            {
+                self.controllers.lone = Some(Control::Key(key));
+            }
+            _ => self.press_key(key, character, is_repeat),
+        }
+    }
+
+    pub(super) fn key_up(&mut self, key: Key) {
+        if (self.controllers.lone.take_if(|it| *it == Control::Key(key))).is_some() {
+            self.press_key(Some(key), None, false);
+        }
+        self.controllers.move_key(key, false);
+        self.session.typing.release(key);
+    }
+
+    /// A shortcut does nothing here. But a user who has bound Ctrl goes on playing while it is held.
+    pub(super) fn shortcut(&mut self, key: Option<Key>) {
+        let Some(key) = key else { return };
+        let is_for_hand = match self.settings.keys.part_of(key) {
+            None => false,
+            Some(_) if self.is_untimed() => {
+                key.is_arrow() && self.action_to_bind().is_none() && self.has_bound_modifier()
+            }
+            Some((socket, _)) => self.controllers.holds_modifier() && self.uses_hand(socket),
+        };
+        if key.is_modifier() || is_for_hand {
+            self.key_down(Some(key), None, false);
+        }
+    }
+
+    fn has_bound_modifier(&self) -> bool {
+        let hands = self.settings.keys.hands().into_iter();
+        let mut keys = hands.flat_map(|hand| hand.values().flatten());
+        keys.any(|key| key.makes_shortcuts())
+    }
+
+    /// Whether keys work a menu or a game of Othello, which wait for the user.
+    fn is_untimed(&self) -> bool {
+        self.overlays.is_modal() || self.overlays.is_paused || self.session.companion.is_present()
+    }
+
+    fn press_key(&mut self, key: Option<Key>, character: Option<char>, is_repeat: bool) {
+        if let Some(action) = self.action_to_bind() {
+            if let Some(key) = key.filter(|_| !is_repeat) {
+                self.bind(action, Control::Key(key), character);
+            }
+            return;
+        }
+        if (self.overlays.menu_mut().zip(character)).is_some_and(|(menu, it)| menu.type_letter(it))
         {
             return;
         }
+        let command = key.and_then(|key| bound_to(&self.settings.keys.commands, key));
         let is_modal = self.overlays.is_modal();
         let may_type = !is_modal && !self.session.companion.is_present();
         // A sign that the user's layout has in this place comes before what the place is bound to.
@@ -43,7 +95,9 @@ impl Ui {
         if let Some(key) = key
             && let Some((socket, part)) = self.settings.keys.part_of(key)
         {
-            let is_for_hand = is_modal || self.uses_hand(socket);
+            let is_for_hand = is_modal
+                || self.uses_hand(socket)
+                || (self.overlays.is_paused && (socket, part) == (0, Part::Trigger));
             let is_arrow = character.is_none() && matches!(part, Part::Up | Part::Down);
             if is_arrow && !is_for_hand && self.session.is_at_prompt() {
                 if !is_repeat {
@@ -75,12 +129,14 @@ impl Ui {
     }
 
     fn type_character(&mut self, character: char, key: Option<Key>, is_repeat: bool) {
+        let is_at_menu = matches!(self.dialogue(), Some(Dialogue::Menu(_)));
         let (session, is_modal) = (&mut self.session, self.overlays.is_modal());
         match character {
             '\r' if is_repeat => {}
             '\r' if is_modal => self.confirm(),
             '\u{8}' if is_modal => self.back(),
             _ if is_modal => {}
+            '\r' if self.overlays.is_paused => self.resume(),
             '\r' if let Some(socket) = session.companion.socket() => {
                 if !session.companion.take_trigger(&mut session.machine) {
                     self.explain_move(None);
@@ -93,20 +149,34 @@ impl Ui {
                     session.typing.hold(pressed, key);
                 }
             }
+            '1'..='9' if is_at_menu => {
+                self.use_keypad(|_, machine| machine.choose_program(character as u8 - b'0'));
+            }
             _ if is_repeat && session.machine.is_typing() => {}
             _ => self.use_keypad(|keyboard, machine| keyboard.type_character(character, machine)),
         }
     }
 
-    /// Works the console's keypad, unless keys would land in the middle of a tape's lines.
-    pub(super) fn use_keypad(&mut self, work: impl FnOnce(&mut Keyboard, &mut Machine)) {
-        if self.machine().is_loading() {
-            return self
-                .messages
+    /// Whether the user may work the console's keypad: not while keys would land in the middle of a
+    /// tape's lines.
+    pub(super) fn take_keypad(&mut self) -> bool {
+        let is_free = !self.machine().is_loading();
+        if is_free {
+            self.session.note_key();
+        } else {
+            self.messages
                 .note("The keypad is in use until the tape has loaded");
         }
-        self.session.note_key();
-        work(&mut self.session.typing.keyboard, &mut self.session.machine);
+        is_free
+    }
+
+    /// Works the console's keypad, if the user may.
+    pub(super) fn use_keypad(&mut self, work: impl FnOnce(&mut Keyboard, &mut Machine)) {
+        if self.take_keypad() {
+            let session = &mut self.session;
+            session.typing.end_stray_shift(&mut session.machine);
+            work(&mut session.typing.keyboard, &mut session.machine);
+        }
     }
 
     pub(super) fn paste(&mut self, text: &str) {
@@ -146,8 +216,23 @@ impl Ui {
             PadEvent::Disconnected => self
                 .messages
                 .note(format_args!("Joystick {number} was unplugged")),
+            PadEvent::Button(button, true) if let Some(action) = self.action_to_bind() => {
+                self.bind(action, Control::Button(button), None);
+                self.controllers.withhold();
+            }
+            PadEvent::Button(button, false)
+                if (self
+                    .controllers
+                    .lone
+                    .take_if(|it| *it == Control::Button(button)))
+                .is_some() =>
+            {
+                self.command(Command::Keypad);
+            }
             PadEvent::Button(button, true) => match bound_to(&self.settings.pad.commands, button) {
-                command if self.bind(Some(Control::Button(button)), command) => {}
+                // It is also the pad's shift.
+                Some(Command::Keypad) => self.controllers.lone = Some(Control::Button(button)),
+                None if self.controllers.is_shifted(socket) => {}
                 Some(command) => self.command(command),
                 None if button == Button::East && is_for_overlay => self.back(),
                 // A menu stays in reach, whatever the trigger has been given to.
@@ -158,27 +243,13 @@ impl Ui {
         }
     }
 
-    /// Gives a control to the action that the menu is waiting for, and says whether there is one.
-    /// The menu's own key cancels, so that it cannot be given away.
-    fn bind(&mut self, control: Option<Control>, bound: Option<Command>) -> bool {
-        let Some(Takes::Control(action)) = self.overlays.menu().map(Menu::takes) else {
-            return false;
-        };
-        if let Some(control) = control {
-            if bound != Some(Command::Menu) {
-                self.change(Change::Bind(action, control));
-            }
-            self.back();
-        }
-        true
-    }
-
     /// Switches that have just closed go to the console by themselves, unless they mean more.
     fn use_switches(&mut self, closed: Switches, is_for_overlay: bool) {
         let (session, is_trigger) = (&mut self.session, closed.contains(Switches::TRIGGER));
         match (is_for_overlay && !closed.is_empty(), is_trigger) {
             (true, true) => self.confirm(),
             (true, false) => self.steer(closed),
+            (false, true) if self.overlays.is_paused => self.resume(),
             (false, true) if session.companion.take_trigger(&mut session.machine) => {}
             (false, true) => return self.explain_move(None),
             (false, false) => return,

@@ -78,6 +78,8 @@ pub enum Takes {
     Text,
     /// A key or a button, which is to do this.
     Control(Action),
+    /// A cartridge that is opened, which goes into the running console.
+    Cartridge,
 }
 
 #[derive(Default)]

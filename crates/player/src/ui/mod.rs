@@ -1,6 +1,8 @@
 //! What events mean, given what is on the screen: commands, menus, messages and prompts. It works
 //! the rooms below it, and says what the scene is to hold.
 
+mod binding;
+mod cartridges;
 mod catalogue;
 mod commands;
 mod compose;
@@ -16,8 +18,10 @@ mod narration;
 mod opening;
 mod overlays;
 mod pages;
+mod pausing;
 mod pointers;
 mod prompts;
+mod roms;
 mod saving;
 mod start;
 mod waiting;
@@ -27,11 +31,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use astrocade::Picture;
-use machine::{Machine, Setup};
+use machine::{Dialogue, Machine, Setup};
 
 use crate::host::{Host, Request, Storage};
 use crate::input::{Command, Controllers, Device, Event, KeypadLayout};
-use crate::library::{Autosave, Change, Claim, Settings, title_of};
+use crate::library::{Autosave, Change, Claim, Settings, name_of, title_of, title_of_cartridge};
 use crate::othello::{Othello, Thinker};
 use crate::scene::{Layout, PictureStyle};
 use crate::session::{Session, Speed, TICKS_PER_MOMENT};
@@ -127,9 +131,18 @@ impl Ui {
             ticks: 0,
         };
         let is_resumed = resumed.is_some();
-        match resumed {
-            Some(entry) => ui.take_up(entry),
-            None => ui.begin_entry(ui.new_label(&title_of(ui.machine())), Claim::New),
+        if let Some(entry) = resumed {
+            ui.take_up(entry);
+        } else {
+            let file = match &start.begin {
+                Begin::File(choices, _) => choices.first().map(|it| it.title.clone()),
+                _ => start.cartridge_file.as_deref().map(name_of),
+            };
+            let title = match file.filter(|_| ui.machine().deck().tape().is_none()) {
+                Some(file) => title_of_cartridge(ui.machine(), &file),
+                None => title_of(ui.machine()),
+            };
+            ui.begin_entry(ui.new_label(&title), Claim::New);
         }
         match start.begin {
             Begin::File(choices, _) => {
@@ -172,6 +185,7 @@ impl Ui {
             self.pointers.leave();
         }
         self.messages.follow(&event);
+        self.controllers.lone.take_if(|_| event.is_deliberate());
         let took_pad = self.overlays.takes_pad();
         match event {
             Event::KeyDown {
@@ -179,10 +193,8 @@ impl Ui {
                 character,
                 is_repeat,
             } => self.key_down(key, character, is_repeat),
-            Event::KeyUp(key) => {
-                self.controllers.move_key(key, false);
-                self.session.typing.release(key);
-            }
+            Event::Shortcut(key) => self.shortcut(key),
+            Event::KeyUp(key) => self.key_up(key),
             Event::Pad(id, event) => self.pad(id, &event),
             Event::Pointer(pointer, motion, at) => self.point(pointer, motion, at, layout),
             Event::Wheel(rows) => self.turn_wheel(rows, layout),
@@ -265,6 +277,7 @@ impl Ui {
 
     /// Responds to what the program has done.
     fn follow_program(&mut self) {
+        let dialogue = self.dialogue();
         let Session {
             machine,
             companion,
@@ -285,13 +298,19 @@ impl Ui {
         self.overlays.hint.take_if(|hint| hint.is_stale(companion));
 
         let has_pad = self.controllers.has_pad();
-        let is_asking = match typing.layout {
+        // BASIC's overlay has the digits in other places than the console's menu wants them.
+        let layout = match dialogue {
+            Some(Dialogue::Menu(_)) => KeypadLayout::Calculator,
+            _ => typing.layout,
+        };
+        let is_asking = match layout {
             KeypadLayout::Basic => has_pad && companion.awaits_answer(),
             _ if !has_pad && self.device != Device::Touch => false,
+            _ if dialogue.is_some() => true,
             _ if self.ticks.is_multiple_of(GLANCE_TICKS) => Othello::asks_for_players(machine),
             KeypadLayout::Calculator => return,
         };
-        self.overlays.follow_question(is_asking, typing.layout);
+        self.overlays.follow_question(is_asking, layout);
     }
 
     /// Makes a change to the settings, and stores it.

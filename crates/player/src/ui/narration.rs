@@ -29,10 +29,9 @@ impl Narration {
             Some(Panel::Review(panel)) => {
                 status.extend([panel.heading.clone(), panel.verdict.clone()]);
             }
-            Some(Panel::Keypad(keypad)) => menu.push(format!(
-                "Keypad\nSelected: {}",
-                keypad.label(keypad.selected())
-            )),
+            Some(Panel::Keypad(keypad)) => {
+                menu.push(format!("Keypad\nSelected: {}", keypad.selected_name()));
+            }
             _ => {}
         }
         status.extend(scene.line.iter().map(|line| line.text.clone()));

@@ -1,7 +1,6 @@
 //! Opens what the user brings: reads it while the game goes on, and then starts it or asks.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use machine::roms::Image;
 use machine::{Choice, Machine, Media, Opening, Tape};
@@ -9,7 +8,7 @@ use tape::Item;
 
 use super::{Ui, pages};
 use crate::host::Task;
-use crate::library::{install_roms, short_name, title_of};
+use crate::library::{short_name, title_of};
 
 /// What is to become of the running game when a file has been read.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,6 +19,8 @@ pub enum Purpose {
     Start,
     /// It is an older version of the same program, and stays only if the user has typed at it.
     Reload,
+    /// It goes on with the cartridge that is in the file.
+    ChangeCartridge,
 }
 
 /// A file that is being read.
@@ -43,7 +44,14 @@ impl Ui {
 
     /// Offers to install the ROMs among the items, if there are any, and otherwise reads them.
     pub(super) fn open(&mut self, items: Vec<Item>, path: Option<&Path>, purpose: Purpose) {
+        let is_for_slot = purpose == Purpose::Use && self.overlays.awaits_cartridge();
+        if self.overlays.menu().is_some() {
+            self.pause_action_game();
+        }
         self.overlays.close_menu();
+        if is_for_slot {
+            return self.read(items, path, Purpose::ChangeCartridge);
+        }
         if self.open_games(&items) {
             return;
         }
@@ -54,27 +62,6 @@ impl Ui {
         } else {
             self.show(pages::install(roms, items));
         }
-    }
-
-    /// Has Bally's ROMs used from now on, and stores them.
-    pub(super) fn install(&mut self, images: Arc<[Image]>) {
-        images
-            .iter()
-            .for_each(|image| self.setup.install(&image.bytes));
-        self.with_storage(
-            async move |storage| install_roms(storage, &images).await,
-            |ui, places| match places {
-                Ok(places) => {
-                    ui.messages
-                        .log(format_args!("installed {}", places.join(", ")));
-                    ui.messages
-                        .note("Installed. They are used from the next game or file on");
-                }
-                Err(error) => ui.messages.warn(format_args!(
-                    "Not installed, and used only until you leave: {error}"
-                )),
-            },
-        );
     }
 
     pub(super) fn read(&mut self, items: Vec<Item>, path: Option<&Path>, purpose: Purpose) {
@@ -115,20 +102,33 @@ impl Ui {
 
     pub(super) fn choose(&mut self, choice: &Choice, purpose: Purpose) {
         match choice.media() {
-            Ok(media) => self.take(media, purpose),
+            Ok(Media::Cartridge(it)) if purpose == Purpose::ChangeCartridge => {
+                self.change_cartridge(it, &choice.title);
+            }
+            Ok(_) if purpose == Purpose::ChangeCartridge => {
+                let name = short_name(&choice.title);
+                self.messages.warn(format_args!("{name} is no cartridge"));
+            }
+            Ok(media) => self.take(media, &choice.title, purpose),
             Err(error) => self.messages.warn_of_error(&error),
         }
     }
 
-    pub(super) fn take(&mut self, media: Media, purpose: Purpose) {
+    fn take(&mut self, media: Media, file: &str, purpose: Purpose) {
         if purpose == Purpose::Reload {
             self.outdate_entry();
         }
         match media {
             Media::Tape(tape) if purpose == Purpose::Use => self.use_tape(tape),
             Media::State(state) => self.import(*state),
-            media => self.start(self.machine_for(media)),
+            Media::Tape(tape) => self.start_tape(tape),
+            Media::Cartridge(cartridge) => self.start_cartridge(cartridge, file),
         }
+    }
+
+    /// Loads a tape into a console of its own.
+    pub(super) fn start_tape(&mut self, tape: Tape) {
+        self.start(self.machine_for(Media::Tape(tape)));
     }
 
     /// A BASIC that was chosen stays for the next tape; anything else leaves the slot.
@@ -152,7 +152,7 @@ impl Ui {
         } else if suits && self.has_work_under_way() {
             self.show(pages::new_tape(self, &tape));
         } else {
-            self.take(Media::Tape(tape), Purpose::Start);
+            self.start_tape(tape);
         }
     }
 

@@ -6,9 +6,10 @@ use astrocade::Switches;
 
 use super::menu::{Handler, Menu, Page, Takes};
 use super::{Ui, pages};
-use crate::input::{Device, KeypadButton, KeypadLayout, ScreenKeypad};
+use crate::input::{Command, Device, KeypadButton, KeypadLayout, ScreenKeypad, key_of};
 use crate::othello::{GameReview, Hint};
 use crate::scene::Layout;
+use crate::session::Companion;
 use crate::workbench::Workbench;
 
 /// Of menus, review and keypad, the first that is there is on top.
@@ -18,7 +19,7 @@ pub struct Overlays {
     menus: Vec<Menu>,
     pub review: Option<GameReview>,
     pub keypad: Option<ScreenKeypad>,
-    is_asking_players: bool,
+    is_asking: bool,
     pub hint: Option<Hint>,
     /// Whether the screen's hand control is wanted, once the user has said.
     wants_stick: Option<bool>,
@@ -46,8 +47,12 @@ impl Overlays {
     }
 
     pub fn close_menu(&mut self) {
-        self.is_paused &= self.menus.is_empty();
         self.menus.clear();
+    }
+
+    /// Whether a file that is opened now is for the slot of the running console.
+    pub fn awaits_cartridge(&self) -> bool {
+        self.menus.iter().any(|it| it.takes() == Takes::Cartridge)
     }
 
     /// Whether the game waits, and the keyboard steers.
@@ -78,13 +83,10 @@ impl Overlays {
         };
     }
 
-    /// Opens the keypad when the program begins to ask for the number of players, and closes it
+    /// Opens the keypad when the program begins to ask for a number, and closes it
     /// again when it has its answer.
     pub fn follow_question(&mut self, is_asking: bool, layout: KeypadLayout) {
-        match (
-            std::mem::replace(&mut self.is_asking_players, is_asking),
-            is_asking,
-        ) {
+        match (std::mem::replace(&mut self.is_asking, is_asking), is_asking) {
             (false, true) => self.keypad = Some(ScreenKeypad::new(layout, true)),
             (true, false) => drop(self.keypad.take_if(|keypad| keypad.is_prompted)),
             _ => {}
@@ -205,13 +207,17 @@ impl Ui {
         } else if let Some(keypad) = keypad {
             match keypad.selected() {
                 KeypadButton::Key(key) => {
-                    keypad.note_press(key);
-                    self.use_keypad(|keyboard, machine| {
-                        keyboard.forget_line();
-                        machine.queue_key(key);
-                    });
+                    let keys = keypad.press(key);
+                    if keys == [key_of(basic::PAUSE)] && self.session.companion.is_present() {
+                        self.command(Command::BasicPause);
+                    } else if !keys.is_empty() && self.take_keypad() {
+                        self.session.typing.press(&keys, &mut self.session.machine);
+                    }
                 }
-                KeypadButton::SwitchLayout => self.session.typing.layout = keypad.switch_layout(),
+                KeypadButton::SwitchLayout => {
+                    let session = &mut self.session;
+                    (session.typing).follow_layout(keypad.switch_layout(), &mut session.machine);
+                }
                 KeypadButton::Close => self.back(),
             }
         }

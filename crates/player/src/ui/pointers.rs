@@ -125,6 +125,7 @@ impl Ui {
         let under = on.map_or(Target::Nothing, |(_, target)| target);
         let press = presses.extract_if(.., |it| it.pointer == pointer).next();
         match (motion, press) {
+            (Motion::Down, _) if self.ends_pause(on.map(|_| under)) => self.resume(),
             (Motion::Down, _) => {
                 self.select(under);
                 let press = Press {
@@ -156,6 +157,9 @@ impl Ui {
 
     /// A press that ends on what it began on is a click.
     fn let_go(&mut self, press: &Press, layout: &Layout) {
+        if let (None, Some(pixel)) = (press.on, layout.pixel_at(press.aim(layout))) {
+            return self.tap_picture(pixel);
+        }
         let Some((_, target)) = press.on.filter(|_| !press.has_dragged) else {
             return;
         };
@@ -180,7 +184,7 @@ impl Ui {
                 self.click(Target::Turn((across * moves as f32).round() as usize));
             }
             Target::Row(_) | Target::Listing => {
-                self.overlays.scroll(press.drag_lines((0.0, area.height)))
+                self.overlays.scroll(press.drag_lines((0.0, area.height)));
             }
             _ if let Some(list) = layout.moves.filter(|it| it.area.contains(press.from)) => {
                 self.pointers
@@ -196,7 +200,7 @@ impl Ui {
             Target::Row(row) | Target::Step(row, _)
                 if let Some(menu) = self.overlays.menu_mut() =>
             {
-                menu.select(row)
+                menu.select(row);
             }
             Target::Keypad(button) if let Some(keypad) = &mut self.overlays.keypad => {
                 keypad.select(button);

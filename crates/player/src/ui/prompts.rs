@@ -17,10 +17,17 @@ impl Ui {
     pub(super) fn legend(&self, action: impl Into<Action>) -> Option<&'static str> {
         let legends = match self.device {
             Device::Pad => self.settings.pad.legends(action.into()),
-            Device::Keyboard | Device::Mouse => self.settings.keys.legends(action.into()),
+            Device::Keyboard | Device::Mouse => self.keys_for(action.into()),
             Device::Touch => return None,
         };
-        (legends.into_iter()).find(|legend| self.is_desktop() || !BROWSERS_KEYS.contains(legend))
+        legends.first().copied()
+    }
+
+    /// The keys for an action, of those that this host gets.
+    pub(super) fn keys_for(&self, action: Action) -> Vec<&'static str> {
+        let mut legends = self.settings.keys.legends(action);
+        legends.retain(|legend| self.is_desktop() || !BROWSERS_KEYS.contains(legend));
+        legends
     }
 
     pub(super) fn controls(&self) -> Controls {
@@ -58,15 +65,16 @@ impl Ui {
             _ if let Some(review) = &overlays.review => {
                 Some(self.controls().how_to_review(review.is_retrying()))
             }
+            _ if overlays.is_paused && self.reading.is_none() => self.how_to_go_on(),
             Some(advice) => Some(advice),
             None if !typed.is_empty() => Some(format!("{typed}_")),
             None if overlays.is_bare => None,
-            None => self
-                .waiting_for()
-                .or(match (companion.prompt(self.controls()), rules) {
+            None => self.waiting_for().or_else(|| self.how_to_answer()).or(
+                match (companion.prompt(self.controls()), rules) {
                     (Some(prompt), Some(rules)) => Some(format!("{prompt}.  {rules}")),
                     (prompt, rules) => prompt.or(rules),
-                }),
+                },
+            ),
         }
     }
 

@@ -18,6 +18,8 @@ pub struct Start {
     pub settings: Settings,
     /// What is to run.
     pub begin: Begin,
+    /// The file that the cartridge in `setup` came from.
+    pub cartridge_file: Option<PathBuf>,
     /// Turns off every automatic speed-up.
     pub is_authentic: bool,
 }
@@ -83,6 +85,11 @@ pub async fn first(
         Some(Media::State(state)) => {
             let fetched = Fetched::of_state(storage, *state).await;
             Ok((setup.resume(&fetched.state, &fetched.roms)?, Some(fetched)))
+        }
+        Some(cartridge @ Media::Cartridge(_)) => {
+            let mut machine = setup.start(Some(cartridge))?;
+            machine.start_only_program();
+            Ok((machine, None))
         }
         other => Ok((setup.start(other)?, None)),
     }

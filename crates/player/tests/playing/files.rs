@@ -17,7 +17,7 @@ fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
 }
 
 /// Our system ROM, with its last four bytes chosen to give the CRC-32 of Bally's.
-fn posing_as_ballys() -> Vec<u8> {
+pub fn posing_as_ballys() -> Vec<u8> {
     let mut image = roms::SYSTEM[..8188].to_vec();
     let unwind = |crc: u32, _| {
         if crc >> 31 == 1 {

@@ -1,5 +1,7 @@
 //! Plays through a host that has its files in memory and a clock that stands still.
 
+mod cartridges;
+mod controls;
 mod files;
 mod host;
 mod keyboard;

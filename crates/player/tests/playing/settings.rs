@@ -69,16 +69,30 @@ fn each_released_file_keeps_its_meaning_and_can_be_stored_again() {
     for text in [
         include_str!("../fixtures/settings-v1.toml"),
         include_str!("../fixtures/settings-v2.toml"),
+        include_str!("../fixtures/settings-v3.toml"),
     ] {
         let home = home_with(text);
         User::start(&home, Some(b"10 CLEAR"), false).command(Command::Louder);
-        assert_eq!(text_in(&home), text.replace("volume = 70", "volume = 80"));
+        let others = |text: &str| -> Vec<String> {
+            let is_migrated =
+                |line: &&str| ["version", "\"Space\""].iter().any(|it| line.contains(it));
+            text.lines()
+                .filter(|it| !is_migrated(it))
+                .map(str::to_owned)
+                .collect()
+        };
+        assert_eq!(
+            others(&text_in(&home)),
+            others(&text.replace("volume = 70", "volume = 80"))
+        );
+        assert!(text_in(&home).contains("\ntrigger = [\"Space\"]\n"));
         let controls = controls(&home);
         for row in [
             "\nSecond player: trigger F\n",
             "\nRewind (hold) Left of 1",
             "\nOpen… F10\n",
             "\nKnob right ]\n",
+            "\nTrigger Space  ·",
         ] {
             assert!(controls.contains(row), "{row} in {controls}");
         }
@@ -166,4 +180,65 @@ fn comments_outlast_every_change_and_the_defaults() {
         user.choose(&["Restore"]);
     }
     assert_eq!(controls(&home), controls(&Home::default()));
+}
+
+#[test]
+fn only_the_old_default_loses_ctrl_and_only_once() {
+    let old = include_str!("../fixtures/settings-v2.toml").replace('\n', "\r\n");
+    let (default, today) = (
+        r#"["Space", "ControlLeft", "ControlRight"]"#,
+        r#"["Space"]"#,
+    );
+    let home = home_with(&old);
+    assert!(controls(&home).contains("\nTrigger Space  ·"));
+    let migrated = text_in(&home);
+    assert!(migrated.contains("version = 3\r\n"), "{migrated}");
+    for own in [
+        migrated.replace(today, default),
+        old.replace(default, r#"["Space", "ControlLeft"]"#),
+    ] {
+        let home = home_with(&own);
+        assert!(controls(&home).contains("\nTrigger Space, Ctrl  ·"));
+        assert_eq!(text_in(&home), own);
+    }
+    let full = home_with(&old);
+    full.0.borrow_mut().is_full = true;
+    assert!(controls(&full).contains("\nTrigger Space  ·"));
+}
+
+#[test]
+fn binding_can_be_cancelled_waits_for_a_shifted_key_and_says_what_is_lost() {
+    let mut user = User::at_the_prompt();
+    user.choose(&["Options", "Controls"]);
+    let before = text_in(&user.home);
+    for (name, character) in [
+        ("Enter", '\r'),
+        ("NumpadEnter", '\r'),
+        ("Backspace", '\u{8}'),
+    ] {
+        user.choose(&["Help"]);
+        user.shortcut("KeyC");
+        user.key(name, Some(character), 1);
+        assert!(user.menu().starts_with("Controls") && text_in(&user.home) == before);
+    }
+    user.choose(&["Help"]);
+    user.key_down("ShiftLeft", None);
+    user.key("Slash", Some('?'), 1);
+    user.key_up("ShiftLeft");
+    assert!(user.menu().contains("\nHelp /\n") && user.is_told("It no longer types"));
+    user.choose(&["Help"]);
+    user.key("F4", None, 1);
+    assert!(user.is_told("F4 is now “Help”, and no longer “Hint”, which has no key left"));
+    user.choose(&["Trigger"]);
+    user.key("ShiftRight", None, 1);
+    assert!(user.menu().contains("\nTrigger ShiftRight"));
+}
+
+#[test]
+fn a_page_lists_no_key_that_stays_the_browsers() {
+    let page = Home::default();
+    page.0.borrow_mut().is_page = true;
+    for key in ["F5", "F11", "F12", "Quit"] {
+        assert!(controls(&Home::default()).contains(key) && !controls(&page).contains(key));
+    }
 }

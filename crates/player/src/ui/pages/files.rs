@@ -2,11 +2,8 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 
-use machine::roms::{self, Image, Role};
-use machine::{Choice, Media, Tape};
-use tape::Item;
+use machine::{Choice, Tape};
 
 use super::close;
 use crate::host::Disk;
@@ -87,7 +84,7 @@ pub fn folder(ui: &Ui, path: Option<&Path>, browsing: &Browsing) -> Page {
         if is_folder {
             into_folder(name_of(&path), path, browsing)
         } else {
-            Row::new(name_of(&path), move |ui| ui.open_file(&path, Purpose::Use))
+            Row::in_place(name_of(&path), move |ui| ui.open_file(&path, Purpose::Use))
         }
     }));
     let browsing = browsing.clone();
@@ -119,9 +116,7 @@ pub fn new_tape(ui: &Ui, tape: &Tape) -> Page {
         let tape = tape.clone();
         Row::new(label, move |ui| handler(ui, tape.clone()))
     };
-    let mut rows = vec![row("Reset and load it", |ui, tape| {
-        ui.take(Media::Tape(tape), Purpose::Start);
-    })];
+    let mut rows = vec![row("Reset and load it", Ui::start_tape)];
     if ui.session.is_at_prompt() {
         rows.push(row("Add it to the program in memory", |ui, tape| {
             ui.add_tape(|machine| machine.load(tape));
@@ -132,25 +127,4 @@ pub fn new_tape(ui: &Ui, tape: &Tape) -> Page {
     }));
     rows.push(close("Cancel"));
     Page::new(short_name(tape.name()), rows).saying("What you have now stays in the Library.")
-}
-
-/// Bally's ROMs have been opened, in these items.
-pub fn install(images: Vec<Image>, items: Vec<Item>) -> Page {
-    let known: Vec<_> = images
-        .iter()
-        .filter_map(|it| roms::identify(&it.bytes))
-        .collect();
-    let images: Arc<[Image]> = images.into();
-    let mut rows = vec![Row::new("Install", move |ui| ui.install(images.clone()))];
-    if known.len() < items.len() || known.iter().any(|it| it.role != Role::System) {
-        rows.push(Row::new("Only open it", move |ui| {
-            ui.read(items.clone(), None, Purpose::Use);
-        }));
-    }
-    rows.push(close("Cancel"));
-    let text = known.iter().map(|it| it.title.to_owned()).collect();
-    Page {
-        text,
-        ..Page::new("Use Bally's ROMs from now on?", rows)
-    }
 }

@@ -5,6 +5,7 @@ mod files;
 mod games;
 mod library;
 mod options;
+mod roms;
 mod tape;
 
 use machine::roms::Role;
@@ -16,9 +17,10 @@ use crate::input::Command::{
 };
 use crate::library::brief;
 use crate::session::Companion;
-pub use files::{Browsing, folder, install, new_tape, programs};
+pub use files::{Browsing, folder, new_tape, programs};
 pub use games::{new_game, recorded_games, review};
 pub use library::quitting;
+pub use roms::install;
 
 /// A row for each of these commands that applies.
 fn commands(ui: &Ui, commands: &[Command]) -> Vec<Row> {
@@ -35,10 +37,11 @@ fn close(label: &str) -> Row {
 }
 
 pub fn main(ui: &Ui) -> Page {
-    let mut rows = vec![close("Resume").detail(ui.legend(Command::Menu).unwrap_or_default())];
+    let mut rows =
+        vec![Row::new("Resume", Ui::resume).detail(ui.legend(Command::Menu).unwrap_or_default())];
     if ui.overlays.is_bare {
         rows.push(Row::new("Show the panels", |ui| {
-            ui.command(Command::Panels)
+            ui.command(Command::Panels);
         }));
     }
     if ui.trouble().is_some() {

@@ -2,8 +2,8 @@
 
 use astrocade::FRAME_HZ;
 
-use super::commands;
-use crate::input::{Action, Command};
+use super::{commands, roms};
+use crate::input::{Action, Button, Command, Control, Part};
 use crate::library::{Change, VOLUME_STEP};
 use crate::scene::Look;
 use crate::session::{Companion, TICKS_PER_MOMENT};
@@ -47,7 +47,7 @@ pub fn page(ui: &Ui) -> Page {
             Change::Referee,
         ));
         let close_up = Row::in_place("Board close up, if small", |ui| {
-            ui.framing.toggle_close_up()
+            ui.framing.toggle_close_up();
         });
         rows.push(close_up.switched(ui.framing.wants_close_up()));
         rows.extend(commands(ui, &[Command::Keypad]));
@@ -63,6 +63,10 @@ pub fn page(ui: &Ui) -> Page {
     rows.push(Row::new("Rewind ten seconds", |ui| {
         ui.rewind((10.0 * FRAME_HZ) as usize / TICKS_PER_MOMENT as usize);
     }));
+    rows.push(Row::more("Change the cartridge", roms::change_cartridge));
+    if !ui.setup.installed().is_empty() {
+        rows.push(Row::more("Bally's ROMs", roms::installed));
+    }
     rows.push(Row::more("Controls", controls));
     Page::new("Options", rows)
 }
@@ -73,20 +77,32 @@ pub fn controls(ui: &Ui) -> Page {
         |socket: usize| (keys.hands()[socket].keys()).map(move |&part| Action::Hand(socket, part));
     let actions = hand(0)
         .chain(keys.commands.keys().map(|&it| it.into()))
-        .chain(hand(1));
+        .chain(hand(1))
+        .filter(|&it| ui.is_desktop() || it != Command::Quit.into());
     let row = |action: Action| {
         let on_pad = match &pad.legends(action)[..] {
             [_, _, _, _, ..] => "Any face button".to_owned(),
             few => few.join(", "),
         };
-        let mut devices = vec![keys.legends(action).join(", "), on_pad];
+        let mut devices = vec![ui.keys_for(action).join(", "), on_pad];
         devices.retain(|legends| !legends.is_empty());
         Row::more(action.label(), move |_| binding(action)).detail(devices.join("  ·  "))
     };
+    let shoulders = Row::in_place("Turn the knob with L1 and R1", |ui| {
+        for (part, button) in [
+            (Part::KnobLeft, Button::LeftTrigger),
+            (Part::KnobRight, Button::RightTrigger),
+        ] {
+            ui.change(Change::Bind(Action::Hand(0, part), Control::Button(button)));
+        }
+        ui.messages
+            .note("L1 and R1 now turn the knob, and do nothing else");
+    });
     let restore = changing("Restore the defaults", "", Change::DefaultBindings);
-    Page::new("Controls", actions.map(row).chain([restore])).saying(
+    Page::new("Controls", actions.map(row).chain([shoulders, restore])).saying(
         "Choose a line to give it another key or button. A pad's left stick always steers, and its right one turns the knob.",
     )
+    .saying("With no sticks, hold the keypad's button: left and right turn the knob, L1 rewinds and R1 is fast forward.")
 }
 
 fn binding(action: Action) -> Page {
@@ -95,5 +111,5 @@ fn binding(action: Action) -> Page {
         takes: Takes::Control(action),
         ..page
     }
-    .saying("Press the key or the pad's button that is to do this. The menu's own cancels.")
+    .saying("Press the key or the pad's button that is to do this. Enter, Backspace and the menu's own cancel.")
 }

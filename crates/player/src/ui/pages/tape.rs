@@ -1,13 +1,12 @@
 //! The page for the deck.
 
-use machine::{Media, counter};
+use machine::counter;
 
 use super::commands;
 use crate::host::Request;
 use crate::input::Command;
 use crate::ui::Ui;
 use crate::ui::menu::{Page, Row};
-use crate::ui::opening::Purpose;
 
 pub fn page(ui: &Ui) -> Page {
     let (deck, mut rows) = (ui.machine().deck(), Vec::new());
@@ -27,7 +26,7 @@ pub fn page(ui: &Ui) -> Page {
                 .detail(format!("‹ of {} ›", counter(length))),
         );
         rows.push(Row::new("Reset and load it again", move |ui| {
-            ui.take(Media::Tape(tape.clone()), Purpose::Start);
+            ui.start_tape(tape.clone());
         }));
     }
     let side_a = Row::new("Our tape's side A", |ui| ui.requests.push(Request::SideA));
