@@ -31,6 +31,10 @@ impl GameFile {
             let mut head = Vec::new();
             (&file).take(1024).read_to_end(&mut head)?;
             basic::refuse_document(&head)?;
+            ensure!(
+                !tape::is_audio_or_zip(&head),
+                "this is a recording or a zip: give a file of games, unpacked"
+            );
             Ok(Self(file))
         };
         open().with_context(|| input::name(path))

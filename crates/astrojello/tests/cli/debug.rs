@@ -37,11 +37,14 @@ fn typed(home: &Home, arguments: &str, lines: &str) -> Outcome {
 }
 
 #[test]
-fn a_crash_is_a_notice_with_labels_and_changes_no_status() {
+fn a_crash_is_reported_with_labels_and_fails_the_run() {
     let outcome = home().run("run c.bin --symbols c.sym --frames 20 --json");
     let results: serde_json::Value = serde_json::from_str(&outcome.out).unwrap();
-    assert!(outcome.status == 0 && results["ok"] == true, "{outcome:#?}");
-    let report = results["notices"][0].as_str().unwrap();
+    assert!(
+        outcome.status == 1 && results["ok"] == false,
+        "{outcome:#?}"
+    );
+    let report = results["failure"].as_str().unwrap();
     assert!(
         report.contains("crashed") && report.contains("jr nz,again  (255 times)"),
         "{report}"
@@ -123,8 +126,12 @@ fn a_picture_that_differs_leaves_itself_and_the_difference() {
 #[test]
 fn a_trace_has_each_instruction_and_changes_nothing() {
     let home = home();
-    home.out("run c.bin --symbols c.sym --frames 2 --trace t --dump-ram traced");
-    home.out("run c.bin --frames 2 --dump-ram plain");
+    home.expect(
+        "run c.bin --symbols c.sym --frames 2 --trace t --dump-ram traced",
+        1,
+        &["crashed"],
+    );
+    home.expect("run c.bin --frames 2 --dump-ram plain", 1, &["crashed"]);
     assert_eq!(home.read("traced"), home.read("plain"));
     let trace = String::from_utf8(home.read("t")).unwrap();
     let line = trace

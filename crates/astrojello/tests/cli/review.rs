@@ -155,11 +155,17 @@ fn a_file_that_is_too_large_or_has_no_game_is_refused() {
     let large = std::fs::File::create(home.path("large")).unwrap();
     large.set_len((64 << 20) + 1).unwrap();
     home.write("title", "My games\n");
+    home.write("tape", b"RIFF\0\0\0\0WAVEfmt ");
     home.write(
         "games.pgn",
         "<!DOCTYPE html>\n<html><h1>Sign in</h1></html>",
     );
     for command in ["review", "check --transcripts"] {
+        home.expect(
+            &format!("{command} tape"),
+            2,
+            &["tape: this is a recording"],
+        );
         home.expect(
             &format!("{command} games.pgn"),
             2,
