@@ -258,7 +258,8 @@ fn the_manuals_page_leads_from_the_crash_to_the_faulty_line() {
         let (lines, shown): (Vec<_>, Vec<_>) =
             after.lines().partition(|line| line.starts_with("(debug) "));
         let outcome = typed(&home, arguments, &lines.join("\n").replace("(debug) ", ""));
-        assert_eq!(outcome.status, 0, "{outcome:#?}");
+        let has_failed = arguments.starts_with("run") && after.contains("crashed");
+        assert_eq!(outcome.status, i32::from(has_failed), "{outcome:#?}");
         assert_shows(&(outcome.err + &outcome.out), &shown.join("\n"));
     }
 }
