@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::follower::Follower;
 use super::scoresheet::Scoresheet;
+use super::scout::Scout;
 use super::timeline::Timeline;
 use super::{Lineup, Plan};
 use crate::input::{Command, HandInput};
@@ -24,6 +25,8 @@ const ANY_KEY: &[u8] = b" ";
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Othello {
     pub(super) game: Follower,
+    #[serde(skip)]
+    scout: Scout,
     taps: [Taps; 2],
     /// The socket whose taps are making a whole move.
     pub(super) playing: Option<usize>,
@@ -64,6 +67,10 @@ impl Companion for Othello {
     fn observe(&mut self, machine: &Machine) {
         self.follow(machine);
         if machine.dialect().is_some() {
+            self.scout.observe(machine, &self.game.watcher);
+            if let Some(has_two_players) = self.scout.has_two_players {
+                self.game.has_two_players = has_two_players;
+            }
             self.timeline.observe(&mut self.game, machine);
             self.follow_plan();
         }
@@ -78,7 +85,8 @@ impl Companion for Othello {
     }
 
     fn is_present(&self) -> bool {
-        self.game.is_present()
+        // Any program may ask that question.
+        self.game.is_present() && (!self.is_asking() || self.scout.leads_to_board)
     }
 
     fn speed(&self) -> Speed {

@@ -1,6 +1,6 @@
 //! Follows a game in the picture, and writes its moves down.
 
-use machine::{Machine, keys_for};
+use machine::Machine;
 use othello::Game;
 use referee::{Phase, Watcher};
 use serde::{Deserialize, Serialize};
@@ -38,9 +38,6 @@ impl Follower {
             self.watcher.observe(machine);
         }
         self.age = self.age.saturating_add(1) * u32::from(self.phase() == before);
-        if self.phase() == Phase::AskingPlayers {
-            self.note_answer(machine);
-        }
         self.is_record_closed |= self.phase() == Phase::AskingPlayers
             || (!self.is_present() && self.age > TAKING_UP_FRAMES);
         let seen = (self.watcher.game()).map(|game| (game, self.watcher.turns().len()));
@@ -54,19 +51,9 @@ impl Follower {
         }
     }
 
-    /// The watcher knows of a second player only once that one has had a turn.
-    fn note_answer(&mut self, machine: &Machine) {
-        let keypad = machine.console().controls().keypad;
-        for digit in [b'1', b'2'] {
-            if keys_for(digit).iter().any(|&key| keypad.is_pressed(key)) {
-                self.has_two_players = digit == b'2';
-            }
-        }
-    }
-
     fn note_moves(&mut self, game: Game, turns_noted: usize) {
         if std::mem::take(&mut self.is_record_closed) {
-            self.record = None;
+            (self.record, self.has_two_players) = (None, false);
         }
         self.has_two_players |= self.watcher.has_two_players();
         let start = || Scoresheet::starting_at(game.board(), game.to_move());

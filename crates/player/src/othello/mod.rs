@@ -11,6 +11,7 @@ mod panel;
 mod records;
 mod review;
 mod scoresheet;
+mod scout;
 mod timeline;
 mod words;
 

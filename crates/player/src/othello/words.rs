@@ -7,6 +7,7 @@ use super::scoresheet::Scoresheet;
 use super::{Othello, cell_played};
 use crate::input::Device;
 use crate::scene::Cell;
+use crate::session::Companion;
 
 /// Moves for which the player is still told how to make one.
 const FIRST_MOVES: usize = 2;
@@ -76,7 +77,7 @@ impl Othello {
         let (game, is_pointing) = (&self.game, matches!(device, Device::Mouse | Device::Touch));
         let moves = game.record.as_ref().map_or(0, |it| it.moves().len());
         Some(match game.phase() {
-            Phase::AskingPlayers if self.awaits_answer() => match device {
+            Phase::AskingPlayers if self.awaits_answer() && self.is_present() => match device {
                 Device::Keyboard => {
                     format!("Type 1 or 2, then Enter. {menu} opens the menu, with more opponents")
                 }
@@ -105,7 +106,7 @@ impl Othello {
     /// How the game stands, for the end of a window's title.
     pub fn standing(&self) -> Option<String> {
         let state = match (self.game.phase(), self.own_side()) {
-            (Phase::AskingPlayers, _) if self.awaits_answer() => {
+            (Phase::AskingPlayers, _) if self.awaits_answer() && self.is_present() => {
                 return Some("how many players?".to_owned());
             }
             (Phase::GameOver, _) => "game over".to_owned(),

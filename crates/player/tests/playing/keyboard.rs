@@ -151,3 +151,74 @@ fn pasted_text_goes_on_from_what_was_typed() {
     typist.type_text("10 print 5\r20 print \"a*b\"\r", 2);
     assert_eq!(user.program(), typist.program());
 }
+
+/// Answers the question, and says whether the game is then shown as one for two, before any move.
+fn is_for_two(user: &mut User, answer: &str) -> bool {
+    user.until_title("how many players");
+    for character in answer.chars() {
+        match character {
+            '\u{8}' => user.key("Backspace", Some(character), 2),
+            _ => user.key("Numpad0", Some(character), 2),
+        }
+    }
+    user.key("Enter", Some('\r'), 2);
+    user.until_title(", 2-2");
+    user.wait(60);
+    assert!(user.moves().is_empty());
+    let is_for_two = user.is_told("White 2, Black 2");
+    assert_ne!(is_for_two, user.is_told("You 2, Computer 2"));
+    is_for_two
+}
+
+#[test]
+fn the_number_of_players_is_what_the_console_took() {
+    for (answer, expected) in [
+        ("12\u{8}", false),
+        ("21\u{8}", true),
+        ("1+1", true),
+        ("3-2", false),
+    ] {
+        let mut user = User::start(&Home::default(), None, false);
+        assert_eq!(is_for_two(&mut user, answer), expected, "{answer:?}");
+    }
+}
+
+#[test]
+fn the_players_are_told_whatever_the_programs_habits() {
+    use testkit::habits::{Habits, perkins_listing};
+
+    let seeded = (0..3).map(|seed| Habits::from_seed(seed).listing());
+    for listing in seeded.chain([perkins_listing()]) {
+        for (answer, expected) in [("2-1", false), ("3-1", true)] {
+            assert_eq!(
+                is_for_two(&mut User::running(&listing), answer),
+                expected,
+                "{listing}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_program_that_only_asks_for_the_players_is_not_othello() {
+    let is_plain = |user: &mut User| {
+        user.until_shown("HOW MANY");
+        for _ in 0..90 {
+            user.wait(1);
+            let status = user.player.narration().status;
+            assert!(
+                !status.contains("players") && !status.contains("1 or 2"),
+                "{status}"
+            );
+            assert!(!user.player.title().contains("players"));
+        }
+    };
+    let mut user = User::at_the_prompt();
+    user.type_text("10 input \"how many players?\"n\r", 2);
+    is_plain(&mut user);
+    user.type_text("run\r", 2);
+    is_plain(&mut user);
+    is_plain(&mut User::running(
+        "10 CLEAR ;INPUT \"HOW MANY PLAYERS?\"N;GOTO 10",
+    ));
+}
