@@ -42,7 +42,8 @@ pub struct Corners(pub [(usize, usize); 2]);
 impl Corners {
     /// Where the board is, given where all of the picture's lines are.
     pub fn board_in(self, raster: Rect) -> Rect {
-        let [a1, h8] = self.0.map(|pixel| pixel_in(raster, pixel).centre());
+        // A square is an even number of pixels high, and its middle is above that pixel.
+        let [a1, h8] = self.0.map(|pixel| pixel_in(raster, pixel).at((0.5, 0.0)));
         let middle = (f32::midpoint(a1.0, h8.0), f32::midpoint(a1.1, h8.1));
         Rect::around(middle, (h8.0 - a1.0) * 8.0 / 7.0, (h8.1 - a1.1) * 8.0 / 7.0)
     }
@@ -54,7 +55,7 @@ pub struct Marks {
     pub is_open: bool,
     /// Where a disc is about to go, while the cursor is on its way.
     pub chosen: Option<(Cell, Disc)>,
-    /// The disc that the flashing cursor is on, and hides.
+    /// The disc that the flashing cursor is on.
     pub covered: Option<(Cell, Disc)>,
     pub last: Option<Cell>,
     pub legal: Vec<Cell>,

@@ -30,6 +30,8 @@ pub fn draw(painter: &mut Painter, plan: &Plan, game: &GamePanel) {
             }
         }
         painter.text(&game.status, room.cut_top(1.9 * em), HEADING);
+    } else if game.moves.is_empty() {
+        painter.text(&game.title, room, CAPTION.ink(colour::FAINT));
     }
     if let Some(board) = &game.last_board {
         // It leaves room for some moves, and is left out where it would be too small to read.

@@ -65,6 +65,14 @@ fn ink_for(picture: &Picture, Corners([a1, h8]): Corners) -> u32 {
     }
 }
 
+/// Whether a disc's right edge has the colour of the ground beside it, as under the cursor.
+fn looks_empty(picture: &Picture, Corners([a1, h8]): Corners, place: Cell) -> bool {
+    let width = (h8.0 - a1.0) / 7;
+    let ground = a1.0 + width * place.column as usize + width / 2 - 1;
+    let y = a1.1 + (h8.1 - a1.1) / 7 * place.row as usize;
+    picture.pixel(ground - 1, y) == picture.pixel(ground, y)
+}
+
 pub fn draw(
     painter: &mut Painter,
     picture: &Picture,
@@ -85,7 +93,10 @@ pub fn draw(
             painter.canvas.fill_rounded(face, 0.12 * unit, glow);
         }
     }
-    if let Some((place, disc)) = marks.covered.filter(|_| !is_bare) {
+    if let Some((place, disc)) = marks
+        .covered
+        .filter(|it| !is_bare && looks_empty(picture, corners, it.0))
+    {
         (painter.canvas).disc(centre(place), 0.26 * unit, colour::PANEL);
         painter.piece(centre(place), 0.22 * unit, disc);
     }

@@ -192,3 +192,21 @@ fn nothing_that_a_user_does_at_random_breaks_it() {
     let states = user.home.states();
     assert!(states.len() > 1 && states.len() == user.home.names(Folder::States).len());
 }
+
+#[test]
+fn the_disc_under_the_flashing_cursor_can_always_be_seen() {
+    let mut user = User::in_a_game();
+    user.taps(&[Button::DPadLeft]);
+    user.wait(60);
+    let ((x, y), mut frames) = (user.find("d4"), std::collections::HashSet::new());
+    for _ in 0..40 {
+        user.wait(1);
+        let rgba = user.look();
+        assert!(
+            rgba[4 * (640 * y as usize + x as usize)] > 0x80,
+            "White's disc is gone"
+        );
+        frames.insert(rgba);
+    }
+    assert!(frames.len() > 1);
+}

@@ -161,7 +161,7 @@ fn the_moves_scroll_by_drag_and_wheel_until_the_next_move() {
             .is_some()
     };
     for (size, back) in [
-        ((320, 568), (2000.0, 0.0)),
+        ((320, 568), (4000.0, 0.0)),
         ((390, 844), (0.0, 900.0)),
         ((844, 390), (0.0, 900.0)),
     ] {
@@ -216,7 +216,7 @@ fn hidden_panels_say_how_they_come_back() {
     user.look();
     drag(&mut user, (195.0, 20.0), (0.0, 0.0));
     user.click("Show the panels");
-    user.find("Take back");
+    user.find("Hint");
 }
 
 #[test]

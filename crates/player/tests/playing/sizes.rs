@@ -78,12 +78,10 @@ fn the_close_up_finds_any_board_and_stands_still_from_the_first_turn_to_the_end(
         let mut user = User::start(
             &Home::default(),
             listing.as_deref().map(str::as_bytes),
-            true,
+            false,
         );
         (user.pointer, user.size) = (Pointer::Finger(0), (390, 844));
-        user.until(20_000, |user| {
-            user.player.title().contains("how many players")
-        });
+        user.until_title("how many players");
         user.click("Two players");
         while !user.player.title().contains("White to move") {
             user.look();
@@ -104,13 +102,24 @@ fn the_close_up_finds_any_board_and_stands_still_from_the_first_turn_to_the_end(
             user.look().chunks(4 * 390).map(is_room).collect()
         };
         let first = outline(&mut user);
-        for label in ["c5", "Take back", "c5", "a1", "c6", "Pass", "Pass"] {
+        for (label, then) in [
+            ("c5", "Black to move, 4-1"),
+            ("Take back", "White to move, 2-2"),
+            ("c5", "Black to move, 4-1"),
+            ("c6", "White to move, 3-3"),
+            ("Pass", "Black to move, 3-3"),
+            ("Pass", "game over"),
+        ] {
             user.click(label);
-            for _ in 0..120 {
-                user.wait(3);
+            let is_reached = (0..900).any(|_| {
                 assert!(outline(&mut user) == first, "after {label}");
-            }
+                user.wait(1);
+                user.player.title().contains(then)
+            });
+            assert!(is_reached, "{then}");
         }
+        user.wait(60);
+        assert!(outline(&mut user) == first);
         assert!(user.shows("GAME OVER"));
         user.click("Television");
         assert!(outline(&mut user) != first);

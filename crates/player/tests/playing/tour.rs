@@ -1,6 +1,7 @@
 //! A way past every screen, for measuring them and for looking at them.
 
 use machine::Tape;
+use othello::{Move, Strategy};
 use player::{Button, Command, Event, Motion, Pointer};
 
 use super::user::User;
@@ -60,6 +61,16 @@ pub fn tour(mut show_one: impl FnMut(&mut User, &str)) {
     show(user, "bare");
 }
 
+/// Well enough for the game to last.
+fn play_well(user: &mut User) {
+    let moves = user.moves().len();
+    match Strategy::Squares.choose(user.game(), 1) {
+        Move::Place(square) => user.click(&square.to_string()),
+        Move::Pass => user.click("Pass"),
+    }
+    user.until_past(moves);
+}
+
 fn through_a_game(show: &mut impl FnMut(&mut User, &str)) {
     let user = &mut on_side_a();
     user.wait(3);
@@ -73,7 +84,7 @@ fn through_a_game(show: &mut impl FnMut(&mut User, &str)) {
     user.click("One player");
     user.until_title("your move");
     show(user, "first-turn");
-    (0..14).for_each(|_| user.play_by_pointer());
+    (0..14).for_each(|_| play_well(user));
     show(user, "game");
     user.click("Television");
     show(user, "television");
@@ -118,7 +129,7 @@ fn through_a_game(show: &mut impl FnMut(&mut User, &str)) {
         user.taps(&[Button::Start]);
     }
     while !user.player.title().contains("game over") {
-        user.play_by_pointer();
+        play_well(user);
     }
     user.wait(60);
     show(user, "game-over");
