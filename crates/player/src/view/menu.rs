@@ -17,7 +17,7 @@ pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
     let (em, page) = (painter.em, &*menu.page);
     let needed =
         |row: &RowText| text_width(&row.label, em) + text_width(&row.detail, 0.85 * em) + 4.5 * em;
-    let least = if page.text.is_empty() { 19.0 } else { 28.0 } * em;
+    let least = if page.text.is_empty() { 23.0 } else { 28.0 } * em;
     let width = page
         .rows
         .iter()
@@ -36,10 +36,18 @@ pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
         .map(|lines| (1.15 * lines.len() as f32 + 0.5) * em)
         .sum();
 
-    // Rows close up a little before they scroll.
+    // Rows close up a little before they scroll, and then share the room evenly.
     let head = painter.row + 0.2 * em;
     let spare = room.height - head - text_height - em;
-    let plain = (spare / page.rows.len() as f32).clamp(painter.least_row, painter.row);
+    let fitting = (spare / painter.least_row)
+        .floor()
+        .min(page.rows.len() as f32);
+    let plain = (spare / fitting.max(1.0)).clamp(painter.least_row, 1.15 * painter.row);
+    let plain = if fitting < page.rows.len() as f32 {
+        plain
+    } else {
+        plain.min(painter.row)
+    };
     let height_of = |row: &RowText| {
         if row.thumbnail.is_some() {
             3.6 * em

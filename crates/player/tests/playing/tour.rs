@@ -114,7 +114,6 @@ fn through_a_game(show: &mut impl FnMut(&mut User, &str)) {
         &["New game", "Frey"],
         &["Copy or export"],
         &["Library"],
-        &["Library", "Your record"],
         &["Open"],
     ] {
         user.choose(pages);
@@ -133,6 +132,9 @@ fn through_a_game(show: &mut impl FnMut(&mut User, &str)) {
     }
     user.wait(60);
     show(user, "game-over");
+    user.choose(&["Library", "Your record"]);
+    show(user, "record");
+    user.taps(&[Button::Start]);
     user.click("Review");
     user.home.work(u32::MAX);
     user.click("My mistakes");

@@ -173,7 +173,7 @@ fn rename(ui: &mut Ui, entry: &Entry) {
     let editing = |label: &str, edit: fn(&mut String)| {
         Row::in_place(label, move |ui| drop(ui.overlays.edit_text(edit)))
     };
-    let last_letter = editing("Last letter", |name| turn_last_letter(name, 1)).detail("‹ ›");
+    let last_letter = editing("Last letter", |name| turn_last_letter(name, 1));
     let mut rows = vec![
         done,
         editing("Add a letter", |name| name.push('a')),

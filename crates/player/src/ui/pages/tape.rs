@@ -14,17 +14,16 @@ pub fn page(ui: &Ui) -> Page {
         let (at, length) = (deck.seconds(), tape.seconds());
         let label = if deck.is_playing() { "Stop" } else { "Play" };
         rows.push(
-            Row::new(label, |ui| ui.command(Command::PlayTape))
-                .detail(format!("at {}", counter(at))),
+            Row::new(label, |ui| ui.command(Command::PlayTape)).detail(format!(
+                "at {} of {}",
+                counter(at),
+                counter(length)
+            )),
         );
         rows.extend(commands(ui, &[Command::RewindTape]));
         let wind = move |ui: &mut Ui, step: i32| ui.seek((at + f64::from(10 * step)) / length);
-        let winding = Row::in_place("Wind on ten seconds", move |ui| wind(ui, 1));
-        rows.push(
-            winding
-                .sideways(wind)
-                .detail(format!("‹ of {} ›", counter(length))),
-        );
+        let winding = Row::in_place("Wind", move |ui| wind(ui, 1));
+        rows.push(winding.sideways(wind).detail("10 s"));
         rows.push(Row::new("Reset and load it again", move |ui| {
             ui.start_tape(tape.clone());
         }));
