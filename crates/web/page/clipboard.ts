@@ -7,7 +7,7 @@ import { ask } from "./question.js";
 /** WebKit takes a copy only in a gesture's own handler, though its text may come later. */
 const MUST_PROMISE = navigator.vendor.startsWith("Apple");
 /** Milliseconds for which the player's text is waited for. */
-const PATIENCE = 4000;
+const PATIENCE = 30_000;
 
 export class Clipboard {
   /** Fulfils the copy that was promised at the last gesture. */

@@ -6,8 +6,9 @@ import { causeOf } from "./messages.js";
 const NAME = "astrojello";
 const VERSION = 1;
 const STORE = "shelves";
-/** Some browsers never answer when storage is forbidden. In milliseconds. */
+/** A browser may never answer, as some do not when storage is forbidden. In milliseconds. */
 const PATIENCE = 20_000;
+const SILENCE = "it does not answer";
 
 export interface Shelved {
   shelf: string;
@@ -79,6 +80,7 @@ export class Shelves {
 
   /** Gives what `ask` gave, once its transaction has committed. */
   private async transact<Asked>(mode: IDBTransactionMode, ask: (store: IDBObjectStore) => Asked): Promise<Asked> {
+    let timer: ReturnType<typeof setTimeout> | undefined;
     try {
       this.opening ??= this.open();
       const transaction = (await Promise.race(this.opening)).transaction(STORE, mode);
@@ -88,12 +90,15 @@ export class Shelves {
         transaction.onabort = () => reject(transaction.error);
         // So that a write is finished even if the tab is not there to hear of it.
         transaction.commit();
+        timer = setTimeout(reject, PATIENCE, new DOMException(SILENCE, "UnknownError"));
       });
       return asked;
     } catch (error) {
       // Safari loses its connection with no `close` event.
       if (error instanceof DOMException && ["InvalidStateError", "UnknownError"].includes(error.name)) this.close();
       throw inPlainWords(error);
+    } finally {
+      clearTimeout(timer);
     }
   }
 
@@ -114,7 +119,7 @@ export class Shelves {
         resolve(request.result);
       };
     });
-    return [opened, new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error("it does not answer")))];
+    return [opened, new Promise((_, reject) => setTimeout(reject, PATIENCE, new Error(SILENCE)))];
   }
 
   /** The next transaction opens the database again. */

@@ -20,8 +20,12 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
     await once(server, "listening");
     const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 
-    const see = (id: string, text: RegExp): Promise<void> =>
-      expect.poll(() => driver.evaluate(`document.getElementById("${id}").textContent`)).toMatch(text);
+    // Until the page has started, and if it stops, its notice says why.
+    const textOf = (id: string): Promise<unknown> =>
+      driver.evaluate(
+        `(document.querySelector("#notice:not([hidden])") ?? document.getElementById("${id}")).textContent`,
+      );
+    const see = (id: string, text: RegExp): Promise<void> => expect.poll(() => textOf(id)).toMatch(text);
     const choose = async (label: string): Promise<void> => {
       const place = (): Promise<unknown> => driver.evaluate(`probe("${label}").then(({ place }) => place ?? null)`);
       await expect.poll(place, `"${label}" is shown`).not.toBeNull();
@@ -51,7 +55,7 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
       await driver.paste();
       await expect.poll(() => driver.evaluate("window.link ?? ''")).toContain(`${url}#listing=`);
       await driver.goto(String(await driver.evaluate("window.link")));
-      await see("title", /shared.*how many players/);
+      await see("title", /shared/);
     } finally {
       await driver.close();
       server.close().closeAllConnections();

@@ -152,6 +152,31 @@ test("a database that the browser closes and empties gets the running entry agai
   await expect(page).toHaveTitle(title);
 });
 
+test("a library of 2,000 entries is listed with none of them read", async ({ visitor, page }) => {
+  await visitor.arrive();
+  await visitor.makeAMove();
+  await visitor.see("saved", "Saved");
+  await page.goto(visitor.blankPage());
+  await page.evaluate(async () => {
+    const opening = indexedDB.open("astrojello");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const transaction = opening.result.transaction("shelves", "readwrite");
+    const store = transaction.objectStore("shelves");
+    const found = store.get(IDBKeyRange.lowerBound(["states heads"]));
+    found.onsuccess = () => {
+      for (let copy = 1; copy < 2000; copy++) {
+        // Whatever read one of these would call it unreadable.
+        store.put({ ...found.result, shelf: "states", name: `${copy}.state`, bytes: new Uint8Array(1) });
+        store.put({ ...found.result, name: `${copy}.state` });
+      }
+    };
+    await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+  });
+  await page.goto(visitor.url);
+  await visitor.see("moves", /^f4/);
+  expect(await entriesOf(visitor)).toHaveLength(2000);
+});
+
 test("what the first release stored comes across, beside one of its tabs", async ({ visitor, page }) => {
   visitor.shell("mkdir old; tar -xf $ROOT/crates/web/tests/storage-v1.tar.gz -C old");
   const rows = readdirSync(join(visitor.folder, "old")).flatMap((shelf) =>

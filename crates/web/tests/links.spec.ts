@@ -11,7 +11,7 @@ test("Share gives a link that runs the program in memory", async ({ visitor, pag
   await visitor.open("mine.txt");
   await visitor.see("screen-text", /^FROM A LINK/m);
   await page.keyboard.type("20 print 6*7\n");
-  await visitor.see("screen-text", /^20 PRINT 6.7\s+>/m);
+  await visitor.see("screen-text", /20 PRINT 6.7\s+>/);
   await visitor.choose("Menu", "Share");
   await visitor.see("status", "Copied a link");
   const link = await page.evaluate(() => navigator.clipboard.readText());

@@ -22,7 +22,7 @@ test("what is fetched for the first move is at most 1.5 MB, compressed", async (
   await page.keyboard.press("Escape");
   await page.keyboard.type("1\n");
   await visitor.see("status", /Your move\. You 2/);
-  await visitor.see("saved", "Saved");
+  await expect.poll(() => page.evaluate(() => sessionStorage.length), "the game is stored").toBe(1);
   // The browser fetches the first of these at the first gesture, and the others when it likes.
   const others = [`${VERSION}/speaker.js`, "icon.svg", "icon.png", "manifest.json"];
   const names = new Set([...visitor.fetched.map((name) => name || "index.html"), ...others]);

@@ -86,9 +86,9 @@ pub enum Request {
     FocusEditor,
     /// After a reload, [begin](crate::Begin::Last) with what is running.
     Remember {
-        /// The name that it is stored under.
+        /// The name that it has in storage.
         file: String,
-        /// Whether its tape's speech is stored too, so that the recording is no longer needed.
+        /// Whether it is stored by now, its tape's speech too, so that its source is not needed.
         is_whole: bool,
     },
 }

@@ -29,8 +29,8 @@ pub struct Changes {
     is_active: bool,
     /// The name and length of the tape whose speech was asked for last, and whether that is still being packed.
     speech: Option<((String, f64), bool)>,
-    /// What the host has been asked to remember.
-    remembered: Option<Request>,
+    /// The file that the host has been told of, and whether it was whole.
+    remembered: Option<(String, bool)>,
 }
 
 impl Changes {
@@ -173,14 +173,15 @@ impl Ui {
             None => {}
         }
         self.save_recordings();
-        let is_whole = !matches!(self.changes.speech, Some((_, true)));
-        if let Some(file) = self.autosave.file()
-            && !self.autosave.outbox.has_drafts()
-        {
-            let request = Request::Remember { file, is_whole };
-            if self.changes.remembered.replace(request.clone()).as_ref() != Some(&request) {
-                self.requests.push(request);
-            }
+        let is_whole =
+            !self.autosave.outbox.has_drafts() && !matches!(self.changes.speech, Some((_, true)));
+        let is_told = |file: &String| {
+            let told = self.changes.remembered.as_ref();
+            told.is_some_and(|told| told.0 == *file && (told.1 || !is_whole))
+        };
+        if let Some(file) = self.autosave.file().filter(|file| !is_told(file)) {
+            self.changes.remembered = Some((file.clone(), is_whole));
+            self.requests.push(Request::Remember { file, is_whole });
         }
     }
 

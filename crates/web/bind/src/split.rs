@@ -22,7 +22,6 @@ const RARE: &[&str] = &[
     "debugger::report::",
     "encoding_rs::",
     "machine::state::SaveState::from_bytes",
-    "othello::engine::",
     "player::othello::companion::Othello>::resume",
     "player::view::images::screenshot",
     "png::",
