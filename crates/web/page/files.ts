@@ -10,6 +10,8 @@ declare global {
   var launchQueue: { setConsumer(consume: (launch: { files: FileSystemFileHandle[] }) => void): void } | undefined;
 }
 
+const ONE_AT_A_TIME = "Open one file at a time, or a zip of them";
+
 const chooser = element("file", HTMLInputElement);
 const fetchBar = element("fetch", HTMLElement);
 const fetchProgress = element("fetch-progress", HTMLProgressElement);
@@ -35,8 +37,9 @@ export class Files {
       chooser.value = "";
     });
     chooser.addEventListener("cancel", () => canvas.focus());
-    globalThis.launchQueue?.setConsumer(async ({ files }) => {
-      if (files.length > 0) this.open(await Promise.all(files.map((handle) => handle.getFile())));
+    globalThis.launchQueue?.setConsumer(({ files: [handle, another] }) => {
+      if (another) send("warn", ONE_AT_A_TIME);
+      else if (handle) void this.run(handle.getFile());
     });
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -88,7 +91,7 @@ export class Files {
     // A link that failed is not to come back in this file's place.
     if (file) this.hasFollowed = true;
     this.cancel();
-    if (another) this.send("warn", "Open one file at a time, or a zip of them");
+    if (another) this.send("warn", ONE_AT_A_TIME);
     else if (file) this.send("open_file", file, false);
   }
 

@@ -96,8 +96,8 @@ impl Storage for WebStorage {
                 self.downloads.borrow_mut().push((folder, file));
                 return Ok(format!("{name} among your downloads"));
             }
-            let (shelf, head) = (folder.name(), head_length(folder));
-            let written = self.shelves.write(shelf, name, bytes.to_vec(), head);
+            let (bytes, head) = (bytes.to_vec(), head_length(folder));
+            let written = self.shelves.write(folder.name(), name, bytes, head);
             written.await.map_err(trouble)?;
             Ok(format!("{name} in this browser"))
         })
