@@ -2,6 +2,7 @@
 
 use machine::Machine;
 use othello::{Game, Move, Side, Square};
+use serde::{Deserialize, Serialize};
 
 use crate::blink::Blink;
 use crate::eye::Eye;
@@ -39,10 +40,11 @@ pub enum Phase {
 
 /// Follows a game of O-Jello and holds it to the rules. It can take one up in the middle, and is
 /// cheap to clone.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Watcher {
     pub(crate) eye: Eye,
     pub(crate) followed: Option<FollowedGame>,
+    #[serde(skip)]
     pub(crate) fault: Option<Fault>,
     /// Known once joystick 2 has had a turn, unless a tester says so first.
     pub(crate) has_two_players: bool,
