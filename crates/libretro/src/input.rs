@@ -109,9 +109,7 @@ impl Input {
             is_repeat,
         };
         let mut events = Vec::new();
-        let mut is_pad_pressed = false;
         for (port, (now, before)) in self.pads.into_iter().zip(earlier.pads).enumerate() {
-            is_pad_pressed |= now.buttons & !before.buttons != 0;
             let leans = now.leans().into_iter().zip(before.leans());
             for ((axis, lean), _) in leans.filter(|(now, before)| now != before) {
                 events.push(Event::Pad(port, PadEvent::Axis(axis, lean)));
@@ -125,10 +123,10 @@ impl Input {
                 events.push(typed('\r', before.holds(DEVICE_ID_JOYPAD_START)));
             }
         }
-        for &(code, character) in &self.keys {
-            let is_repeat = earlier.keys.iter().any(|&(held, _)| held == code);
-            // A frontend may let a key stand for a pad's button, and still report the key.
-            if is_repeat || !is_pad_pressed {
+        // A frontend may let a key stand for a button of the first pad, and still report the key.
+        if self.pads[0].buttons == 0 {
+            for &(code, character) in &self.keys {
+                let is_repeat = earlier.keys.iter().any(|&(held, _)| held == code);
                 events.push(typed(character, is_repeat));
             }
         }

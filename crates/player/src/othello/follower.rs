@@ -12,7 +12,6 @@ pub const TAKING_UP_FRAMES: u32 = 120;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Follower {
-    #[serde(skip)]
     pub watcher: Watcher,
     /// The game on the screen, or else the last one.
     pub record: Option<Scoresheet>,
