@@ -9,12 +9,10 @@ use player::Lockstep;
 pub const MOST_WIDTH: usize = 2 * Picture::WIDTH;
 pub const MOST_HEIGHT: usize = 2 * Picture::HEIGHT;
 
-/// The keypad lies at the lower right, clear of a question at the top of the screen.
-const KEYPAD_WIDTH: usize = 224;
-const KEYPAD_HEIGHT: usize = 384;
-const KEYPAD_MARGIN: usize = 8;
-/// In 256ths. What is behind it shows a little.
-const KEYPAD_OPACITY: u32 = 232;
+/// The picture then lies left of it, at three pixels to the console's one and with no side borders.
+const PICTURE_WIDTH: usize = Picture::AREA_WIDTH * 3 / 2;
+const PICTURE_HEIGHT: usize = Picture::HEIGHT * 3 / 2;
+const KEYPAD_WIDTH: usize = MOST_WIDTH - PICTURE_WIDTH;
 
 static PALETTE: LazyLock<[u32; 256]> = LazyLock::new(|| {
     std::array::from_fn(|colour| {
@@ -34,24 +32,21 @@ pub fn draw(lockstep: &mut Lockstep, pixels: &mut Vec<u32>) -> usize {
         pixels.extend(dots.iter().map(colour));
         return Picture::WIDTH;
     }
-    for line in dots.chunks(Picture::WIDTH) {
-        pixels.extend(line.iter().flat_map(|dot| [colour(dot); 2]));
-        pixels.extend_from_within(pixels.len() - MOST_WIDTH..);
+    pixels.resize(MOST_WIDTH * MOST_HEIGHT, 0);
+    let top = (MOST_HEIGHT - PICTURE_HEIGHT) / 2;
+    let rows = pixels.chunks_mut(MOST_WIDTH).skip(top).take(PICTURE_HEIGHT);
+    for (y, row) in rows.enumerate() {
+        let line = &dots[y * 2 / 3 * Picture::WIDTH + Picture::AREA_LEFT..];
+        for (x, pixel) in row[..PICTURE_WIDTH].iter_mut().enumerate() {
+            *pixel = colour(&line[x * 2 / 3]);
+        }
     }
-    let keypad = lockstep.keypad(KEYPAD_WIDTH as u32, KEYPAD_HEIGHT as u32);
-    let rows = pixels.rchunks_mut(MOST_WIDTH).skip(KEYPAD_MARGIN);
-    for (row, above) in rows.zip(keypad.as_chunks().0.rchunks(KEYPAD_WIDTH)) {
-        let left = MOST_WIDTH - KEYPAD_MARGIN - KEYPAD_WIDTH;
-        for (pixel, &above) in row[left..].iter_mut().zip(above) {
-            *pixel = blend(above, *pixel);
+    let keypad = lockstep.keypad(KEYPAD_WIDTH as u32, MOST_HEIGHT as u32);
+    let keypad = keypad.as_chunks().0.chunks(KEYPAD_WIDTH);
+    for (row, keys) in pixels.chunks_mut(MOST_WIDTH).zip(keypad) {
+        for (pixel, &[red, green, blue, _]) in row[PICTURE_WIDTH..].iter_mut().zip(keys) {
+            *pixel = u32::from_be_bytes([0, red, green, blue]);
         }
     }
     MOST_WIDTH
-}
-
-fn blend([red, green, blue, alpha]: [u8; 4], below: u32) -> u32 {
-    let through = 256 - u32::from(alpha) * KEYPAD_OPACITY / 255;
-    let above = u32::from_be_bytes([0, red, green, blue]);
-    let mix = |mask: u32| ((above & mask) * KEYPAD_OPACITY + (below & mask) * through) >> 8 & mask;
-    mix(0xFF_00FF) | mix(0xFF00)
 }
