@@ -12,7 +12,7 @@ const CRATES: &[(&str, &str)] = &[
     ),
     (
         "player",
-        "player view ui othello workbench library session scene input host",
+        "player lockstep view ui othello workbench library session scene input host",
     ),
 ];
 
