@@ -95,7 +95,7 @@ test("side A is fetched only when it is chosen, and speaks its rules after a rel
   await visitor.see("status", "hear the rules");
   await page.keyboard.press("Shift");
   await expect.poll(async () => (await visitor.probe()).sound?.peak).toBeLessThan(0.01);
-  await visitor.choose("Play");
+  await visitor.choose("Play tape");
   await expect.poll(async () => (await visitor.probe()).sound?.peak).toBeGreaterThan(0.05);
 });
 
@@ -200,7 +200,7 @@ test("what the first release stored comes across, beside one of its tabs", async
   await visitor.see("moves", /^f4/);
   expect(await shelve(page)).not.toContain("states/latest.state");
   await visitor.choose("Menu", "Options");
-  await visitor.see("menu", "Volume ‹ 60");
+  await visitor.see("menu", "Volume 60");
   await page.keyboard.press("Backspace");
   await visitor.choose("Bally's built-in games");
   await expect(page).toHaveTitle(/Built-in games/);

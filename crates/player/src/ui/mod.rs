@@ -181,7 +181,9 @@ impl Ui {
 
     pub fn handle(&mut self, event: Event, layout: &Layout) {
         if let Some(device) = event.device() {
-            self.device = device;
+            if std::mem::replace(&mut self.device, device) != device {
+                self.refresh_menu();
+            }
             self.pointers.leave();
         }
         self.messages.follow(&event);

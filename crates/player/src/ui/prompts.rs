@@ -97,7 +97,8 @@ impl Ui {
         Some(format!("Loading {}", short_name(tape.name())))
     }
 
-    /// Whether the next thing on a stopped tape is speech that follows a program.
+    /// Whether the next thing on a stopped tape is speech that follows a program, whose game is
+    /// not over yet.
     pub(super) fn are_rules_next(&self) -> bool {
         let deck = self.machine().deck();
         let is_stopped = !deck.is_playing() && !self.machine().is_loading();
@@ -106,7 +107,8 @@ impl Ui {
         let (past, coming) =
             sections.split_at(sections.partition_point(|it| it.start < deck.seconds()));
         let next = coming.iter().find(|it| it.kind != SectionKind::Damage);
-        past.iter().any(|it| it.kind == SectionKind::Program)
+        !self.session.companion.is_over()
+            && past.iter().any(|it| it.kind == SectionKind::Program)
             && next.is_some_and(|it| it.kind == SectionKind::Speech)
     }
 

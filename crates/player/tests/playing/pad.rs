@@ -172,7 +172,7 @@ fn the_menu_pauses_and_reaches_volume_screenshot_reset_and_quit() {
     user.choose(&["Options", "Volume"]);
     let frames = user.frames();
     user.taps(&[Button::DPadLeft; 3]);
-    assert!(user.menu().contains("Volume ‹ 50"));
+    assert!(user.menu().contains("Volume 50"));
     user.choose(&["Full screen"]);
     assert!(user.player.settings().window.full_screen);
     assert_eq!(user.frames(), frames);

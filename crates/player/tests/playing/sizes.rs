@@ -15,7 +15,8 @@ fn on_every_screen_all_that_can_be_pressed_is_large_enough_in_sight_and_uncovere
     tour(|user, screen| {
         let (size, targets) = (user.size, user.player.targets());
         let least_square = match size {
-            _ if screen == "television" => 0.0,
+            // These show the whole picture.
+            _ if ["television", "workbench", "variables"].contains(&screen) => 0.0,
             (320, _) => 32.0,
             _ => 40.0,
         };
