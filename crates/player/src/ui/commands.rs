@@ -134,6 +134,8 @@ impl Ui {
                 machine.cancel_typing();
                 machine.queue_key(key_of(basic::HALT));
                 self.session.typing.keyboard.forget_line();
+                // It needs the machine with this key in it, to find the line that the key stops.
+                self.follow_workbench();
             }
             // BASIC's would freeze a game that still says whose move it is.
             Command::BasicPause if companion.is_present() => overlays.is_paused ^= true,

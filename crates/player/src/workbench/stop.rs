@@ -6,7 +6,7 @@ use machine::{Interpreter, Machine, Turn};
 /// A program has stopped when no line has been seen to run for so many ticks.
 const QUIET_TICKS: u32 = 3;
 /// No more frames than this are run again, to find the last line.
-const LONGEST_REPLAY: u64 = 8;
+const LONGEST_REPLAY: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Stop {
@@ -31,46 +31,67 @@ pub struct Run {
     /// The line that is running.
     pub line: Option<u16>,
     pub stop: Option<Stop>,
-    /// The console a tick ago, if a line was running then.
-    before: Option<Console>,
+    /// The machine a tick ago, if a line was running then.
+    before: Option<Machine>,
+    /// The line at which that machine comes to a stop.
+    last_line: Option<u16>,
     quiet_ticks: u32,
+    /// The console's frames at the last look.
+    frames: u64,
 }
 
 impl Run {
     /// Call at each tick.
     pub fn follow(&mut self, interpreter: Interpreter, machine: &Machine) {
         let console = machine.console();
+        let frames = std::mem::replace(&mut self.frames, console.frames());
+        if self.quiet_ticks >= QUIET_TICKS && console.frames().abs_diff(frames) > 1 {
+            // Time has run ahead, and a whole run may have gone by unseen.
+            (self.quiet_ticks, self.last_line) = (0, None);
+        }
         let lines = interpreter.lines(console).filter(|_| !machine.is_loading());
         if let Some(line) = lines.and_then(|lines| interpreter.running_line(console, &lines)) {
             *self = Self {
                 line: Some(line),
-                before: Some(console.clone()),
+                before: Some(machine.clone()),
+                frames: self.frames,
                 ..Self::default()
             };
             return;
         }
         if let Some(before) = self.before.take() {
-            self.line = last_line(interpreter, before, console).or(self.line);
+            self.last_line = last_line(interpreter, before, self.line, console);
         }
         self.quiet_ticks = self.quiet_ticks.saturating_add(1);
         if self.quiet_ticks == QUIET_TICKS {
-            let plain = self.line.take().map(|line| Stop { line, error: None });
+            self.line = None;
+            let plain = self.last_line.map(|line| Stop { line, error: None });
             self.stop = Stop::on_screen(machine).or(plain);
         }
     }
 }
 
-/// Several lines run in a tick, so the one that was last is found by running the tick again.
-fn last_line(interpreter: Interpreter, mut before: Console, now: &Console) -> Option<u16> {
-    let frames = now.frames().checked_sub(before.frames());
+/// Several lines run in a tick, so the one that was last is found by running the tick again, from
+/// `line`. There is none unless the program stops this time too.
+fn last_line(
+    interpreter: Interpreter,
+    mut before: Machine,
+    mut line: Option<u16>,
+    now: &Console,
+) -> Option<u16> {
+    let frames = now.frames().checked_sub(before.console().frames())?;
     let mut last = None;
-    *before.controls_mut() = *now.controls();
-    for _ in 0..frames.filter(|&frames| frames <= LONGEST_REPLAY)? {
-        before.run_frame_while(&mut |console, _| {
-            if let Some(Turn::Line(line) | Turn::Within(line)) = interpreter.turn(console) {
-                last = Some(line);
-            }
-            true
+    *before.console_mut().controls_mut() = *now.controls();
+    for _ in 0..frames.min(LONGEST_REPLAY) {
+        before.step_with(|console| {
+            console.run_frame_while(&mut |console, _| {
+                match interpreter.turn(console) {
+                    Some(Turn::Line(next) | Turn::Within(next)) => line = Some(next),
+                    Some(Turn::Outside) => last = last.or(line),
+                    None => {}
+                }
+                true
+            });
         });
     }
     last

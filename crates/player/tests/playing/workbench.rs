@@ -38,8 +38,9 @@ fn run_text(user: &mut User, text: &str, shown: &str) {
 
 #[test]
 fn it_comes_up_at_the_prompt_and_marks_the_line_that_stopped() {
-    let mut user =
-        User::running("10 NT=0;A=5;@(1)=-2\n20 IF KP#49GOTO 20\n30 B=1\n40 B=2;STOP\n50 B=A÷0\n");
+    let mut user = User::running(
+        "10 NT=0;A=5;@(1)=-2\n20 IF KP#49GOTO 20\n30 FOR B=1TO 300;NEXT B\n40 B=2;STOP\n50 B=A÷0\n",
+    );
     user.wait(120);
     assert!(sight(&user).is_none());
     user.command(Command::Workbench);
@@ -47,7 +48,11 @@ fn it_comes_up_at_the_prompt_and_marks_the_line_that_stopped() {
     assert_eq!((seen.running, &seen.array[..]), (Some(20), &[0, -2][..]));
     assert_eq!(seen.variables[0], ("A".to_owned(), 5));
 
-    user.type_text("1", 4);
+    user.command(Command::BasicHalt);
+    user.wait(60);
+    assert_eq!(sight(&user).unwrap().stopped, Some(20));
+    user.type_text("goto 30\r", 2);
+    user.wait(120);
     assert!(
         status(&user).starts_with("Stopped in line 40 · 17"),
         "{}",
@@ -73,13 +78,11 @@ fn it_comes_up_at_the_prompt_and_marks_the_line_that_stopped() {
 #[test]
 fn looking_changes_nothing_in_the_console() {
     let rams = [false, true].map(|is_open| {
-        let mut user = User::running("10 FOR I=1TO 50;A=A+RND (9);NEXT I;STOP");
-        user.command(Command::Workbench);
-        user.player.edit(if is_open {
-            Editing::Revert
-        } else {
-            Editing::Close
-        });
+        let mut user = User::running("10 FOR I=1TO 900;A=A+RND (9);NEXT I;STOP");
+        user.player.edit(Editing::Close);
+        if is_open {
+            user.command(Command::Workbench);
+        }
         assert_eq!(sight(&user).is_some(), is_open);
         user.wait(200);
         user.player.machine().console().ram().to_vec()
