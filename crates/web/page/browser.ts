@@ -4,7 +4,7 @@ import type { Shelves } from "./shelves.js";
 
 export type Part = "title" | "screen-text" | "status" | "saved" | "moves" | "menu";
 export type Request =
-  "copy" | "share" | "pick" | "edit" | "remember" | "leave-link" | "side-a" | "full-screen" | "window";
+  "copy" | "share" | "pick" | "edit" | "remember" | "leave-link" | "side-a" | "full-screen" | "window" | "workbench";
 
 export interface Browser {
   /** Milliseconds since any fixed moment. */

@@ -13,6 +13,7 @@ import { followPointers } from "./pointers.js";
 import { ask } from "./question.js";
 import { Sound } from "./sound.js";
 import { askToPersist, guardLeaving, rememberEntry, rememberedEntry } from "./tab.js";
+import { Workbench } from "./workbench.js";
 
 declare global {
   /** For the tests and the figures. */
@@ -35,6 +36,7 @@ const hasRun = new Promise<void>((resolve) => {
 });
 const files = new Files(send, hasRun);
 const clipboard = new Clipboard(send, canvas);
+const workbench = new Workbench(send);
 let wouldLoseWork = false;
 let scale = 1;
 let hasFailed = false;
@@ -82,6 +84,7 @@ const answers: Record<Request, (text: string) => unknown> = {
   "side-a": (name) => files.runSideA(name),
   "full-screen": fillScreen,
   window: () => document.fullscreenElement && document.exitFullscreen(),
+  workbench: (news) => workbench.hear(news),
 };
 
 worker.onerror = (event) => fail(event.message || "its worker could not be loaded");

@@ -6,5 +6,6 @@ mod host;
 mod input;
 mod page;
 mod storage;
+mod workbench;
 
 pub use page::Page;

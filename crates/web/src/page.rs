@@ -8,6 +8,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::browser::Browser;
 use crate::host::WebHost;
+use crate::workbench::Editor;
 
 /// How much of each frame's time may go into running ahead.
 const RUN_AHEAD_TIME: Duration = Duration::from_millis(11);
@@ -20,7 +21,8 @@ const DESCRIBING_TICKS: u32 = 6;
 #[wasm_bindgen]
 pub struct Page {
     pub(crate) player: Player,
-    host: WebHost,
+    pub(crate) host: WebHost,
+    pub(crate) editor: Option<Editor>,
     pace: Pace,
     /// Width, height, and pixels to one of CSS's.
     view: (u32, u32, f32),
@@ -64,6 +66,7 @@ impl Page {
             player,
             pace: Pace::new(host.now()),
             host,
+            editor: None,
             view: (0, 0, 1.0),
             is_full_screen: false,
             ticks: 0,
@@ -86,6 +89,7 @@ impl Page {
         }
         if before / DESCRIBING_TICKS != self.ticks / DESCRIBING_TICKS {
             self.describe();
+            self.update_editor();
         }
         self.host.work(self.pace.due());
         let wait = self.pace.due().saturating_sub(self.host.now());
@@ -161,7 +165,7 @@ impl Page {
     }
 
     fn pass_on_requests(&mut self) {
-        let browser = &self.host.browser;
+        let browser = self.host.browser.clone();
         for request in self.player.take_requests() {
             match request {
                 Request::Copy(text) => browser.ask("copy", &text),
@@ -176,7 +180,8 @@ impl Page {
                 }
                 Request::SideA => browser.ask("side-a", Tape::SIDE_A_NAME),
                 Request::Download(name, bytes) => browser.download(&name, bytes),
-                Request::Quit | Request::Edit { .. } | Request::FocusEditor => {}
+                Request::FocusEditor => self.focus_editor(),
+                Request::Quit | Request::Edit { .. } => {}
             }
         }
         let is_wanted = self.player.settings().window.full_screen;

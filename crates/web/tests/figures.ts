@@ -17,6 +17,32 @@ test("the question", async ({ browser, visitor }) => {
   console.log(`the question after ${times.join(", ")} ms`);
 });
 
+test("the editor's Run", async ({ page, visitor }) => {
+  await visitor.arrive();
+  await page.getByRole("button", { name: "Edit the program" }).click();
+  const times: number[] = [];
+  for (let run = 0; run < 5; run++) {
+    await page.locator(".cm-content").click();
+    await page.keyboard.press("ControlOrMeta+End");
+    // Each run's game first sets Z to another number.
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.insertText(`3 Z=${run + 1};GOTO 100\n`);
+    await visitor.wait(60);
+    const time = await page.evaluate(
+      async (sign) => {
+        const start = performance.now();
+        document.querySelector<HTMLElement>("[data-work=run]")?.click();
+        while (!document.getElementById("values")?.textContent?.includes(sign))
+          await new Promise((go) => setTimeout(go));
+        return performance.now() - start;
+      },
+      `Z=${run + 1}`,
+    );
+    times.push(Math.round(time));
+  }
+  console.log(`running after ${times.join(", ")} ms`);
+});
+
 /** Twenty seconds of the player's turn, with the cursor flashing and moving. */
 async function measure(visitor: Visitor, label: string): Promise<void> {
   await visitor.wait(60);
