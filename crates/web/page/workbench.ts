@@ -13,7 +13,10 @@ export class Workbench {
   constructor(private readonly send: Send) {
     element("edit", HTMLButtonElement).addEventListener("click", () => send("work", "edit"));
     // What is typed, pasted or dropped here is not for the console.
-    for (const kind of ["keydown", "paste", "drop"]) panel.addEventListener(kind, (event) => event.stopPropagation());
+    const keep = (event: Event): void => event.stopPropagation();
+    panel.addEventListener("keydown", keep);
+    panel.addEventListener("paste", keep);
+    element("listing", HTMLElement).addEventListener("drop", keep);
   }
 
   async hear(json: string): Promise<void> {
