@@ -7,7 +7,7 @@
 use std::f32::consts::TAU;
 use std::ops::{ControlFlow, Range};
 
-use crate::{BAUD, Cause, Error, Item, Playback, limits};
+use crate::{Cause, Error, Item, Playback, faster_formats, limits};
 
 // A guess at the format, untried on real tapes: each bit is one half-cycle, long (near 0.8 ms) or
 // short (near 0.4 ms). The ranges are wide to allow for that.
@@ -16,6 +16,9 @@ const LONG_OVER_SHORT: Range<f64> = 1.45..2.8;
 
 /// Only this much of a recording is searched, since that takes a second pass.
 const SEARCH_SECONDS: usize = 20 * 60;
+
+/// It is taken in pieces of this many seconds.
+const PIECE_SECONDS: f64 = 0.4;
 
 /// Half-cycles that are judged together: about a quarter of a second.
 const BATCH: usize = 512;
@@ -26,8 +29,10 @@ const CONVINCING_BATCHES: usize = 3;
 /// The signal as a comparator squares it: the time of each zero crossing, and whether the signal
 /// is positive from then on.
 pub fn crossings(item: &Item) -> Result<Vec<(f64, bool)>, Error> {
-    let crossings: Vec<_> = square(item.play(0.0)?)
-        .flatten()
+    let playback = item.play(0.0)?;
+    let mut comparator = Comparator::new(playback.rate());
+    let crossings: Vec<_> = playback
+        .filter_map(|sample| comparator.take(sample))
         .take(limits::CROSSINGS + 1)
         .collect();
     if crossings.len() > limits::CROSSINGS {
@@ -37,60 +42,73 @@ pub fn crossings(item: &Item) -> Result<Vec<(f64, bool)>, Error> {
     Ok(crossings)
 }
 
-/// A search for data in half-cycles of two lengths.
+/// A search for a format that can be named.
 pub(crate) struct Search {
-    samples: Box<dyn Iterator<Item = Option<(f64, bool)>> + Send>,
+    playback: Playback,
+    comparator: Comparator,
     samples_left: usize,
+    /// The crossings that have yet to be judged.
     times: Vec<f64>,
-    /// For each batch of data, its bit rate if it is of the Kansas City kind.
-    batches_of_data: Vec<Option<f64>>,
+    batches_of_data: usize,
+    /// The bit rate of each piece that read as another machine's.
+    bauds: Vec<f64>,
 }
 
 impl Search {
     pub fn new(playback: Playback) -> Self {
         Self {
             samples_left: SEARCH_SECONDS * playback.rate() as usize,
-            samples: Box::new(square(playback)),
+            comparator: Comparator::new(playback.rate()),
+            playback,
             times: Vec::new(),
-            batches_of_data: Vec::new(),
+            batches_of_data: 0,
+            bauds: Vec::new(),
         }
     }
 
-    /// Takes so many samples. Once the search is over, gives what it found.
-    pub fn advance(&mut self, samples: usize) -> ControlFlow<Option<Cause>> {
-        for _ in 0..samples {
-            let Some(crossing) = self.samples.next().filter(|_| self.samples_left > 0) else {
-                return ControlFlow::Break(None);
-            };
-            self.samples_left -= 1;
-            self.times.extend(crossing.map(|(time, _)| time));
-            if self.times.len() > BATCH {
-                let cells: Vec<_> = self.times.windows(2).map(|two| two[1] - two[0]).collect();
-                self.times.clear();
-                let lengths = two_lengths(&cells).filter(|(is_long, _)| is_data(is_long));
-                let baud =
-                    |(is_long, long): (Vec<bool>, f64)| Some(1.0 / (long * group_of(&is_long)?));
-                self.batches_of_data.extend(lengths.map(baud));
-                if self.batches_of_data.len() == CONVINCING_BATCHES {
-                    return ControlFlow::Break(Some(self.name()));
-                }
-            }
+    /// Takes a piece of the recording. Once the search is over, gives what it found.
+    pub fn advance(&mut self) -> ControlFlow<Option<Cause>> {
+        let rate = f64::from(self.playback.rate());
+        let count = self.samples_left.min((PIECE_SECONDS * rate) as usize);
+        let samples: Vec<f32> = self.playback.by_ref().take(count).collect();
+        if samples.is_empty() {
+            return ControlFlow::Break(self.name());
+        }
+        self.samples_left -= samples.len();
+        let crossings = samples.iter().filter_map(|&it| self.comparator.take(it));
+        self.times.extend(crossings.map(|(time, _)| time));
+        if let Some(baud) = faster_formats::baud_of(&samples, rate) {
+            self.bauds.push(baud);
+            self.times.clear();
+        }
+        while self.times.len() > BATCH {
+            let cells: Vec<_> = self.times[..=BATCH]
+                .windows(2)
+                .map(|two| two[1] - two[0])
+                .collect();
+            self.times.drain(..BATCH);
+            self.batches_of_data += usize::from(two_lengths(&cells).is_some_and(|it| is_data(&it)));
+        }
+        // Another machine's tape is given time to show itself, as its worse parts look like AstroBASIC's.
+        if self.bauds.len() >= CONVINCING_BATCHES || self.batches_of_data >= 10 * CONVINCING_BATCHES
+        {
+            return ControlFlow::Break(self.name());
         }
         ControlFlow::Continue(())
     }
 
-    fn name(&self) -> Cause {
-        let bauds: Vec<f64> = self.batches_of_data.iter().flatten().copied().collect();
-        if 2 * bauds.len() < CONVINCING_BATCHES {
-            return Cause::AstroBasic;
+    fn name(&self) -> Option<Cause> {
+        match self.bauds[..] {
+            [.., other, baud] if other.to_bits() == baud.to_bits() => Some(Cause::OtherFormat(
+                format!("another machine's {baud}-baud tape"),
+            )),
+            _ => (self.batches_of_data >= CONVINCING_BATCHES).then_some(Cause::AstroBasic),
         }
-        let baud = BAUD * (bauds[0] / BAUD).log2().round().exp2();
-        Cause::OtherFormat(format!("another machine's {baud}-baud tape"))
     }
 }
 
-/// Which half-cycles are long, and their usual length, if all are of two lengths.
-fn two_lengths(cells: &[f64]) -> Option<(Vec<bool>, f64)> {
+/// Which half-cycles are long, if all are of two lengths.
+fn two_lengths(cells: &[f64]) -> Option<Vec<bool>> {
     let mut sorted = cells.to_vec();
     sorted.sort_unstable_by(f64::total_cmp);
     let threshold = f64::midpoint(sorted[BATCH / 20], sorted[BATCH - BATCH / 20]);
@@ -102,7 +120,7 @@ fn two_lengths(cells: &[f64]) -> Option<(Vec<bool>, f64)> {
     let are_two = SHORT_CELL_SECONDS.contains(&short)
         && LONG_OVER_SHORT.contains(&(long / short))
         && cells.iter().filter(fits).count() > BATCH * 9 / 10;
-    are_two.then(|| (cells.iter().map(|&cell| cell >= threshold).collect(), long))
+    are_two.then(|| cells.iter().map(|&cell| cell >= threshold).collect())
 }
 
 /// At 300 baud the lengths come in runs of eight or more, and in a held note they repeat.
@@ -111,53 +129,50 @@ fn is_data(is_long: &[bool]) -> bool {
         let pairs = is_long.iter().zip(&is_long[lag..]);
         pairs.filter(|(a, b)| a != b).count()
     };
-    let is_brisk = changes_after(1) > BATCH / 6;
-    (is_brisk || group_of(is_long).is_some() && changes_after(1) > BATCH / 24)
-        && (2..=24).all(|lag| changes_after(lag) > BATCH / 12)
+    changes_after(1) > BATCH / 6 && (2..=24).all(|lag| changes_after(lag) > BATCH / 12)
 }
 
-/// The long half-cycles in a bit, if they come in whole cycles, as the faster Kansas City formats
-/// have them. A filter shifts the edges, so lone half-cycles are the test, and not odd runs.
-fn group_of(is_long: &[bool]) -> Option<f64> {
-    let runs: Vec<&[bool]> = is_long.chunk_by(|a, b| a == b).collect();
-    let share_under = |length: usize| {
-        let shorts = runs.iter().filter(|run| !run[0]);
-        shorts.clone().filter(|run| run.len() < length).count() as f64 / shorts.count() as f64
-    };
-    // A bit of the high tone has twice as many.
-    [2, 4]
-        .into_iter()
-        .find(|&group| share_under(3 * group / 2) < 0.05 && share_under(3 * group) > 0.2)
-        .map(|group| group as f64)
+/// An AC-coupled comparator, with hysteresis in proportion to the recent peak level.
+#[derive(Default)]
+struct Comparator {
+    rate: f32,
+    samples: u64,
+    offset: f32,
+    peak: f32,
+    previous: f32,
+    crossed_at: f64,
+    level: Option<bool>,
 }
 
-/// An AC-coupled comparator, with hysteresis in proportion to the recent peak level. For each
-/// sample it gives the crossing that the sample confirms, if any.
-fn square(playback: Playback) -> impl Iterator<Item = Option<(f64, bool)>> {
-    const COUPLING_HZ: f32 = 40.0;
-    const PEAK_MEMORY_SECONDS: f32 = 0.05;
-    const HYSTERESIS: f32 = 0.15;
-    const QUIETEST: f32 = 1e-4;
+impl Comparator {
+    fn new(rate: u32) -> Self {
+        Self {
+            rate: rate as f32,
+            ..Self::default()
+        }
+    }
 
-    let rate = playback.rate() as f32;
-    let (mut offset, mut peak, mut previous) = (0.0, 0.0_f32, 0.0_f32);
-    let mut crossed_at = 0.0;
-    let mut level = None;
-    playback.enumerate().map(move |(index, sample)| {
-        offset += (sample - offset) * (TAU * COUPLING_HZ / rate);
-        let sample = sample - offset;
-        peak = (peak * (1.0 - 1.0 / (PEAK_MEMORY_SECONDS * rate)))
+    /// Gives the crossing that the next sample confirms, if any.
+    fn take(&mut self, sample: f32) -> Option<(f64, bool)> {
+        const COUPLING_HZ: f32 = 40.0;
+        const PEAK_MEMORY_SECONDS: f32 = 0.05;
+        const HYSTERESIS: f32 = 0.15;
+        const QUIETEST: f32 = 1e-4;
+
+        self.offset += (sample - self.offset) * (TAU * COUPLING_HZ / self.rate);
+        let sample = sample - self.offset;
+        self.peak = (self.peak * (1.0 - 1.0 / (PEAK_MEMORY_SECONDS * self.rate)))
             .max(sample.abs())
             .max(QUIETEST);
         let positive = sample > 0.0;
-        if positive != (previous > 0.0) {
-            let overshoot = f64::from(sample / (sample - previous));
-            crossed_at = (index as f64 - overshoot).max(0.0) / f64::from(rate);
+        if positive != (self.previous > 0.0) {
+            let overshoot = f64::from(sample / (sample - self.previous));
+            self.crossed_at = (self.samples as f64 - overshoot).max(0.0) / f64::from(self.rate);
         }
-        previous = sample;
-        (level != Some(positive) && sample.abs() > HYSTERESIS * peak).then(|| {
-            level = Some(positive);
-            (crossed_at, positive)
+        (self.previous, self.samples) = (sample, self.samples + 1);
+        (self.level != Some(positive) && sample.abs() > HYSTERESIS * self.peak).then(|| {
+            self.level = Some(positive);
+            (self.crossed_at, positive)
         })
-    })
+    }
 }

@@ -41,7 +41,7 @@ pub enum Damage {
     Broken,
     /// The signal was lost next to it, for long enough to hide a byte.
     Dropout,
-    /// The signal ends after it, in the middle of a line.
+    /// The signal ends after it, and the program does not.
     CutOff,
     /// The signal begins just before it, in the middle of a line or of the data.
     CutIn,
@@ -49,10 +49,26 @@ pub enum Damage {
     Inferred,
     /// It was heard clearly, but no BASIC line holds it there. A splice does this.
     NotBasic,
+    /// The tones break their phase or their rhythm next to it, as where a piece is cut out.
+    Splice,
+    /// It is the first of a program that reads as well from its other end.
+    Direction,
 }
 
 impl Damage {
-    /// The word for it in JSON.
+    pub(crate) const ALL: [Self; 9] = [
+        Self::Doubtful,
+        Self::Broken,
+        Self::Dropout,
+        Self::CutOff,
+        Self::CutIn,
+        Self::Inferred,
+        Self::NotBasic,
+        Self::Splice,
+        Self::Direction,
+    ];
+
+    /// The word for it in JSON, and in a recording's comment.
     pub fn name(self) -> &'static str {
         match self {
             Self::Doubtful => "doubtful",
@@ -62,6 +78,8 @@ impl Damage {
             Self::CutIn => "cut_in",
             Self::Inferred => "inferred",
             Self::NotBasic => "not_basic",
+            Self::Splice => "splice",
+            Self::Direction => "direction",
         }
     }
 }
@@ -72,10 +90,12 @@ impl fmt::Display for Damage {
             Self::Doubtful => "doubtful byte",
             Self::Broken => "broken byte",
             Self::Dropout => "dropout, bytes may be missing",
-            Self::CutOff => "the signal stops in mid-line",
+            Self::CutOff => "the signal stops short of the end",
             Self::CutIn => "the signal starts in mid-line",
             Self::Inferred => "doubtful byte, inferred from what BASIC allows",
             Self::NotBasic => "no BASIC line holds this; the tape may be spliced",
+            Self::Splice => "splice, bytes may be missing",
+            Self::Direction => "the program reads both ways, and only its leader says backwards",
         })
     }
 }

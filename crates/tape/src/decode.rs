@@ -4,8 +4,9 @@ use std::mem;
 use std::ops::{ControlFlow, Range};
 
 use crate::astrobasic::Search;
-use crate::pass::{Pass, SLICE_SAMPLES, Tuning};
-use crate::programs::Candidates;
+use crate::audio::Part;
+use crate::pass::{Pass, Tuning};
+use crate::programs::{Candidates, lost_programs};
 use crate::{Cause, Error, Item, Program, Recording, spans};
 
 /// Progress is reported in steps of this much.
@@ -49,6 +50,7 @@ struct Findings {
     candidates: Candidates,
     sounds: Vec<Range<f64>>,
     tones: Vec<Range<f64>>,
+    parts: Vec<Part>,
     duration: f64,
     read_error: Option<String>,
 }
@@ -132,14 +134,14 @@ impl Decoder {
                 if !pass.advance()? {
                     let origin = pass.origin();
                     for (speed, heard) in pass.finish() {
-                        findings.candidates.add(heard.tracks, speed, origin);
+                        findings.candidates.add(&heard.tracks, speed, origin);
                     }
                     return self.conclude(findings);
                 }
                 self.reach(FIRST_PASS_SHARE + (0.99 - FIRST_PASS_SHARE) * pass.audio.progress());
                 Stage::ListeningAgain(pass, findings)
             }
-            Stage::Searching(mut search, recording) => match search.advance(SLICE_SAMPLES) {
+            Stage::Searching(mut search, recording) => match search.advance() {
                 ControlFlow::Break(Some(format)) => return Err(format),
                 ControlFlow::Break(None) => return with_programs(recording).map(Some),
                 ControlFlow::Continue(()) => Stage::Searching(search, recording),
@@ -154,14 +156,16 @@ impl Decoder {
     }
 
     fn take_findings(&mut self, pass: Pass) -> Findings {
-        let duration = pass.audio.seconds();
+        let (duration, is_aac) = (pass.audio.seconds(), pass.audio.is_aac());
         let mut findings = Findings {
             duration,
+            parts: pass.audio.parts.clone(),
             read_error: pass.audio.read_error(),
             ..Findings::default()
         };
         for (speed, heard) in pass.finish() {
-            findings.candidates.add(heard.tracks, speed, 0.0);
+            findings.candidates = Candidates::new(&findings.parts, &heard.tracks, is_aac);
+            findings.candidates.add(&heard.tracks, speed, 0.0);
             (findings.sounds, findings.tones) = (heard.sounds, heard.tones);
         }
         self.sounds = (duration > 0.0).then(|| findings.recording_of(Vec::new()));
@@ -169,7 +173,11 @@ impl Decoder {
     }
 
     fn conclude(&mut self, mut findings: Findings) -> Result<Option<Recording>, Cause> {
-        let programs = mem::take(&mut findings.candidates).conclude();
+        let programs = mem::take(&mut findings.candidates).conclude(&findings.parts);
+        if !programs.is_empty() {
+            let lost = lost_programs(&findings.parts, &findings.tones, &programs);
+            findings.read_error = findings.read_error.or(lost);
+        }
         let recording = findings.recording_of(programs);
         // Parts of a faster signal can pass for badly damaged 300-baud bytes.
         if recording.programs.iter().all(is_badly_damaged)

@@ -1,11 +1,11 @@
 //! Bytes to bits, and bits to audio.
 
 use std::f64::consts::TAU;
-use std::io::{self, Seek, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::iter::repeat_n;
 
 use crate::recording::BEST_QUALITY;
-use crate::{BAUD, Byte, FRAME_BITS, Program, Recording, SPACE_HZ, frame, spans};
+use crate::{BAUD, Byte, FRAME_BITS, Program, Recording, SPACE_HZ, doubts, frame, spans};
 
 // The pace is the one that collectors use to make audio for real consoles with the KCS utility
 // (`-L5 -P50`). Bally's cartridge needs the pauses, to draw each character and store each line.
@@ -68,6 +68,7 @@ impl Recording {
             backwards: false,
             parity: None,
             dropouts: Vec::new(),
+            breaks: Vec::new(),
         });
         let programs = Vec::from_iter(program);
         Self {
@@ -81,18 +82,32 @@ impl Recording {
 
 /// Writes the bits as tones in a WAV file, at exactly 300 baud.
 pub fn write_wav(bits: &[bool], writer: impl Write + Seek) -> io::Result<()> {
-    write_samples(SAMPLE_RATE, tones(bits), writer)
+    write_samples(SAMPLE_RATE, None, tones(bits), writer)
 }
 
 /// Writes a fresh recording of the programs, with their own bytes and pauses, at nominal speed.
-/// Each gets a full leader and trailer, and silence separates them.
+/// Each gets a full leader and trailer, and silence separates them. Their damage is listed in the
+/// file's comment, and comes back when it is decoded.
 pub fn write_programs_wav(programs: &[Program], writer: impl Write + Seek) -> io::Result<()> {
-    let takes: Vec<Vec<bool>> = programs.iter().map(retake).collect();
-    let samples = takes.iter().enumerate().flat_map(|(index, bits)| {
-        let gap = if index == 0 { 0 } else { GAP_BITS };
-        repeat_n(0, samples_in(gap)).chain(tones(bits))
-    });
-    write_samples(SAMPLE_RATE, samples, writer)
+    let (mut takes, mut bytes, mut length) = (Vec::new(), Vec::new(), 0);
+    for program in programs {
+        let gap = if takes.is_empty() { 0 } else { GAP_BITS };
+        let (bits, starts) = retake(program);
+        let times = starts
+            .into_iter()
+            .map(|start| (length + gap + start) as f64 / BAUD);
+        bytes.extend(times.zip(&program.bytes));
+        length += gap + bits.len();
+        takes.push((gap, bits));
+    }
+    let samples =
+        (takes.iter()).flat_map(|(gap, bits)| repeat_n(0, samples_in(*gap)).chain(tones(bits)));
+    write_samples(
+        SAMPLE_RATE,
+        doubts::comment(bytes.into_iter()),
+        samples,
+        writer,
+    )
 }
 
 /// Writes a square wave as a WAV file. Each entry gives a time in seconds, in rising order, and
@@ -115,21 +130,30 @@ pub fn write_levels_wav(levels: &[(f64, bool)], writer: impl Write + Seek) -> io
         }
         mean.round() as i8
     });
-    write_samples(LEVELS_SAMPLE_RATE, samples, writer)
+    write_samples(LEVELS_SAMPLE_RATE, None, samples, writer)
 }
 
-/// The program's bits from its first byte to its last, between a standard leader and trailer.
-fn retake(program: &Program) -> Vec<bool> {
-    let heard: Vec<bool> = program.bits().iter().map(|bit| bit.level).collect();
-    let first = heard.iter().position(|level| !level).unwrap_or(0);
-    let last = heard
-        .iter()
-        .rposition(|level| !level)
-        .map_or(0, |at| at + 1);
-    let mut bits = vec![true; LEADER_BITS];
-    bits.extend(&heard[first..last]);
+/// The program's bits between a standard leader and trailer, and where each byte begins among them.
+fn retake(program: &Program) -> (Vec<bool>, Vec<usize>) {
+    let pairs = program.bytes.windows(2);
+    let spacings: Vec<f64> = pairs
+        .map(|two| (two[1].time - two[0].time) * BAUD * program.speed)
+        .collect();
+    let mut sorted = spacings.clone();
+    sorted.sort_by(f64::total_cmp);
+    let usual = sorted.get(sorted.len() / 2).copied().unwrap_or(0.0);
+    let (mut bits, mut starts) = (vec![true; LEADER_BITS], Vec::new());
+    for (byte, &spacing) in program.bytes.iter().zip(spacings.iter().chain(&[usual])) {
+        // The deck's wow must not be rounded into a stumble, which would read as a splice. Nor
+        // must bytes from one take, squeezed in where another was spliced.
+        let is_usual = (spacing - usual).abs() < 0.05 * usual || spacing < 0.9 * FRAME_BITS as f64;
+        let length = if is_usual { usual } else { spacing }.round() as usize;
+        starts.push(bits.len());
+        bits.extend(frame(byte.value));
+        bits.extend(repeat_n(true, length.saturating_sub(FRAME_BITS)));
+    }
     bits.extend(repeat_n(true, TRAILER_BITS));
-    bits
+    (bits, starts)
 }
 
 fn samples_in(bits: usize) -> usize {
@@ -152,9 +176,25 @@ fn tones(bits: &[bool]) -> impl Iterator<Item = i8> {
 
 fn write_samples(
     sample_rate: u32,
+    comment: Option<String>,
     samples: impl Iterator<Item = i8>,
-    writer: impl Write + Seek,
+    mut writer: impl Write + Seek,
 ) -> io::Result<()> {
+    /// Where hound puts the chunk of samples, and the length of a chunk's header.
+    const SAMPLES_AT: u64 = 36;
+    const HEADER: u64 = 8;
+    // Hound writes no tags, so it is made to leave room for them. They go before the samples, where
+    // they outlast a file that is cut short.
+    let tags = comment.map_or_else(Vec::new, |text| {
+        let text = text.clone() + &"\0\0"[text.len() % 2..];
+        let comment = [&chunk_header("ICMT", text.len() as u64), text.as_bytes()].concat();
+        [
+            &chunk_header("LIST", 4 + comment.len() as u64),
+            &b"INFO"[..],
+            &comment,
+        ]
+        .concat()
+    });
     let spec = hound::WavSpec {
         channels: 1,
         sample_rate,
@@ -162,8 +202,8 @@ fn write_samples(
         sample_format: hound::SampleFormat::Int,
     };
     let write = || {
-        let mut wav = hound::WavWriter::new(writer, spec)?;
-        for sample in samples {
+        let mut wav = hound::WavWriter::new(&mut writer, spec)?;
+        for sample in repeat_n(0, tags.len()).chain(samples) {
             wav.write_sample(sample)?;
         }
         // A chunk of odd length needs a padding byte, which hound leaves out.
@@ -175,5 +215,15 @@ fn write_samples(
     write().map_err(|error| match error {
         hound::Error::IoError(error) => error,
         other => io::Error::other(other),
-    })
+    })?;
+    if !tags.is_empty() {
+        let length = writer.seek(SeekFrom::End(0))? - SAMPLES_AT - HEADER - tags.len() as u64;
+        writer.seek(SeekFrom::Start(SAMPLES_AT))?;
+        writer.write_all(&[tags, chunk_header("data", length)].concat())?;
+    }
+    Ok(())
+}
+
+fn chunk_header(name: &str, length: u64) -> Vec<u8> {
+    [name.as_bytes(), &(length as u32).to_le_bytes()].concat()
 }

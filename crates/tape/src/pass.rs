@@ -7,7 +7,7 @@ use crate::demodulate::{Demodulator, Heard};
 use crate::{Cause, Item, limits};
 
 /// A slice of work reads about this many samples, which takes a few milliseconds in any format.
-pub(crate) const SLICE_SAMPLES: usize = 1 << 16;
+const SLICE_SAMPLES: usize = 1 << 16;
 
 /// The high tone needs this many samples a second, at nominal speed.
 const LOWEST_RATE: f64 = 5000.0;

@@ -7,15 +7,20 @@ use crate::segment::Segment;
 
 /// A score by which readings of the same sound can be compared: up to 2.5 for each byte.
 pub(crate) fn of(segment: &Segment) -> f64 {
-    let sound = segment.sound_bytes();
-    let faults = segment.bytes.len() - sound + segment.dropouts.len();
+    let (sound, faults) = (segment.sound_bytes(), faults(segment));
     (sound + text_bytes(segment)) as f64 + (steady_bytes(segment) as f64 - faults as f64) / 2.0
+}
+
+/// The number of damaged bytes and dropouts.
+pub(crate) fn faults(segment: &Segment) -> usize {
+    segment.bytes.len() - segment.sound_bytes() + segment.dropouts.len()
 }
 
 /// Whether reading it backwards could do no better.
 pub(crate) fn is_plainly_forwards(segment: &Segment) -> bool {
     const FEWEST_BYTES: usize = 16;
-    segment.bytes.len() >= FEWEST_BYTES && is_text(segment)
+    let count = segment.bytes.len();
+    count >= FEWEST_BYTES && is_text(segment) && count - text_bytes(segment) < FEWEST_BYTES
 }
 
 /// Whether most of its bytes are text.
@@ -28,7 +33,7 @@ pub(crate) fn is_printable(value: u8) -> bool {
 }
 
 /// The number of bytes in printable runs that are too long for chance, or that end a line.
-fn text_bytes(segment: &Segment) -> usize {
+pub(crate) fn text_bytes(segment: &Segment) -> usize {
     const LONG_RUN: usize = 16;
     const SHORTEST_LINE: usize = 4;
     let values = segment.values();
@@ -47,7 +52,7 @@ fn text_bytes(segment: &Segment) -> usize {
 }
 
 /// The number of bytes that keep the pace of the two before them.
-fn steady_bytes(segment: &Segment) -> usize {
+pub(crate) fn steady_bytes(segment: &Segment) -> usize {
     let tolerance = 0.4 * segment.bit();
     let pairs = segment.spacings().zip(segment.spacings().skip(1));
     pairs.filter(|(a, b)| (a - b).abs() < tolerance).count()

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+use crate::segment::Break;
 use crate::{BAUD, Byte, frame};
 
 /// The quality given to a signal with no measurable noise, in dB.
@@ -67,6 +68,7 @@ pub struct Program {
     pub parity: Option<Parity>,
     /// When the signal was too poor to rule out a byte, on the clock of the bytes.
     pub(crate) dropouts: Vec<Range<f64>>,
+    pub(crate) breaks: Vec<Break>,
 }
 
 /// What a parity bit makes of the number of 1s in a byte.

@@ -1,23 +1,16 @@
 //! The last word on a program: where it cannot be trusted, and how good it is.
 
-use basic::GO;
-
-use crate::segment::{DELIBERATE_IDLE, Segment};
-use crate::{Byte, Damage, FRAME_BITS, Program, proofreading};
+use crate::segment::{Break, DELIBERATE_IDLE, Segment};
+use crate::{Byte, Damage, FRAME_BITS, Program, proofreading, reframing};
 
 /// The program that a segment with bytes holds.
 pub(crate) fn conclude(mut segment: Segment) -> Program {
-    let (is_cut_in, is_cut_off) = (is_cut_in(&segment), is_cut_off(&segment));
     mark_dropouts(&mut segment);
-    let last = segment.bytes.len() - 1;
-    if is_cut_in {
-        segment.bytes[0].damage.get_or_insert(Damage::CutIn);
-    }
-    if is_cut_off {
-        segment.bytes[last].damage.get_or_insert(Damage::CutOff);
-    }
     proofreading::check(&mut segment);
+    mark_breaks(&mut segment);
+    reframing::question(&mut segment);
 
+    let last = segment.bytes.len() - 1;
     let last_end = segment.bytes[last].time + FRAME_BITS as f64 * segment.bit();
     segment.start = segment.start.min(segment.bytes[0].time);
     segment.end = segment.end.max(last_end);
@@ -35,6 +28,7 @@ pub(crate) fn conclude(mut segment: Segment) -> Program {
         backwards: segment.backwards,
         parity: segment.parity,
         dropouts: segment.dropouts,
+        breaks: segment.breaks,
     }
 }
 
@@ -55,6 +49,7 @@ pub(crate) fn reopen(program: &Program) -> Segment {
         parity: program.parity,
         bytes: program.bytes.iter().map(heard).collect(),
         dropouts: program.dropouts.clone(),
+        breaks: program.breaks.clone(),
         ..Segment::default()
     };
     if program.backwards {
@@ -85,40 +80,22 @@ fn mark_dropouts(segment: &mut Segment) {
     }
 }
 
-/// Whether the signal begins where no program would.
-fn is_cut_in(segment: &Segment) -> bool {
-    /// Even a modem sends two idle bits first.
-    const SHORTEST_LEADER: f64 = 1.5;
-    let bit = segment.bit();
-    let leader = segment.leader() / bit;
-    if segment.leader() * segment.speed >= DELIBERATE_IDLE {
-        return false;
+/// Marks the byte that is nearest to each break.
+fn mark_breaks(segment: &mut Segment) {
+    for Break { time, damage, .. } in segment.breaks.clone() {
+        let index = segment.nearest_byte(time);
+        let known = &mut segment.bytes[index].damage;
+        // That bytes may be missing says more than that one is unclear.
+        if known.is_none()
+            || damage == Damage::Splice && matches!(known, Some(Damage::Doubtful | Damage::Broken))
+        {
+            *known = Some(damage);
+        }
     }
-    // A recorder that leaves a trailer leaves a leader too, and more than it has between bytes.
-    let pause = segment
-        .spacings()
-        .reduce(f64::min)
-        .map_or(0.0, |spacing| spacing / bit - FRAME_BITS as f64);
-    let has_lost_leader = !segment.backwards
-        && segment.start < 2.0 * bit
-        && leader < pause + 2.0 * SHORTEST_LEADER
-        && segment.trailer() * segment.speed >= DELIBERATE_IDLE;
-    proofreading::begins_in_mid_line(segment).unwrap_or(has_lost_leader) || leader < SHORTEST_LEADER
-}
-
-/// Whether a listing, from a recorder that leaves idle tone, stops dead in the middle of a line.
-fn is_cut_off(segment: &Segment) -> bool {
-    const SHORTEST_TRAILER: f64 = 0.12;
-    let values = segment.values();
-    segment.leader() * segment.speed >= DELIBERATE_IDLE
-        && segment.trailer() * segment.speed < SHORTEST_TRAILER
-        && values.is_ascii()
-        && values.contains(&GO)
-        && values.last().is_some_and(|last| !last.is_ascii_control())
 }
 
 /// The quality, in dB, at which an ideal receiver makes as many errors as these bytes may hold.
-fn quality_of_damage(bytes: &[Byte]) -> f32 {
+pub(crate) fn quality_of_damage(bytes: &[Byte]) -> f32 {
     let errors = |byte: &Byte| match byte.damage? {
         Damage::Doubtful | Damage::Inferred => Some(1.0 / (1.0 + byte.weakest().abs().exp())),
         _ => Some(1.0),

@@ -4,12 +4,32 @@ use std::ops::Range;
 
 use basic::GO;
 
-use crate::{BAUD, Byte, FRAME_BITS, Parity};
+use crate::{BAUD, Byte, Damage, FRAME_BITS, Parity};
 
 /// Idle tone of this many seconds at a break is a leader or a trailer, not a pause between bytes.
 pub(crate) const DELIBERATE_IDLE: f64 = 0.3;
 
 pub(crate) const BYTE_SECONDS: f64 = FRAME_BITS as f64 / BAUD;
+
+/// A place where the signal is clear, and yet the program may not be whole.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Break {
+    pub time: f64,
+    /// What the nearest byte is to be marked with.
+    pub damage: Damage,
+    /// How far it stands out from what is usual on the tape. From 1 up it is no chance.
+    pub strength: f32,
+}
+
+impl Break {
+    pub fn sure(time: f64, damage: Damage) -> Self {
+        Self {
+            time,
+            damage,
+            strength: f32::MAX,
+        }
+    }
+}
 
 /// A run of the tones, and the bytes in it, if any.
 ///
@@ -33,6 +53,7 @@ pub(crate) struct Segment {
     pub bytes: Vec<Byte>,
     /// When the signal between bytes was too poor to rule out another byte.
     pub dropouts: Vec<Range<f64>>,
+    pub breaks: Vec<Break>,
     /// When the signal fell far below its usual level, and to what share of it.
     pub dips: Vec<(Range<f64>, f32)>,
 }
@@ -90,6 +111,22 @@ impl Segment {
         self.end - self.bytes.last().map_or(self.start, |last| last.time)
     }
 
+    /// The seconds between a time and one of its bytes; 0 within the byte.
+    pub fn distance(&self, byte: &Byte, time: f64) -> f64 {
+        let end = byte.time + FRAME_BITS as f64 * self.bit();
+        (byte.time - time).max(time - end).max(0.0)
+    }
+
+    /// The index of the byte that is nearest to a time. It must have bytes.
+    pub fn nearest_byte(&self, time: f64) -> usize {
+        let last = self
+            .bytes
+            .partition_point(|byte| byte.time <= time)
+            .saturating_sub(1);
+        let distance = |index: usize| Some(self.distance(self.bytes.get(index)?, time));
+        last + usize::from(distance(last + 1).is_some() && distance(last + 1) < distance(last))
+    }
+
     pub fn ends_a_line(&self) -> bool {
         (self.bytes.last()).is_some_and(|byte| byte.value == GO && byte.damage.is_none())
     }
@@ -122,6 +159,9 @@ impl Segment {
         for byte in &mut self.bytes {
             byte.time = time_of(byte.time);
         }
+        for each in &mut self.breaks {
+            each.time = time_of(each.time);
+        }
         let dips = self.dips.iter_mut().map(|(time, _)| time);
         for time in self.dropouts.iter_mut().chain(dips) {
             *time = time_of(time.start)..time_of(time.end);
@@ -142,6 +182,7 @@ impl Segment {
         self.bytes.retain(|byte| own.contains(&byte.time));
         let is_inside = |time: &Range<f64>| time.start < part.end && part.start < time.end;
         self.dropouts.retain(is_inside);
+        self.breaks.retain(|each| part.contains(&each.time));
         (self.dips).retain(|(time, _)| part.contains(&time.start) && part.contains(&time.end));
         self.start = self.start.max(part.start);
         self.end = self.end.min(part.end);
@@ -162,6 +203,7 @@ impl Segment {
             start: time,
             bytes,
             dropouts,
+            breaks: self.breaks.extract_if(.., |it| it.time >= time).collect(),
             dips: Vec::new(),
             ..*self
         };
@@ -189,6 +231,7 @@ impl Segment {
         let is_new = |byte: &Byte| byte.time > free;
         self.bytes.extend(next.bytes.into_iter().filter(is_new));
         self.dropouts.extend(next.dropouts);
+        self.breaks.extend(next.breaks);
         self.dips.extend(next.dips);
     }
 }

@@ -9,27 +9,6 @@ use testkit::seat::{Seat, place};
 use crate::cassette;
 use crate::synth::{self, Pacing, Sound};
 
-/// A voice: a buzz whose pitch wanders, shaped into one vowel after another.
-fn speech(rate: u32, seconds: f64, rng: &mut fastrand::Rng) -> Sound {
-    let mut voice = Sound::silence(rate, 0.0);
-    while voice.seconds() < seconds {
-        let (length, pitch) = (0.1 + 0.2 * rng.f64(), 100.0 + 60.0 * rng.f64());
-        let formants = [
-            300.0 + 500.0 * rng.f64(),
-            900.0 + 1400.0 * rng.f64(),
-            2500.0,
-        ];
-        let syllable = Sound::silence(rate, length).map(|time, _| {
-            let age = (time * pitch * (1.0 - 0.3 * time)).fract() / pitch;
-            let resonance = |hz: &f64| (std::f64::consts::TAU * hz * age).sin();
-            let swell = (std::f64::consts::PI * time / length).sin();
-            0.1 * swell * (-300.0 * age).exp() * formants.iter().map(resonance).sum::<f64>()
-        });
-        voice = voice.then(&syllable).then_silence(0.1 * rng.f64());
-    }
-    voice
-}
-
 #[test]
 fn our_game_plays_from_a_recording_with_every_fault() {
     let rng = &mut fastrand::Rng::with_seed(1);
@@ -49,9 +28,11 @@ fn our_game_plays_from_a_recording_with_every_fault() {
         deck.play(&pacing.symbols(bytes, rng), rng)
     });
     let rate = game_tones.rate;
-    let side_a = (speech(rate, 5.0, rng).then_silence(4.0).then(&game_tones))
-        .then_silence(3.0)
-        .then(&speech(rate, 4.0, rng));
+    let side_a = (Sound::voice(rate, 5.0, rng)
+        .then_silence(4.0)
+        .then(&game_tones))
+    .then_silence(3.0)
+    .then(&Sound::voice(rate, 4.0, rng));
     let side_b = Sound::silence(rate, side_a.seconds()).with(&other_tones.backwards());
     let [left, right] = [(&side_a, &side_b), (&side_b, &side_a)].map(|(own, other)| {
         let track = own.clone().print_through(2.5, -35.0);

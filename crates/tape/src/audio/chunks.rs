@@ -5,15 +5,17 @@
 //! given the samples behind a plain new one.
 
 use std::io::{self, Cursor, Read};
+use std::sync::Arc;
 
+use super::meter::Meter;
 use crate::Cause;
 use crate::file::{Stream, read_up_to, skip};
 
 /// More chunks than this before the audio mean that the header is garbage.
 const MOST_CHUNKS: usize = 1000;
 
-/// No chunk that is needed is longer.
-const LONGEST_BODY: u32 = 512;
+/// No chunk that is needed is longer: a comment may list the doubts of six hours of bytes.
+const LONGEST_BODY: u32 = 16 << 20;
 
 /// How a length is stored.
 pub(super) type ByteOrder = fn([u8; 4]) -> u32;
@@ -55,13 +57,33 @@ pub(super) fn field<const N: usize>(bytes: &[u8], at: usize) -> Option<[u8; N]> 
 /// The samples. Their stated length is believed only if a tag or chunk follows it: a recorder that
 /// crashed, or passed 4 GiB, states too little.
 pub(super) struct Samples {
-    pub file: Stream,
-    pub until_stated_end: Option<u64>,
-    pub file_size: u64,
-    pub order: ByteOrder,
+    file: Stream,
+    stated_length: u64,
+    until_stated_end: Option<u64>,
+    file_size: u64,
+    order: ByteOrder,
+    meter: Arc<Meter>,
 }
 
 impl Samples {
+    /// A stated length of 0 is none.
+    pub fn new(
+        file: Stream,
+        stated_length: u64,
+        file_size: u64,
+        order: ByteOrder,
+        meter: Arc<Meter>,
+    ) -> Self {
+        Self {
+            file,
+            stated_length,
+            until_stated_end: (stated_length > 0).then_some(stated_length),
+            file_size,
+            order,
+            meter,
+        }
+    }
+
     fn begins_chunk(&self, bytes: &[u8]) -> bool {
         let Some(length) = field(bytes, 4).map(self.order) else {
             return true;
@@ -91,6 +113,9 @@ impl Read for Samples {
         };
         let count = self.file.by_ref().take(*remaining).read(buffer)?;
         *remaining -= count as u64;
+        if count == 0 && !buffer.is_empty() {
+            (self.meter).note_shortfall(self.stated_length - *remaining, self.stated_length);
+        }
         Ok(count)
     }
 }

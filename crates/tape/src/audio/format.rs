@@ -38,8 +38,9 @@ pub(crate) enum Format {
     Aiff,
     Flac,
     Ogg,
-    /// Or AAC with no container, which is also a mere run of frames.
     Mp3,
+    /// With no container: like MP3, a mere run of frames.
+    Aac,
     Mp4,
     Caf,
     /// Audio that is recognised only in order to refuse it by this name.
@@ -58,8 +59,9 @@ impl Format {
         head.extend(read_up_to(&mut stream, HEAD_BYTES)?);
 
         let is_mp3 = || (0..head.len()).any(|at| begins_frames(&head[at..], mp3_frame_length));
-        let is_frames = || offset > 0 || begins_frames(&head, aac_frame_length) || is_mp3();
-        let format = Self::by_magic(&head).or_else(|| is_frames().then_some(Self::Mp3));
+        let format = Self::by_magic(&head)
+            .or_else(|| begins_frames(&head, aac_frame_length).then_some(Self::Aac))
+            .or_else(|| (offset > 0 || is_mp3()).then_some(Self::Mp3));
         Ok(format.map(|format| (format, offset)))
     }
 
@@ -90,7 +92,7 @@ impl Format {
 }
 
 /// More kinds of audio that are not read, by their first bytes.
-const OTHERS: [(&[u8], &str); 19] = [
+pub(super) const OTHERS: [(&[u8], &str); 19] = [
     (b"riff\x2E\x91\xCF\x11", "Wave64 audio"),
     (b"\x30\x26\xB2\x75\x8E\x66", "Windows Media audio"),
     (b"\x1A\x45\xDF\xA3", "WebM or Matroska audio"),
@@ -132,7 +134,7 @@ fn begins_frames(bytes: &[u8], frame_length: fn(&[u8]) -> Option<usize>) -> bool
 }
 
 /// The length of the AAC frame that begins here, if one does.
-fn aac_frame_length(bytes: &[u8]) -> Option<usize> {
+pub(super) fn aac_frame_length(bytes: &[u8]) -> Option<usize> {
     let &[0xFF, 0xF0 | 0xF1 | 0xF8 | 0xF9, _, high, middle, low, ..] = bytes else {
         return None;
     };
@@ -141,7 +143,7 @@ fn aac_frame_length(bytes: &[u8]) -> Option<usize> {
 }
 
 /// The length of the MPEG layer III frame that begins here, if one does.
-fn mp3_frame_length(bytes: &[u8]) -> Option<usize> {
+pub(super) fn mp3_frame_length(bytes: &[u8]) -> Option<usize> {
     const MPEG1_KILOBITS: [usize; 14] = [
         32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320,
     ];

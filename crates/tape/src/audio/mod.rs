@@ -7,6 +7,8 @@ mod aiff;
 mod chunks;
 mod format;
 mod indexed;
+mod joins;
+mod meter;
 mod playback;
 mod reader;
 mod source;
@@ -15,4 +17,4 @@ mod wav;
 
 pub use format::is_audio_or_zip;
 pub use playback::Playback;
-pub(crate) use reader::Audio;
+pub(crate) use reader::{Audio, Part};

@@ -1,22 +1,37 @@
 //! Reads an audio file from start to end.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use symphonia::core::io::ReadOnlySource;
+use symphonia::core::io::{MediaSource, ReadOnlySource};
 
 use super::format::Format;
 use super::indexed::Indexed;
-use super::source::{Meter, Parts};
+use super::meter::Meter;
+use super::source::Parts;
 use super::track::{RATE_CHANGES, Track};
 use super::{aiff, wav};
 use crate::file::{Stream, refuse_archive, skip};
-use crate::{Cause, Item};
+use crate::{Cause, Item, doubts};
+
+/// One of the files that were joined to make a recording, or the only one.
+#[derive(Clone)]
+pub(crate) struct Part {
+    pub time: Range<f64>,
+    /// The seconds that it lacks at its end, by its own account; infinite if it does not say.
+    pub lack: f64,
+    /// Its comment, if that lists [doubts](crate::doubts).
+    pub doubts: Option<String>,
+}
 
 /// An audio file being read from start to end.
 pub(crate) struct Audio {
+    /// That of the current part.
     format: Format,
     /// Unless the format is read by its index.
-    parts: Option<Parts>,
+    source: Option<Parts>,
+    /// Those that have been begun.
+    pub parts: Vec<Part>,
     track: Track,
     channels: usize,
     size: u64,
@@ -35,20 +50,30 @@ impl Audio {
         refuse_archive(item)?;
         let (format, offset) = Format::of(item.stream())?.ok_or(Cause::NotAudio)?;
         let meter = Arc::<Meter>::default();
-        let (parts, (mut track, mut skipped)) = if matches!(format, Format::Mp4 | Format::Caf) {
+        let (source, mut opened) = if matches!(format, Format::Mp4 | Format::Caf) {
             let file = Indexed::open(item, format, meter.clone())?;
-            (None, (Track::open(Box::new(file))?, 0.0))
+            let is_big_endian = file.is_big_endian;
+            (
+                None,
+                Opened::of(Track::open(Box::new(file), is_big_endian)?),
+            )
         } else {
             let mut stream = item.stream();
             skip(&mut stream, offset)?;
-            let parts = Parts::new(stream, format, meter.clone());
-            let first = open_part(&parts, format, item.size(), from_seconds)?;
-            (Some(parts), first)
+            let source = Parts::new(stream, format, meter.clone());
+            let first = open_part(&source, format, item.size(), from_seconds, &meter)?;
+            (Some(source), first)
         };
-        skipped += track.skip(from_seconds - skipped);
+        let skipped = opened.skipped + opened.track.skip(from_seconds - opened.skipped);
+        let Opened { track, doubts, .. } = opened;
         Ok(Self {
             format,
-            parts,
+            source,
+            parts: vec![Part {
+                time: 0.0..0.0,
+                lack: 0.0,
+                doubts,
+            }],
             channels: track.channels(),
             size: item.size(),
             meter,
@@ -65,6 +90,10 @@ impl Audio {
 
     pub fn channels(&self) -> usize {
         self.channels
+    }
+
+    pub fn is_aac(&self) -> bool {
+        self.track.is_aac()
     }
 
     /// The time at which the next block begins.
@@ -103,19 +132,41 @@ impl Audio {
     /// Fills the block from this part or a later one, and says whether there was any more.
     fn fill(&mut self) -> Result<bool, String> {
         while !self.track.fill(&mut self.block)? {
-            if !self.parts.as_mut().is_some_and(Parts::advance) {
+            self.close_part();
+            let Some((format, source)) =
+                (self.source.as_mut()).and_then(|it| Some((it.advance()?, it)))
+            else {
                 return Ok(false);
+            };
+            let next = open_part(source, format, self.size, 0.0, &self.meter);
+            let Opened { track, doubts, .. } = next.map_err(|cause| cause.to_string())?;
+            if track.rate() != self.rate() {
+                return Err(RATE_CHANGES.into());
             }
-            if let Some(parts) = &self.parts {
-                let next = open_part(parts, self.format, self.size, 0.0);
-                let (next, _) = next.map_err(|cause| cause.to_string())?;
-                if next.rate() != self.rate() {
-                    return Err(RATE_CHANGES.into());
-                }
-                self.track = next;
-            }
+            (self.format, self.track) = (format, track);
+            let time = self.seconds()..self.seconds();
+            self.parts.push(Part {
+                time,
+                lack: 0.0,
+                doubts,
+            });
         }
         Ok(true)
+    }
+
+    /// Notes where the current part has ended, and how much of it is missing.
+    fn close_part(&mut self) {
+        let end = self.seconds();
+        let Some(part) = self.parts.last_mut() else {
+            return;
+        };
+        part.time.end = end;
+        let length = end - part.time.start;
+        part.lack = match self.format {
+            Format::Flac | Format::Mp3 => self.track.stated_seconds().map_or(0.0, |it| it - length),
+            Format::Ogg if self.track.is_broken_off => f64::INFINITY,
+            _ => self.meter.take_shortfall() * length,
+        };
     }
 
     /// A later part may have other channels than the first. Of too many, the loudest are kept.
@@ -132,14 +183,53 @@ impl Audio {
     }
 }
 
-/// The current part's track, and how many seconds of its start were left out.
-fn open_part(parts: &Parts, format: Format, size: u64, from: f64) -> Result<(Track, f64), Cause> {
-    let (mut stream, mut skipped): (Stream, _) = (Box::new(parts.clone()), 0.0);
-    match format {
-        Format::Wav => (stream, skipped) = wav::repair(stream, size, from)?,
-        Format::Aiff => stream = aiff::repair(stream, size)?,
-        Format::Other(name) => return Err(Cause::Unsupported(name.into())),
-        _ => {}
+/// A part whose header has been read.
+struct Opened {
+    track: Track,
+    /// How many seconds of its start were left out.
+    skipped: f64,
+    doubts: Option<String>,
+}
+
+impl Opened {
+    fn of(mut track: Track) -> Self {
+        Self {
+            doubts: track.tag(doubts::HEADING),
+            skipped: 0.0,
+            track,
+        }
     }
-    Ok((Track::open(Box::new(ReadOnlySource::new(stream)))?, skipped))
+}
+
+fn open_part(
+    source: &Parts,
+    format: Format,
+    size: u64,
+    from: f64,
+    meter: &Arc<Meter>,
+) -> Result<Opened, Cause> {
+    let stream: Stream = Box::new(source.clone());
+    let file: Box<dyn MediaSource> = match format {
+        Format::Wav => {
+            let wav::Repaired {
+                stream,
+                skipped,
+                comment,
+            } = wav::repair(stream, size, from, meter.clone())?;
+            return Ok(Opened {
+                track: Track::open(Box::new(ReadOnlySource::new(stream)), false)?,
+                skipped,
+                doubts: comment.filter(|text| text.starts_with(doubts::HEADING)),
+            });
+        }
+        Format::Aiff => aiff::repair(stream, size, meter.clone())?,
+        Format::Mp4 | Format::Caf => {
+            return Err(Cause::Unsupported(
+                "an M4A, MP4 or CAF that is joined to another file".into(),
+            ));
+        }
+        Format::Other(name) => return Err(Cause::Unsupported(name.into())),
+        _ => Box::new(ReadOnlySource::new(stream)),
+    };
+    Track::open(file, false).map(Opened::of)
 }

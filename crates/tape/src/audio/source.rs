@@ -1,50 +1,21 @@
 //! A file's bytes, part by part.
 //!
-//! People join recordings with `cat`. The audio library follows that in Ogg and in bare frames of
-//! MP3 or AAC. It would stop at any other second header, so it is given one part at a time.
+//! People join recordings with `cat`. The audio library follows that from Ogg to Ogg, and in bare
+//! frames of one kind. It would pass over any other second file, so it is given one part at a time.
 
 use std::io::{self, Read};
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use super::chunks::field;
 use super::format::Format;
+use super::joins::{self, Join, TELLING_BYTES};
+use super::meter::{Meter, lock};
+use super::wav;
 use crate::file::{Stream, skip};
 
-/// The most of a header that is needed to know one.
-const HEADER_BYTES: usize = 40;
 /// An MP3 may have this much before its own header.
 const MOST_PADDING: usize = 8 << 10;
-const BUFFER_BYTES: usize = 32 << 10;
-
-/// What happens to the file underneath the audio library.
-#[derive(Default)]
-pub(super) struct Meter {
-    bytes_read: AtomicU64,
-    error: OnceLock<String>,
-}
-
-impl Meter {
-    /// Counts the bytes of a read. An error is noted and ends the file, so that nothing before it
-    /// is lost.
-    pub fn count(&self, outcome: io::Result<usize>) -> usize {
-        let count = outcome.inspect_err(|error| self.note(error)).unwrap_or(0);
-        self.bytes_read.fetch_add(count as u64, Ordering::Relaxed);
-        count
-    }
-
-    /// Notes why reading cannot be trusted. The first reason stands.
-    pub fn note(&self, error: &(impl ToString + ?Sized)) {
-        self.error.get_or_init(|| error.to_string());
-    }
-
-    pub fn bytes_read(&self) -> u64 {
-        self.bytes_read.load(Ordering::Relaxed)
-    }
-
-    pub fn error(&self) -> Option<String> {
-        self.error.get().cloned()
-    }
-}
+const BUFFER_BYTES: usize = 128 << 10;
 
 /// A reader that ends where the current part does. Clones share their place.
 #[derive(Clone)]
@@ -57,8 +28,10 @@ struct Cutter {
     buffer: Vec<u8>,
     /// What of the buffer is unread, and known to belong to the current part.
     ready: std::ops::Range<usize>,
-    /// Another part begins where `ready` ends.
-    is_at_join: bool,
+    /// The format of the part that begins where `ready` ends, if one does.
+    next: Option<Format>,
+    /// How much more of this part its header accounts for, as plain samples.
+    samples_left: usize,
     /// The buffer begins with the current part's own header.
     is_at_start: bool,
 }
@@ -71,28 +44,26 @@ impl Parts {
             meter,
             buffer: Vec::new(),
             ready: 0..0,
-            is_at_join: false,
+            next: None,
+            samples_left: 0,
             is_at_start: true,
         })))
     }
 
-    /// Passes over what is left of this part, and says whether another follows.
-    pub fn advance(&mut self) -> bool {
-        let is_at_end = skip(self, u64::MAX).is_ok();
-        let mut cutter = self.cutter();
+    /// Passes over what is left of this part, and gives the format of the next, if there is one.
+    pub fn advance(&mut self) -> Option<Format> {
+        skip(self, u64::MAX).ok()?;
+        let mut cutter = lock(&self.0);
+        cutter.format = cutter.next.take()?;
         cutter.is_at_start = true;
-        is_at_end && std::mem::take(&mut cutter.is_at_join)
-    }
-
-    fn cutter(&self) -> MutexGuard<'_, Cutter> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        Some(cutter.format)
     }
 }
 
 impl Read for Parts {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let mut cutter = self.cutter();
-        if cutter.ready.is_empty() && !cutter.is_at_join {
+        let mut cutter = lock(&self.0);
+        if cutter.ready.is_empty() && cutter.next.is_none() {
             cutter.refill();
         }
         let count = (&cutter.buffer[cutter.ready.clone()]).read(buffer)?;
@@ -108,41 +79,46 @@ impl Cutter {
         let mut more = self.file.by_ref().take((BUFFER_BYTES - kept) as u64);
         // What came before an error is in the buffer all the same.
         self.meter.count(more.read_to_end(&mut self.buffer));
-        let next_header = |from| Some(from + find_header(self.format, &self.buffer[from..])?);
-        let join = match next_header(0) {
-            Some(own) if self.is_at_start && own < MOST_PADDING => next_header(own + 1),
-            other => other,
+        let from = if self.is_at_start {
+            self.pass_own_header()
+        } else {
+            0
         };
-        self.is_at_start = false;
-        self.is_at_join = join.is_some();
+        let join = self.next_join(from);
+        self.next = join.map(|(_, format)| format);
         let is_full = self.buffer.len() == BUFFER_BYTES;
-        let unsure = if is_full { HEADER_BYTES - 1 } else { 0 };
-        self.ready = 0..join.unwrap_or(self.buffer.len() - unsure);
+        let unsure = if is_full { TELLING_BYTES } else { 0 };
+        self.ready = 0..join.map_or(self.buffer.len() - unsure, |(start, _)| from + start);
+        self.samples_left = self.samples_left.saturating_sub(self.ready.end);
     }
-}
 
-/// Where a file of this format begins. Each test takes enough bytes not to be met by chance.
-fn find_header(format: Format, bytes: &[u8]) -> Option<usize> {
-    // Words of a header, and how far into it they may lie.
-    let (words, offsets): (&[&str], &[usize]) = match format {
-        Format::Wav => (&["WAVE"], &[8]),
-        Format::Aiff => (&["FORM"], &[0]),
-        Format::Flac => (&["fLaC"], &[0]),
-        Format::Mp3 => (&["Info", "Xing"], &[13, 21, 36]),
-        _ => return None,
-    };
-    let is_header = |start: usize, offset: usize| match (format, &bytes[start..]) {
-        (Format::Flac, head) => matches!(head[4..], [0 | 0x80, 0, 0, 34, ..]),
-        // An empty frame, which says how much of the sound is the encoder's padding.
-        (Format::Mp3, head) => {
-            matches!(head, [0xFF, 0xE0..=0xFF, ..]) && head[4..offset].iter().all(|&byte| byte == 0)
+    /// Takes in what the start of a part says of it, and gives the offset to search from.
+    fn pass_own_header(&mut self) -> usize {
+        self.is_at_start = false;
+        let head = &self.buffer[..self.buffer.len().min(MOST_PADDING)];
+        self.samples_left = match (self.format, field(head, 4)) {
+            (Format::Wav, Some(length)) => u32::from_le_bytes(length) as usize,
+            (Format::Aiff, Some(length)) => u32::from_be_bytes(length) as usize,
+            _ => 0,
+        };
+        if self.format == Format::Wav && wav::holds_mp3(head) {
+            self.format = Format::Mp3;
         }
-        (_, head) => Format::by_magic(head) == Some(format),
-    };
-    let header_around = |at: usize| {
-        let start = |&offset: &usize| at.checked_sub(offset).filter(|&it| is_header(it, offset));
-        offsets.iter().find_map(start)
-    };
-    let first = |word| memchr::memmem::find_iter(bytes, word).find_map(header_around);
-    words.iter().filter_map(first).min()
+        let own = joins::next_header(head, |format| format == self.format);
+        own.map_or(head.len().min(1), |(start, _)| start + 1)
+    }
+
+    fn next_join(&self, from: usize) -> Option<Join> {
+        let (bytes, own) = (&self.buffer[from..], self.format);
+        let is_all_samples = self.samples_left >= self.buffer.len();
+        let joins = [
+            joins::next_header(bytes, |format| (own, format) != (Format::Ogg, Format::Ogg)),
+            joins::next_frames(bytes, own),
+            // These are rare, and a search for each would slow the commonest files.
+            (!is_all_samples)
+                .then(|| joins::next_other_header(bytes))
+                .flatten(),
+        ];
+        joins.into_iter().flatten().min_by_key(|join| join.0)
+    }
 }

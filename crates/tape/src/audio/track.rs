@@ -1,13 +1,15 @@
 //! The sound of one file, as the audio library decodes it.
 
-use symphonia::core::audio::Channels;
+use symphonia::core::audio::{Channels, layouts};
 use symphonia::core::codecs::audio::well_known as codecs;
-use symphonia::core::codecs::audio::{AudioCodecParameters, AudioDecoder, AudioDecoderOptions};
+use symphonia::core::codecs::audio::{
+    AudioCodecId, AudioCodecParameters, AudioDecoder, AudioDecoderOptions,
+};
 use symphonia::core::errors::Error as LibraryError;
 use symphonia::core::formats::probe::Hint;
 use symphonia::core::formats::{self, FormatOptions, FormatReader, TrackType};
 use symphonia::core::io::{MediaSource, MediaSourceStream, MediaSourceStreamOptions};
-use symphonia::core::meta::MetadataOptions;
+use symphonia::core::meta::{MetadataOptions, RawValue};
 use symphonia::core::packet::Packet;
 use symphonia::core::units::Duration;
 
@@ -31,6 +33,14 @@ const LONGEST_PATCH: i64 = 1;
 /// A decoder needs some packets before the first that is to sound right.
 const RUN_IN_SECONDS: f64 = 2.0;
 
+/// Samples of 24 bits or more: little-endian, and big-endian.
+const WIDE_CODECS: [(AudioCodecId, AudioCodecId); 4] = [
+    (codecs::CODEC_ID_PCM_S24LE, codecs::CODEC_ID_PCM_S24BE),
+    (codecs::CODEC_ID_PCM_S32LE, codecs::CODEC_ID_PCM_S32BE),
+    (codecs::CODEC_ID_PCM_F32LE, codecs::CODEC_ID_PCM_F32BE),
+    (codecs::CODEC_ID_PCM_F64LE, codecs::CODEC_ID_PCM_F64BE),
+];
+
 pub(super) struct Track {
     container: Box<dyn FormatReader>,
     id: u32,
@@ -38,10 +48,15 @@ pub(super) struct Track {
     rate: u32,
     /// The timestamp that the next packet has unless some were lost.
     next_timestamp: Option<i64>,
+    is_big_endian: bool,
+    /// Whether the file ended where the library expected more.
+    pub is_broken_off: bool,
 }
 
 impl Track {
-    pub fn open(file: Box<dyn MediaSource>) -> Result<Self, Cause> {
+    /// The library takes wide samples in a MOV for little-endian, so the caller says
+    /// if they are not.
+    pub fn open(file: Box<dyn MediaSource>, is_big_endian: bool) -> Result<Self, Cause> {
         let container = symphonia::default::get_probe().probe(
             &Hint::new(),
             MediaSourceStream::new(file, MediaSourceStreamOptions::default()),
@@ -49,13 +64,15 @@ impl Track {
             MetadataOptions::default(),
         );
         let container = container.map_err(explain)?;
-        let (id, decoder) = decoder_for(container.as_ref())?;
+        let (id, decoder) = decoder_for(container.as_ref(), is_big_endian)?;
         Ok(Self {
             container,
             id,
             rate: shape(decoder.codec_params()).0,
             decoder,
             next_timestamp: None,
+            is_big_endian,
+            is_broken_off: false,
         })
     }
 
@@ -67,6 +84,25 @@ impl Track {
         shape(self.decoder.codec_params()).1
     }
 
+    pub fn is_aac(&self) -> bool {
+        self.decoder.codec_params().codec == codecs::CODEC_ID_AAC
+    }
+
+    /// The length that its header states, in seconds.
+    pub fn stated_seconds(&self) -> Option<f64> {
+        Some(self.header()?.num_frames? as f64 / f64::from(self.rate))
+    }
+
+    /// The tag that begins with these words.
+    pub fn tag(&mut self, words: &str) -> Option<String> {
+        let metadata = self.container.metadata();
+        let mut tags = metadata.current()?.media.tags.iter();
+        tags.find_map(|tag| match &tag.raw.value {
+            RawValue::String(text) if text.starts_with(words) => Some(text.to_string()),
+            _ => None,
+        })
+    }
+
     /// Fills the block, channel by channel, and says whether there was a packet to fill it from.
     /// An error says why the rest cannot be read.
     pub fn fill(&mut self, block: &mut Vec<Vec<f32>>) -> Result<bool, String> {
@@ -74,8 +110,10 @@ impl Track {
         loop {
             let rate = match self.next_packet() {
                 Ok(Some(packet)) => self.decode(packet, block),
-                // A file that is cut short simply ends.
-                Ok(None) | Err(LibraryError::IoError(_)) => return Ok(false),
+                end @ (Ok(None) | Err(LibraryError::IoError(_))) => {
+                    self.is_broken_off = end.is_err();
+                    return Ok(false);
+                }
                 Err(error @ LibraryError::DecodeError(_)) => Err(error),
                 Err(error) => return Err(error.to_string()),
             };
@@ -135,7 +173,7 @@ impl Track {
     }
 
     fn renew_decoder(&mut self) -> Result<(), Cause> {
-        (self.id, self.decoder) = decoder_for(self.container.as_ref())?;
+        (self.id, self.decoder) = decoder_for(self.container.as_ref(), self.is_big_endian)?;
         Ok(())
     }
 
@@ -194,12 +232,25 @@ fn split_16_bit(bytes: &[u8], channels: usize, block: &mut Vec<Vec<f32>>) {
 }
 
 /// The number of the container's audio track, and a decoder for it.
-fn decoder_for(container: &dyn FormatReader) -> Result<(u32, Box<dyn AudioDecoder>), Cause> {
+fn decoder_for(
+    container: &dyn FormatReader,
+    is_big_endian: bool,
+) -> Result<(u32, Box<dyn AudioDecoder>), Cause> {
     let track = container.default_track(TrackType::Audio);
     let found = track.and_then(|track| Some((track.id, track.codec_params.as_ref()?.audio()?)));
     let no_sound = || Cause::Unsupported("a file with no sound, or sound in this codec,".into());
     let (id, parameters) = found.ok_or_else(no_sound)?;
     let (library, mut parameters) = (symphonia::default::get_codecs(), parameters.clone());
+    if let Some(&(_, turned)) = WIDE_CODECS
+        .iter()
+        .find(|it| is_big_endian && it.0 == parameters.codec)
+    {
+        parameters.codec = turned;
+    }
+    // MP4 leaves this to each frame of MP3.
+    if parameters.codec == codecs::CODEC_ID_MP3 && parameters.channels.is_none() {
+        parameters.channels = Some(layouts::CHANNEL_LAYOUT_STEREO);
+    }
     let check = |(rate, channels)| check_shape(rate, channels);
     match parameters.codec {
         // These two have a header of their own, which corrects the container's.

@@ -1,8 +1,12 @@
 //! Repairs WAV headers, whose format chunks also come in odd sizes and contradict themselves.
 
 use std::io::{Cursor, Read};
+use std::sync::Arc;
+
+use memchr::memmem;
 
 use super::chunks::{self, Samples, field};
+use super::meter::Meter;
 use crate::Cause;
 use crate::file::{Stream, skip};
 use crate::limits::check_shape;
@@ -19,52 +23,71 @@ const EXTENSIBLE: u16 = 0xFFFE;
 /// The length that a recorder writes when it cannot know it.
 const UNKNOWN_LENGTH: u32 = u32::MAX;
 
-/// The audio of a WAV file of `size` bytes, as a stream that the audio library accepts. Up to
-/// `skip_seconds` are left out where that is cheap, and it says how many.
+/// The audio of a WAV file, as a stream that the audio library accepts.
+pub(super) struct Repaired {
+    pub stream: Stream,
+    /// How much of the start was left out, in seconds.
+    pub skipped: f64,
+    pub comment: Option<String>,
+}
+
+/// Repairs a WAV file of `size` bytes, leaving out up to `skip_seconds` where that is cheap.
 pub(super) fn repair(
     mut file: Stream,
     size: u64,
     skip_seconds: f64,
-) -> Result<(Stream, f64), Cause> {
-    let (format, stated_length) = read_header(&mut file)?;
-    let samples = Samples {
-        file,
-        until_stated_end: stated_length,
-        file_size: size,
-        order: u32::from_le_bytes,
-    };
-    let mut samples: Stream = Box::new(samples);
-    if format.encoding == MP3 {
-        return Ok((samples, 0.0));
-    }
-    let format = format.tidied()?;
-    let mut skipped = 0.0;
-    if !matches!(format.encoding, MICROSOFT_ADPCM | IMA_ADPCM) {
-        let frames = (skip_seconds * f64::from(format.rate)) as u64;
-        let block = u64::from(format.block_size);
-        let frames = skip(&mut samples, frames.saturating_mul(block))? / block;
-        skipped = frames as f64 / f64::from(format.rate);
-    }
-    let stream = Box::new(Cursor::new(format.header()).chain(samples));
-    Ok((stream, skipped))
-}
-
-/// Reads up to the first sample. Returns the format, and the audio's length if one is stated.
-fn read_header(file: &mut Stream) -> Result<(SampleFormat, Option<u64>), Cause> {
-    let (mut format, mut length_in_64_bits) = (None, None);
-    let length = chunks::read_header(file, u32::from_le_bytes, "data", |name, body| match name {
-        b"fmt " => format = Some(body),
-        b"ds64" => length_in_64_bits = field(&body, 8).map(u64::from_le_bytes),
-        _ => {}
-    })?;
+    meter: Arc<Meter>,
+) -> Result<Repaired, Cause> {
+    let (mut format, mut length_in_64_bits, mut comment) = (None, 0, None);
+    let length = chunks::read_header(
+        &mut file,
+        u32::from_le_bytes,
+        "data",
+        |name, body| match name {
+            b"fmt " => format = Some(body),
+            b"ds64" => length_in_64_bits = field(&body, 8).map_or(0, u64::from_le_bytes),
+            b"LIST" => comment = comment_in(&body).or(comment.take()),
+            _ => {}
+        },
+    )?;
     let bad = |what: &str| Cause::BadAudio(what.into());
     let format = format.ok_or_else(|| bad("no format is given before the audio"))?;
     let format = SampleFormat::parse(&format).ok_or_else(|| bad("the format is cut short"))?;
     let length = match length {
         UNKNOWN_LENGTH => length_in_64_bits,
-        length => Some(length.into()),
+        length => length.into(),
     };
-    Ok((format, length.filter(|&length| length > 0)))
+
+    let mut stream: Stream = Box::new(Samples::new(file, length, size, u32::from_le_bytes, meter));
+    let mut skipped = 0.0;
+    if format.encoding != MP3 {
+        let format = format.tidied()?;
+        if !matches!(format.encoding, MICROSOFT_ADPCM | IMA_ADPCM) {
+            let frames = (skip_seconds * f64::from(format.rate)) as u64;
+            let block = u64::from(format.block_size);
+            let frames = skip(&mut stream, frames.saturating_mul(block))? / block;
+            skipped = frames as f64 / f64::from(format.rate);
+        }
+        stream = Box::new(Cursor::new(format.header()).chain(stream));
+    }
+    Ok(Repaired {
+        stream,
+        skipped,
+        comment,
+    })
+}
+
+/// Whether the file that begins so is a wrapper around frames of MP3.
+pub(super) fn holds_mp3(head: &[u8]) -> bool {
+    let format =
+        memmem::find(head, b"fmt ").and_then(|at| SampleFormat::parse(head.get(at + 8..)?));
+    format.is_some_and(|format| format.encoding == MP3)
+}
+
+/// The comment among a list of tags.
+fn comment_in(list: &[u8]) -> Option<String> {
+    let text = list.get(memmem::find(list, b"ICMT")? + 8..)?;
+    Some(String::from_utf8_lossy(text.split(|&byte| byte == 0).next()?).into_owned())
 }
 
 /// The contents of a format chunk.

@@ -38,6 +38,7 @@ pub(super) struct Baseband {
     taps: Vec<Complex32>,
     /// Input samples per output sample.
     step: usize,
+    pub input_rate: f64,
     rate: f64,
     input: Vec<f32>,
     /// The input, dealt out into as many rows as the step is long.
@@ -74,6 +75,7 @@ impl Baseband {
             halvers: vec![vec![0.0; 2]; halvings as usize],
             taps,
             step,
+            input_rate: input_rate * f64::from(1 << halvings),
             rate: input_rate / step as f64,
             // Half a filter of silence cancels the filter's delay.
             input: vec![0.0; length / 2],

@@ -11,6 +11,7 @@
 //! | calibration | [`survey`], [`levels`] | the odds of mark against space |
 //! | path through those | [`clock`], [`framing`] | where the bytes begin |
 //! | judgement | [`verdict`], [`edges`] | bytes, and which of them to doubt |
+//! | continuity | [`phase`] | where a piece may have been cut out |
 //!
 //! [`reader`] takes a passage through the stages from the matched filters on. Each stage looks both
 //! ways in time, so nothing is spent on locking on. The audio is taken in overlapping windows,
@@ -26,6 +27,7 @@ mod framing;
 mod levels;
 mod loudness;
 mod passage;
+mod phase;
 mod reader;
 mod spectrum;
 mod statistics;

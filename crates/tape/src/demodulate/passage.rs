@@ -1,6 +1,7 @@
 //! The samples of one carrier, which can be cut, turned round and filtered before they are read.
 
 use std::borrow::Cow;
+use std::f64::consts::TAU;
 use std::ops::Range;
 
 use num_complex::Complex32;
@@ -8,6 +9,7 @@ use num_complex::Complex32;
 use super::baseband::Baseband;
 use super::carrier::Carrier;
 use super::spectrum::HOP;
+use crate::SPACE_HZ;
 
 /// Frames taken before and after a carrier, whose edges are known only to a frame or so.
 const EXTRA_FRAMES: usize = 2;
@@ -18,6 +20,8 @@ const OVERLAP_FRAMES: usize = 4;
 pub(super) struct Passage<'a> {
     pub samples: Cow<'a, [Complex32]>,
     pub rate: f64,
+    /// That of the file.
+    pub input_rate: f64,
     /// The time of the first sample.
     pub start: f64,
     /// The speed in each frame, as a multiple of nominal.
@@ -41,6 +45,7 @@ impl<'a> Passage<'a> {
         Self {
             samples: samples[..samples.len().min(speeds.len() * HOP)].into(),
             rate: channel.rate(),
+            input_rate: channel.input_rate,
             start: channel.time().start + (first * HOP) as f64 / channel.rate(),
             speeds,
             treble_gain: 1.0,
@@ -55,6 +60,11 @@ impl<'a> Passage<'a> {
     pub fn mean_speed(&self) -> f64 {
         let speeds = self.speeds.iter().copied().map(f64::from);
         speeds.sum::<f64>() / self.speeds.len() as f64
+    }
+
+    /// The radians that the high tone gains on the low one in one sample of the file.
+    pub fn slip(&self) -> f32 {
+        (TAU * SPACE_HZ * self.mean_speed() / self.input_rate) as f32
     }
 
     /// The same sound from its end to its start. Its times are negated, so that they still rise.

@@ -10,7 +10,7 @@ use super::passage::Passage;
 use super::survey::{Conditions, Survey};
 use super::tones::Tones;
 use super::verdict::{Evidence, Verdict};
-use super::{clock, equaliser, loudness};
+use super::{clock, equaliser, loudness, phase};
 use crate::segment::Segment;
 
 /// Below this quality, in dB, a carrier is something else that happens to fall near the tones.
@@ -138,6 +138,7 @@ fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> 
         parity,
         bytes: verdicts.iter().map(|verdict| verdict.byte).collect(),
         dropouts: dropouts.into_iter().map(time_of).collect(),
+        breaks: phase::jumps(&tones, &framing, verdicts, &extent, passage.slip()),
         dips: dips
             .into_iter()
             .map(|(cells, share)| (time_of(cells), share))

@@ -22,6 +22,17 @@ const TAIL_CELLS: usize = 13 * CELLS_PER_BIT;
 pub(super) const SPACE: usize = 0;
 pub(super) const MARK: usize = 1;
 
+/// One tone in the middle of one bit.
+pub(super) struct Phase {
+    /// The middle, in samples.
+    pub place: f64,
+    /// The tone's phase there in radians, and how much noise may have moved it.
+    pub angle: f64,
+    pub variance: f64,
+    /// That of the low tone as it was tracked, in radians per sample.
+    pub frequency: f64,
+}
+
 /// Both tones through one carrier.
 pub(super) struct Tones<'a> {
     /// The amplitude of space and of mark in the window that begins at each cell.
@@ -185,11 +196,44 @@ impl<'a> Tones<'a> {
         sums.map(|sum| sum.norm_sqr().sqrt() / samples_per_bit)
     }
 
-    /// The samples in the window at a cell, and the exact length of a bit there.
-    fn window(&self, cell: usize) -> (&'a [Complex32], f32) {
+    /// The phase of a tone in the window at a cell, unless that is mostly something else.
+    pub fn phase(&self, cell: usize, tone: usize) -> Option<Phase> {
+        // The edges of a bit ring with its neighbours.
+        const EDGE: f32 = 0.125;
+        let (start, length) = self.place_of(cell);
+        let [first, end] = [EDGE, 1.0 - EDGE].map(|share| (start + share * length + 0.5) as usize);
+        let samples = self.samples.get(first..end)?;
+        let frequency = (TAU * SPACE_HZ / BAUD) as f32 / length;
+        let step = frequency * (1 + tone) as f32;
+        let turn = Complex32::cis(step);
+        let (sum, power) = samples
+            .iter()
+            .fold((Complex32::ZERO, 0.0), |(sum, power), sample| {
+                (sum * turn + sample, power + sample.norm_sqr())
+            });
+        let count = samples.len() as f32;
+        let in_tone = sum.norm_sqr() / count;
+        (in_tone > 0.7 * power).then(|| Phase {
+            place: (first + end - 1) as f64 / 2.0,
+            angle: f64::from(sum.arg() - step * (count - 1.0) / 2.0),
+            variance: f64::from(larger(power - in_tone, 0.0) / (2.0 * (count - 1.0) * in_tone)),
+            frequency: frequency.into(),
+        })
+    }
+
+    /// Where the window at a cell begins, and its length, in samples.
+    fn place_of(&self, cell: usize) -> (f32, f32) {
         let [from, to] = [0, 1].map(|next| self.bit_samples[cell / CELLS_PER_BIT + next]);
         let length = to - from;
-        let start = from + length * (cell % CELLS_PER_BIT) as f32 / CELLS_PER_BIT as f32;
+        (
+            from + length * (cell % CELLS_PER_BIT) as f32 / CELLS_PER_BIT as f32,
+            length,
+        )
+    }
+
+    /// The samples in the window at a cell, and the exact length of a bit there.
+    fn window(&self, cell: usize) -> (&'a [Complex32], f32) {
+        let (start, length) = self.place_of(cell);
         let [first, end] = [start, start + length]
             .map(|position| ((position + 0.5) as u32 as usize).min(self.samples.len()));
         (&self.samples[first..end], length)

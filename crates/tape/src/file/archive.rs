@@ -36,11 +36,17 @@ pub(crate) fn refuse_archive(item: &Item) -> Result<(), Cause> {
 }
 
 pub(crate) fn begins_zip(head: &[u8]) -> bool {
+    // A zip that was to be split over disks, and fitted on one, has a mark in front.
+    let marks = [b"PK00", b"PK\x07\x08"];
+    let head = marks
+        .iter()
+        .find_map(|mark| head.strip_prefix(*mark))
+        .unwrap_or(head);
     head.starts_with(b"PK\x03\x04") || head.starts_with(b"PK\x05\x06")
 }
 
 pub(super) fn is_zip(item: &Item) -> bool {
-    begins_zip(&item.head(4))
+    begins_zip(&item.head(8))
 }
 
 /// A member that cannot be unpacked is listed too, and says so when it is read. That is an error

@@ -4,8 +4,8 @@ use std::array::from_fn;
 use std::ops::Range;
 
 use super::align::Anchor;
-use crate::segment::{Segment, overlap};
-use crate::{Byte, FRAME_BITS};
+use crate::segment::{Break, DELIBERATE_IDLE, Segment, overlap};
+use crate::{Byte, Damage, FRAME_BITS};
 
 /// No one reading of a bit is trusted beyond these odds, so two clear ones that differ make a doubt.
 const MOST_TRUST: f32 = 14.0;
@@ -84,16 +84,30 @@ pub(super) fn fuse(a: &Segment, b: &Segment, anchors: &[Anchor]) -> Fusion {
     let bit = a.bit();
     let mut bytes: Vec<Byte> = Vec::new();
     let mut conflicts = 0;
+    let mut breaks = [a.breaks.clone(), b.breaks.clone()];
     let mut from = (0, 0);
     for &(i, j) in anchors.iter().chain(&[(a.bytes.len(), b.bytes.len())]) {
         let gaps = [&a.bytes[from.0..i], &b.bytes[from.1..j]];
         let times = || gaps.into_iter().flatten().map(|byte| byte.time);
         if let Some((first, last)) = times().reduce(f64::min).zip(times().reduce(f64::max)) {
             let time = first..last + FRAME_BITS as f64 * bit;
+            let is_near = |it: &Break| {
+                let reach = DELIBERATE_IDLE / a.speed;
+                it.damage != Damage::Direction
+                    && (time.start - reach..time.end + reach).contains(&it.time)
+            };
             let is_spotless = [0, 1].map(|side| {
                 gaps[side].iter().all(|byte| byte.damage.is_none())
                     && sides[side].hears(time.clone())
+                    && !(gaps[side].len() < gaps[1 - side].len()
+                        && breaks[side].iter().any(is_near))
             });
+            // A break is mended only by a reading that has the bytes that it took.
+            for side in [0, 1] {
+                if is_spotless[1 - side] && gaps[side].len() < gaps[1 - side].len() {
+                    breaks[side].retain(|it| !is_near(it));
+                }
+            }
             match is_spotless {
                 [true, false] => bytes.extend(gaps[0]),
                 [false, true] => bytes.extend(gaps[1]),
@@ -135,6 +149,7 @@ pub(super) fn fuse(a: &Segment, b: &Segment, anchors: &[Anchor]) -> Fusion {
             parity: better.parity,
             bytes,
             dropouts: dropouts.collect(),
+            breaks: breaks.concat(),
             dips: Vec::new(),
         },
         agreement: anchors.len() as f64 / heard_by_both(0).max(heard_by_both(1)).max(1) as f64,

@@ -54,6 +54,34 @@ pub fn merge(takes: &[Recording]) -> Vec<MergedProgram> {
     programs.collect()
 }
 
+/// The times at which two takes of a tape have the same bytes, in order. There are none unless
+/// they have a program in common, lying the same way.
+pub fn same_places(a: &Recording, b: &Recording) -> Vec<(f64, f64)> {
+    let (mut places, mut unmatched) = (Vec::new(), &b.programs[..]);
+    for ours in &a.programs {
+        let reading = report::reopen(ours);
+        let in_common = |(index, theirs): (usize, &Program)| {
+            let anchors = align::by_content(&reading, &report::reopen(theirs));
+            let shorter = ours.bytes.len().min(theirs.bytes.len());
+            let agree = anchors.len() as f64 > LEAST_AGREEMENT * shorter as f64;
+            (agree && ours.backwards == theirs.backwards).then_some((index, anchors))
+        };
+        if let Some((index, anchors)) = unmatched.iter().enumerate().find_map(in_common) {
+            let theirs = &unmatched[index];
+            let times = |(i, j): align::Anchor| {
+                (
+                    ours.time_on_tape(&ours.bytes[i]),
+                    theirs.time_on_tape(&theirs.bytes[j]),
+                )
+            };
+            places.extend(anchors.into_iter().map(times));
+            unmatched = &unmatched[index + 1..];
+        }
+    }
+    places.sort_by(|x, y| x.0.total_cmp(&y.0));
+    places
+}
+
 /// Makes one of the programs that several channels hold at the same time, unless they differ.
 pub(crate) fn channels(programs: Vec<Segment>) -> Vec<Segment> {
     let with = |a: &Segment, b: &Segment| {

@@ -1,5 +1,6 @@
 //! Chooses among readings of the same part of a tape.
 
+use super::direction;
 use crate::plausibility;
 use crate::segment::{Segment, overlap};
 
@@ -14,7 +15,9 @@ pub(super) fn best_ways(mut readings: Vec<Segment>) -> Vec<Segment> {
         plausibility if is_usual(reading) => plausibility,
         plausibility => 0.9 * plausibility - 3.0,
     };
-    readings.retain(|reading| is_usual(reading) || score(reading) > 3.0);
+    let may_win = |reading: &Segment| is_usual(reading) || score(reading) > 3.0;
+    // A few bytes backwards cannot win, but may show that a forward reading is not the only one.
+    readings.retain(|reading| may_win(reading) || reading.backwards && reading.way().1 == 0);
     readings.sort_by_key(|reading| reading.channel);
     let way_of = |reading: &Segment| (reading.way(), reading.is_lifted);
 
@@ -32,6 +35,7 @@ pub(super) fn best_ways(mut readings: Vec<Segment>) -> Vec<Segment> {
         for mut group in overlapping(audible.cloned().collect()) {
             let scores: Vec<_> = group
                 .iter()
+                .filter(|each| may_win(each))
                 .map(|each| (way_of(each), score(each)))
                 .collect();
             let total = |way| -> f64 {
@@ -40,8 +44,20 @@ pub(super) fn best_ways(mut readings: Vec<Segment>) -> Vec<Segment> {
             };
             let ways = scores.iter().map(|&(way, _)| way);
             let winner = ways.max_by(|&a, &b| total(a).total_cmp(&total(b)));
-            group.retain(|reading| Some(way_of(reading)) == winner);
-            best.append(&mut group);
+            let Some(((backwards, octave), is_lifted)) = winner else {
+                continue;
+            };
+            let [own, turned] = [backwards, !backwards].map(|backwards| {
+                let way = ((backwards, octave), is_lifted);
+                group
+                    .extract_if(.., |it| way_of(it) == way)
+                    .collect::<Vec<_>>()
+            });
+            best.extend(match (backwards, turned.is_empty()) {
+                (_, true) => own,
+                (true, _) => direction::choose(turned, own),
+                (false, _) => direction::choose(own, turned),
+            });
         }
     }
     best

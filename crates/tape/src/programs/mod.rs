@@ -4,19 +4,26 @@
 //! |---|---|---|
 //! | on each track | [`ghosts`] | the segments that are really on it |
 //! | | [`joining`], [`numbering`] | those that belong together, as one |
-//! | on each channel | [`choice`] | the direction and the speed that read best |
+//! | on each channel | [`choice`], [`direction`] | the direction and the speed that read best |
+//! | | [`splices`] | where a piece has been cut out |
 //! | across channels | [`merge`] | one reading of what several hold |
-//! | for each program | [`report`] | its damage and its quality |
+//! | for each program | [`cuts`] | whether it has its own ends |
+//! | | [`report`] | its damage and its quality |
 
 mod choice;
+mod cuts;
+mod direction;
 mod ghosts;
 mod joining;
 mod numbering;
+mod splices;
 
 use std::ops::Range;
 
-use crate::segment::{Segment, overlap};
-use crate::{Program, merge, report};
+use crate::audio::Part;
+use crate::segment::{DELIBERATE_IDLE, Segment, overlap};
+use crate::{Program, doubts, merge, report};
+pub(crate) use cuts::lost_programs;
 
 /// A tone that lasts this many seconds and makes no program may be one at another speed.
 const SHORTEST_CLUE: f64 = 0.6;
@@ -27,23 +34,62 @@ const LONGEST_UNHEARD: f64 = 20.0;
 /// Every reading of a recording that may be a program, in any direction and at any speed.
 #[derive(Default)]
 pub(crate) struct Candidates {
-    programs: Vec<Segment>,
+    /// The times of the recordings that were joined to make this one, and the readings of each.
+    /// Each has its own level and direction, so none is held against another.
+    recordings: Vec<(Range<f64>, Vec<Segment>)>,
+    is_aac: bool,
 }
 
 impl Candidates {
+    /// For a file of these `parts`, in which the first pass has heard these `tracks`.
+    pub fn new(parts: &[Part], tracks: &[Vec<Segment>], is_aac: bool) -> Self {
+        // A recorder may begin a new file in the middle of a program.
+        let is_among_bytes = |time: f64| {
+            tracks.iter().flatten().any(|segment| {
+                let next = segment.bytes.partition_point(|byte| byte.time < time);
+                let is_near = |index: usize| {
+                    (segment.bytes.get(index))
+                        .is_some_and(|it| (it.time - time).abs() < DELIBERATE_IDLE)
+                };
+                is_near(next) && is_near(next.wrapping_sub(1))
+            })
+        };
+        let joins = parts.iter().skip(1).map(|part| part.time.start);
+        let joins: Vec<f64> = joins.filter(|&time| !is_among_bytes(time)).collect();
+        let starts = [f64::NEG_INFINITY].into_iter().chain(joins.clone());
+        let times = starts.zip(joins.into_iter().chain([f64::INFINITY]));
+        Self {
+            is_aac,
+            recordings: times.map(|(start, end)| (start..end, Vec::new())).collect(),
+        }
+    }
+
     /// Takes what a demodulator heard that began at `origin` and took `speed` for nominal.
-    pub fn add(&mut self, tracks: Vec<Vec<Segment>>, speed: f64, origin: f64) {
-        let joined = tracks
-            .into_iter()
-            .map(ghosts::remove)
-            .flat_map(joining::join);
-        for mut program in joined.flat_map(joining::part).filter(joining::is_program) {
-            let origin = if program.backwards { -origin } else { origin };
-            program.retime(|time| origin + time / speed);
-            program.speed *= speed;
-            // Lifting what is not dull is only a second throw of the dice.
-            if program.is_dull() || !program.is_lifted {
-                self.programs.push(program);
+    pub fn add(&mut self, tracks: &[Vec<Segment>], speed: f64, origin: f64) {
+        for (time, programs) in &mut self.recordings {
+            let [start, end] = [time.start, time.end].map(|time| (time - origin) * speed);
+            let share = |segment: &Segment| {
+                let time = if segment.backwards {
+                    -end..-start
+                } else {
+                    start..end
+                };
+                let is_in = overlap(&time, &(segment.start..segment.end)) > 0.0;
+                is_in.then(|| segment.clone().within(&time, None))?
+            };
+            let shares = tracks
+                .iter()
+                .map(|track| track.iter().filter_map(share).collect());
+            let joined = shares.map(ghosts::remove).flat_map(joining::join);
+            for mut program in joined.flat_map(joining::part).filter(joining::is_program) {
+                let origin = if program.backwards { -origin } else { origin };
+                program.retime(|time| origin + time / speed);
+                program.speed *= speed;
+                splices::find(&mut program, self.is_aac);
+                // Lifting what is not dull is only a second throw of the dice.
+                if program.is_dull() || !program.is_lifted {
+                    programs.push(program);
+                }
             }
         }
     }
@@ -55,7 +101,7 @@ impl Candidates {
                 program.sound_bytes() == program.bytes.len() && program.dropouts.is_empty();
             program.reads_well() && (is_flawless || !program.is_dull())
         };
-        let good = self.programs.iter().filter(is_good);
+        let good = self.recordings.iter().flat_map(|it| &it.1).filter(is_good);
         let good: Vec<_> = good.map(Segment::on_tape).collect();
         if good.is_empty() {
             return Some(0.0..f64::MAX);
@@ -70,10 +116,21 @@ impl Candidates {
             .reduce(|a, b| a.start.min(b.start)..a.end.max(b.end))
     }
 
-    /// The programs, in order.
-    pub fn conclude(self) -> Vec<Program> {
-        let programs = ghosts::remove_other_side(choice::best_ways(self.programs));
-        let programs = choice::best_channels(merge::channels(programs));
-        programs.into_iter().map(report::conclude).collect()
+    /// The programs, in order, given what the recording's `parts` say of themselves.
+    pub fn conclude(self, parts: &[Part]) -> Vec<Program> {
+        let mut programs = Vec::new();
+        for (_, readings) in self.recordings {
+            let readings = ghosts::remove_other_side(choice::best_ways(readings));
+            for mut program in choice::best_channels(merge::channels(readings)) {
+                cuts::mark(&mut program, parts);
+                programs.push(report::conclude(program));
+            }
+        }
+        for part in parts {
+            if let Some(comment) = &part.doubts {
+                doubts::restore(&mut programs, comment, part.time.start);
+            }
+        }
+        programs
     }
 }

@@ -1,10 +1,11 @@
 //! Damage is never silent, and costs no more than it must.
 
 use fastrand::Rng;
-use tape::{Damage, Program};
+use tape::{Byte, Damage, Program};
 
-use crate::synth::{LEVEL, Machine, Pacing, Sound, listing};
-use crate::{between, decode, for_seeds, reads_as};
+use crate::cassette::program;
+use crate::synth::{LEVEL, Machine, Pacing, Sound, binary, listing};
+use crate::{between, decode, ensure, for_seeds, reads_as};
 
 fn only_program(sound: &Sound) -> Result<Program, String> {
     let mut programs = decode(sound.wav())
@@ -108,6 +109,36 @@ fn no_dropout_in_a_listing_loses_bytes_in_silence() {
         let read: Vec<u8> = programs.clone().flat_map(Program::values).collect();
         let is_honest = read == bytes || programs.clone().any(Program::is_damaged);
         is_honest.then_some(()).ok_or(format!("at {start:.2}"))
+    });
+}
+
+#[test]
+fn every_byte_that_is_made_up_after_a_dropout_is_marked() {
+    for_seeds(100, |rng| {
+        let bytes = if rng.bool() {
+            program(4, rng)
+        } else {
+            binary(60, rng)
+        };
+        let pacing = Pacing {
+            stop_bits: rng.choice([1.0, 1.0, 2.0]).unwrap(),
+            line_pause: 0.0,
+            ..Pacing::default()
+        };
+        let sound = Machine::default().play(&pacing.symbols(&bytes, rng), rng);
+        let (start, seconds) = (between(1.1, 1.8, rng), 0.003 * 100_f64.powf(rng.f64()));
+        let program = only_program(&sound.dip(start, seconds, 0.0).hiss(35.0, rng))?;
+        let is_made_up = |byte: &&Byte| {
+            let place = (byte.time * 300.0 - pacing.leader) / (9.0 + pacing.stop_bits);
+            let is_in_step = (place - place.round()).abs() < 0.05;
+            !is_in_step || bytes.get(place.round() as usize) != Some(&byte.value)
+        };
+        let unmarked = program
+            .bytes
+            .iter()
+            .filter(is_made_up)
+            .find(|byte| byte.damage.is_none());
+        ensure(unmarked.is_none(), (start, seconds, unmarked))
     });
 }
 

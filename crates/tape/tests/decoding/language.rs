@@ -8,23 +8,25 @@ use crate::synth::{Machine, Pacing, Sound, binary};
 use crate::{between, decode, ensure, for_seeds, reads_as};
 
 #[test]
-fn most_splices_are_caught() {
-    const SPLICES: u64 = 60;
-    let is_missed = |&seed: &u64| {
-        let rng = &mut Rng::with_seed(seed);
+fn a_splice_of_whole_bits_is_caught_unless_it_keeps_the_rhythm() {
+    for_seeds(60, |rng| {
         let bytes = program(6, rng);
         let (deck, pace) = (fair_deck(rng), any_pace(rng));
         let sound = deck.play(&pace.symbols(&bytes, rng), rng);
         let start = between(pace.leader / 300.0 / deck.speed, sound.seconds() - 1.0, rng);
-        let seconds = f64::from(rng.u8(3..90)) / 300.0 / deck.speed;
-        let programs = decode(sound.without(start, seconds).wav())
-            .unwrap()
-            .programs;
-        programs[0].values() != bytes && !programs[0].is_damaged()
-    };
-    let missed = (0..SPLICES).filter(is_missed).count();
-    println!("{missed} of {SPLICES} splices were missed");
-    assert!(missed <= SPLICES as usize / 4, "{missed} missed");
+        let bits = rng.u8(3..90);
+        let spliced = sound.without(start, f64::from(bits) / 300.0 / deck.speed);
+        let program = decode(spliced.wav()).unwrap().programs.remove(0);
+        let read = program.values();
+        let intact = read.iter().zip(&bytes).take_while(|(a, b)| a == b).count();
+        let last_intact = bytes[..intact].iter().rfind(|&&code| code != b' ');
+        let is_in_any_pause = pace.line_pause > 0.0 && last_intact == Some(&basic::GO);
+        let keeps_rhythm = bits % (9 + pace.stop_bits as u8) == 0 || is_in_any_pause;
+        ensure(
+            read == bytes || program.is_damaged() || keeps_rhythm,
+            (start, bits),
+        )
+    });
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! The decoder, tried on recordings that are made from seeds.
 
 mod cassette;
+mod containers;
 mod damage;
 mod ghosts;
 mod honesty;
 mod language;
 mod layout;
 mod merging;
+mod mixtures;
 mod slices;
 mod synth;
 mod transfers;

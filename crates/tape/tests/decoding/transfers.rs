@@ -217,30 +217,40 @@ fn a_parity_bit_is_found_and_named() {
 }
 
 #[test]
-fn faster_kansas_city_tapes_are_not_called_astrobasic() {
-    for_seeds(6, |rng| {
-        let baud = rng.choice([600.0, 1200.0, 1200.0]).unwrap();
+fn other_machines_faster_tapes_are_named_however_thin_they_sound() {
+    for_seeds(36, |rng| {
+        // The Sol-20's tones are an octave lower, with half as many cycles to a bit.
+        let (baud, pitch) = rng
+            .choice([(600.0, 1.0), (1200.0, 1.0), (1200.0, 0.5)])
+            .unwrap();
         let bytes = if rng.bool() {
             program(20, rng)
         } else {
             binary(400, rng)
         };
+        let deck = fair_deck(rng);
         let deck = Machine {
-            rate: 22_050,
-            ..fair_deck(rng)
+            rate: rng.choice([22_050, 44_100]).unwrap(),
+            speed: deck.speed * pitch,
+            treble: between(-6.0, 6.0, rng),
+            harmonics: vec![0.0, rng.choice([0.0, 0.3]).unwrap()],
+            ..deck
         };
-        let sound = deck.play(&frames(&bytes, baud, |_| vec![true]), rng);
+        let stop_bits = vec![true; rng.usize(1..=2)];
+        let sound = deck.play(&frames(&bytes, baud / pitch, |_| stop_bits.clone()), rng);
+        let sound = sound
+            .high_pass(between(50.0, 1500.0, rng))
+            .phase_shift(between(500.0, 5000.0, rng));
         let file = sound
-            .high_pass(100.0)
             .low_pass(6000.0)
-            .hiss(45.0, rng)
+            .hiss(between(30.0, 50.0, rng), rng)
             .wav();
         match decode(file)
             .map(|recording| recording.programs.len())
             .map_err(|error| error.cause)
         {
             Err(Cause::OtherFormat(name)) if name.contains(&format!(" {baud}-baud")) => Ok(()),
-            other => Err(format!("{baud}: {other:?}")),
+            other => Err(format!("{baud} at {pitch}: {other:?}")),
         }
     });
 }

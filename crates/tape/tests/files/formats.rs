@@ -7,7 +7,7 @@ use zip::CompressionMethod::Deflated;
 use crate::{PROGRAM, assert_reads, assert_refused, decode, plain_wav, zip_of};
 
 /// [`PROGRAM`], converted from `tape encode`'s output by sox, LAME and ffmpeg.
-pub const SAMPLES: [(&str, &[u8]); 9] = [
+pub const SAMPLES: [(&str, &[u8]); 13] = [
     ("aiff", include_bytes!("../samples/line.aiff")),
     ("flac", include_bytes!("../samples/line.flac")),
     ("mp3", include_bytes!("../samples/line.mp3")),
@@ -17,6 +17,16 @@ pub const SAMPLES: [(&str, &[u8]); 9] = [
     ("alac", include_bytes!("../samples/line.m4a")),
     ("caf", include_bytes!("../samples/line.caf")),
     ("tagged mp3", include_bytes!("../samples/tagged.mp3")),
+    (
+        "big-endian mov",
+        include_bytes!("../samples/big-endian.mov"),
+    ),
+    (
+        "little-endian mov",
+        include_bytes!("../samples/little-endian.mov"),
+    ),
+    ("mp3 in mp4", include_bytes!("../samples/mp3.mp4")),
+    ("ima4", include_bytes!("../samples/ima4.aiff")),
 ];
 
 fn sample(kind: &str) -> Vec<u8> {
@@ -75,6 +85,86 @@ fn joined_files_are_read_to_the_end() {
 }
 
 #[test]
+fn files_of_any_two_formats_are_both_read_or_said_not_to_be() {
+    let mut wav = plain_wav();
+    wav[24..28].copy_from_slice(&24_000_u32.to_le_bytes());
+    let files: Vec<(&str, &[u8])> = [&SAMPLES[..], &[("wav", &wav)]].concat();
+    let is_followed =
+        |kind| ["aiff", "flac", "mp3", "tagged mp3", "ogg", "aac", "ima4"].contains(kind);
+    let rate = |file: &[u8]| {
+        tape::open_bytes("a", file.to_vec()).unwrap()[0]
+            .play(0.0)
+            .unwrap()
+            .rate()
+    };
+    for (first, head) in &files {
+        for (second, tail) in &files {
+            let recording = decode([*head, *tail].concat()).unwrap();
+            if is_followed(first) && is_followed(second) && rate(head) == rate(tail) {
+                assert_eq!(bytes_in(&recording), PROGRAM.repeat(2), "{first}, {second}");
+                assert_eq!(recording.read_error, None, "{first}, {second}");
+            } else {
+                let is_said = recording
+                    .read_error
+                    .as_ref()
+                    .is_some_and(|it| it.contains("left unread"));
+                assert!(
+                    is_said || bytes_in(&recording) == PROGRAM.repeat(2),
+                    "{first}, {second}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_of_any_format_that_is_cut_short_never_passes_for_whole() {
+    for (kind, file) in SAMPLES {
+        for length in (1..file.len()).step_by(file.len() / 40) {
+            let Ok(recording) = decode(file[..length].to_vec()) else {
+                continue;
+            };
+            let is_said = recording.read_error.is_some() || recording.programs[0].is_damaged();
+            assert!(
+                is_said || bytes_in(&recording) == PROGRAM,
+                "{kind}, {length} bytes"
+            );
+        }
+    }
+}
+
+#[test]
+fn doubts_are_read_from_the_comment_of_a_converted_file() {
+    let comment =
+        b"DESCRIPTION=astrojello: these bytes are in doubt\n0.287 doubtful 56\n0.460 splice";
+    let mut block = [
+        &[0; 4][..],
+        &[1, 0, 0, 0],
+        &(comment.len() as u32).to_le_bytes(),
+        comment,
+    ]
+    .concat();
+    block.splice(..0, (4 << 24 | block.len() as u32).to_be_bytes());
+    let mut file = sample("flac");
+    // After the stream's description comes the encoder's own comment, which is made padding.
+    let own = (42..file.len())
+        .find(|&at| file[at..].starts_with(b"\x84\0\0") || file[at..].starts_with(b"\x04\0\0"))
+        .unwrap();
+    file[own] ^= 4 ^ 1;
+    file.splice(own..own, block);
+    let program = decode(file).unwrap().programs.remove(0);
+    let damage = program
+        .damaged_bytes()
+        .into_iter()
+        .map(|it| (it.offset, it.damage));
+    assert_eq!(
+        damage.collect::<Vec<_>>(),
+        [(1, tape::Damage::Doubtful), (3, tape::Damage::Splice)]
+    );
+    assert_eq!(program.bytes[1].other_reading, Some(56));
+}
+
+#[test]
 fn playing_begins_where_it_is_asked_to() {
     for file in [plain_wav(), sample("flac"), sample("mp3"), sample("ogg")] {
         let items = tape::open_bytes("a", file.repeat(8)).unwrap();
@@ -89,9 +179,12 @@ fn playing_begins_where_it_is_asked_to() {
 fn a_join_is_found_wherever_it_lies() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..40 {
-        // The file is searched in pieces of about 32 KiB.
+        // The file is searched in pieces of 128 KiB, which overlap by 12.
         let mut first = plain_wav();
-        first.resize(65_536 - random.usize(..100), 0);
+        first.resize(
+            (random.choice([116, 128]).unwrap() << 10) + 20 - random.usize(..100),
+            0,
+        );
         let recording = decode([first, plain_wav()].concat()).unwrap();
         assert_eq!(bytes_in(&recording), PROGRAM.repeat(2));
     }

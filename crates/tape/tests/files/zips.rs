@@ -12,6 +12,15 @@ fn directory(zip: &[u8]) -> usize {
 }
 
 #[test]
+fn a_zip_may_begin_with_the_mark_of_one_that_spans_disks() {
+    for mark in [b"PK00", b"PK\x07\x08"] {
+        let file = [&mark[..], &zip_of(Deflated, &[("a", &plain_wav())])].concat();
+        assert!(tape::is_audio_or_zip(&file));
+        assert_reads(file);
+    }
+}
+
+#[test]
 fn members_are_listed_in_order_through_inner_zips_without_clutter() {
     let inner = zip_of(Stored, &[("b.dat", &plain_wav())]);
     let members: [(&str, &[u8]); 5] = [

@@ -53,28 +53,25 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Box::new(stdout())
     };
 
-    let mut plot = args
-        .plot
-        .as_ref()
-        .map(|output| (output, Plot::new(args.zoom)));
+    let mut plot = args.plot.as_ref().map(|output| (output, Plot::default()));
     let (mut catalogue, mut recordings) = (Catalogue::default(), Vec::new());
     for file in &files {
         let contents = Contents::open(file).inspect_err(|error| outcome.fail(error));
-        for transfer in contents.into_iter().flat_map(|contents| contents.transfers) {
-            if let Some((_, plot)) = &mut plot {
-                plot.add(&transfer)?;
-            }
+        for mut transfer in contents.into_iter().flat_map(|contents| contents.transfers) {
             if args.json {
                 recordings.push(catalogue.json(&transfer));
             } else {
                 catalogue.write(&mut out, &transfer, Program::damage_in_brief)?;
             }
-            outcome.add(transfer);
+            outcome.add(&mut transfer);
+            if let Some((_, plot)) = &mut plot {
+                plot.add(transfer)?;
+            }
         }
     }
     if outcome.has_heard_any() {
         if let Some((output, plot)) = plot {
-            let png = plot.into_png()?;
+            let png = plot.to_png(args.zoom)?;
             output.write(|file| file.write_all(&png))?;
         }
         if args.json {

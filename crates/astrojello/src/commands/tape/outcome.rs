@@ -22,10 +22,11 @@ impl Outcome {
         self.has_failed = true;
     }
 
-    pub fn add(&mut self, transfer: Transfer) {
+    /// Takes in a recording, and takes from it why it has no program.
+    pub fn add(&mut self, transfer: &mut Transfer) {
         self.is_damaged |= transfer.is_damaged();
         self.has_program |= transfer.lack.is_none();
-        self.lacks.extend(transfer.lack);
+        self.lacks.extend(transfer.lack.take());
     }
 
     pub fn has_heard_any(&self) -> bool {

@@ -57,9 +57,9 @@ pub fn run(file: &Path, folder: &Path) -> Result<ExitCode> {
     }
 
     let mut outcome = Outcome::default();
-    for transfer in transfers {
+    for mut transfer in transfers {
         transfer.reports().iter().for_each(tell);
-        outcome.add(transfer);
+        outcome.add(&mut transfer);
     }
     Ok(outcome.conclude())
 }

@@ -2,6 +2,7 @@
 
 mod archive;
 mod conversions;
+mod faults;
 
 use std::fs;
 use std::io::{Cursor, Write};

@@ -1,7 +1,8 @@
-//! Draws recordings, one under another.
+//! Draws recordings, one under another. Takes of one tape are lined up by their bytes.
 
 mod sheet;
 mod strip;
+mod takes;
 mod zoom;
 
 use anyhow::{Result, ensure};
@@ -13,44 +14,38 @@ pub use zoom::Zoom;
 /// More would make a picture too tall to be of use.
 const MOST_RECORDINGS: usize = 100;
 
-/// A picture that grows downwards.
-pub struct Plot {
-    zoom: Option<Zoom>,
-    pixels: Vec<[u8; 3]>,
-    strips: usize,
-    longest: f64,
-}
+/// The recordings that are to be drawn.
+#[derive(Default)]
+pub struct Plot(Vec<Transfer>);
 
 impl Plot {
-    /// With no zoom, each recording is drawn whole.
-    pub fn new(zoom: Option<Zoom>) -> Self {
-        Self {
-            zoom,
-            pixels: strip::legend().pixels().collect(),
-            strips: 0,
-            longest: 0.0,
-        }
-    }
-
-    pub fn add(&mut self, transfer: &Transfer) -> Result<()> {
-        self.strips += 1;
+    pub fn add(&mut self, transfer: Transfer) -> Result<()> {
         ensure!(
-            self.strips <= MOST_RECORDINGS,
+            self.0.len() < MOST_RECORDINGS,
             "--plot draws at most {MOST_RECORDINGS} recordings"
         );
-        let end = transfer.recording.duration;
-        self.longest = self.longest.max(end);
-        let zoom = self.zoom.unwrap_or(Zoom { start: 0.0, end });
-        self.pixels.extend(strip::draw(transfer, zoom)?.pixels());
+        self.0.push(transfer);
         Ok(())
     }
 
-    pub fn into_png(self) -> Result<Vec<u8>> {
+    /// With no zoom, each recording is drawn whole.
+    pub fn to_png(&self, zoom: Option<Zoom>) -> Result<Vec<u8>> {
+        let recordings: Vec<_> = self.0.iter().map(|it| &it.recording).collect();
+        let longest = recordings.iter().map(|it| it.duration).fold(0.0, f64::max);
         ensure!(
-            self.zoom.is_none_or(|zoom| zoom.start < self.longest),
+            zoom.is_none_or(|zoom| zoom.start < longest),
             "--zoom lies beyond the end of the tape, which is at {}",
-            clock(self.longest)
+            clock(longest)
         );
-        Ok(machine::png(sheet::WIDTH as usize, &self.pixels))
+        let mut pixels: Vec<_> = strip::legend().pixels().collect();
+        for (transfer, view) in self.0.iter().zip(takes::views(&recordings, zoom)) {
+            let name = transfer.item.name();
+            let heading = match view.first_take {
+                Some(first) => format!("{name}, lined up with {}", self.0[first].item.name()),
+                None => name.to_owned(),
+            };
+            pixels.extend(strip::draw(transfer, &heading, view.zoom)?.pixels());
+        }
+        Ok(machine::png(sheet::WIDTH as usize, &pixels))
     }
 }

@@ -47,7 +47,7 @@ fn colour_of(kind: SpanKind) -> u32 {
     }
 }
 
-pub fn draw(transfer: &Transfer, zoom: Zoom) -> Result<Sheet> {
+pub fn draw(transfer: &Transfer, heading: &str, zoom: Zoom) -> Result<Sheet> {
     let is_seen = |(_, it): &(usize, &Program)| it.start < zoom.end && it.end > zoom.start;
     let programs: Vec<(usize, &Program)> = transfer.programs().filter(is_seen).collect();
     // Where two tracks overlap, each channel's bytes get a lane.
@@ -61,7 +61,7 @@ pub fn draw(transfer: &Transfer, zoom: Zoom) -> Result<Sheet> {
 
     let sheet = Sheet::new(axis_top + (captions + 3) as f32 * LINE);
     let mut strip = Strip { sheet, zoom };
-    strip.sheet.text((MARGIN, 0.0), transfer.item.name(), TEXT);
+    strip.sheet.text((MARGIN, 0.0), heading, TEXT);
     strip.sheet.block(
         (MARGIN, WAVE_TOP),
         (COLUMNS as f32, axis_top - WAVE_TOP),
@@ -192,13 +192,15 @@ fn label(code: u8) -> String {
 /// between two samples get the line that joins them.
 fn extremes(transfer: &Transfer, zoom: Zoom) -> Result<Vec<(f32, f32)>> {
     let mut progress = progress_bar("Drawing");
-    let playback = transfer.item.play(zoom.start)?;
+    let playback = transfer.item.play(zoom.start.max(0.0))?;
     let columns_per_sample = COLUMNS as f64 / (zoom.length() * f64::from(playback.rate()));
+    // A take that is lined up with another may begin later than the picture does.
+    let lead = (-zoom.start / zoom.length()).clamp(0.0, 1.0) * COLUMNS as f64;
     let mut playback = playback.peekable();
     let mut previous = playback.peek().copied().unwrap_or_default();
-    let (mut extremes, mut current) = (Vec::new(), (previous, previous));
+    let (mut extremes, mut current) = (vec![(0.0, 0.0); lead as usize], (previous, previous));
     for (index, sample) in playback.enumerate() {
-        let place = index as f64 * columns_per_sample;
+        let place = lead + index as f64 * columns_per_sample;
         while (extremes.len() + 1) as f64 <= place {
             let short = ((place - (extremes.len() + 1) as f64) / columns_per_sample) as f32;
             let at_edge = sample + (previous - sample) * short;

@@ -1,4 +1,4 @@
-//! The stretch of tape that a plot shows.
+//! The part of a tape that a plot shows.
 
 use std::str::FromStr;
 
