@@ -14,6 +14,8 @@ use super::{aiff, wav};
 use crate::file::{Stream, refuse_archive, skip};
 use crate::{Cause, Item, doubts};
 
+const AAC_FRAME_SAMPLES: f64 = 1024.0;
+
 /// One of the files that were joined to make a recording, or the only one.
 #[derive(Clone)]
 pub(crate) struct Part {
@@ -164,6 +166,10 @@ impl Audio {
         let length = end - part.time.start;
         part.lack = match self.format {
             Format::Flac | Format::Mp3 => self.track.stated_seconds().map_or(0.0, |it| it - length),
+            // It has lost at least the rest of a frame.
+            Format::Aac if self.track.is_broken_off => {
+                AAC_FRAME_SAMPLES / f64::from(self.track.rate())
+            }
             Format::Ogg if self.track.is_broken_off => f64::INFINITY,
             _ => self.meter.take_shortfall() * length,
         };

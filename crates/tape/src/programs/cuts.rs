@@ -117,9 +117,8 @@ fn stops_in_mid_line(program: &Segment) -> bool {
 /// Whether a recorder that leaves a leader has left no trailer, but only what may be a pause.
 fn lacks_trailer(program: &Segment) -> bool {
     let (bit, trailer, values) = (program.bit(), program.trailer(), program.values());
-    let may_be_pause =
-        values.len() < 2 || trailer < longest_pause(program) + FRAME_BITS as f64 * bit;
-    let is_pause = may_be_pause && trailer * program.speed < DELIBERATE_IDLE;
+    let is_pause = trailer < longest_pause(program) + FRAME_BITS as f64 * bit
+        && trailer * program.speed < DELIBERATE_IDLE;
     let mut lines = values.split_inclusive(|&value| value == GO);
     let has_started = values.is_ascii() && lines.next_back().is_some_and(basic::starts_program);
     // A file that was made with no trailer ends just where another byte would begin.

@@ -9,22 +9,22 @@ use crate::synth::{Machine, Pacing, Sound, decibels};
 impl Sound {
     /// Syllables: a buzz whose pitch glides, through two resonances that move.
     pub fn voice(rate: u32, seconds: f64, rng: &mut Rng) -> Self {
-        let (pitch, pace) = (90.0 + 150.0 * rng.f64(), 6.0 + 8.0 * rng.f64());
+        let (pitch, tempo) = (90.0 + 150.0 * rng.f64(), 6.0 + 8.0 * rng.f64());
         let (mut phase, mut states) = (0.0, [[0.0; 2]; 2]);
-        let rate_hz = f64::from(rate);
+        let per_second = f64::from(rate);
         Self::silence(rate, seconds).map(|time, _| {
-            let sway = (pace * time).sin();
-            phase = (phase + pitch * (1.0 + 0.1 * sway) / rate_hz).fract();
+            let sway = (tempo * time).sin();
+            phase = (phase + pitch * (1.0 + 0.1 * sway) / per_second).fract();
             let resonances = [600.0 + 250.0 * sway, 1700.0 - 700.0 * sway]
                 .into_iter()
                 .zip(&mut states);
-            let ring = |(hz, [level, slope]): (f64, &mut [f64; 2])| {
-                let step = TAU * hz / rate_hz;
+            let resonate = |(hz, [level, slope]): (f64, &mut [f64; 2])| {
+                let step = TAU * hz / per_second;
                 *slope += step * (phase - 0.5 - *level - 0.1 * *slope);
                 *level += step.min(0.9) * *slope;
                 *slope
             };
-            0.15 * sway * sway * resonances.map(ring).sum::<f64>()
+            0.15 * sway * sway * resonances.map(resonate).sum::<f64>()
         })
     }
 

@@ -49,7 +49,7 @@ fn reads_as(file: Vec<u8>, expected: &[&[u8]]) -> Result<Recording, String> {
 /// Runs a trial with `count` seeds, or `TAPE_TRIALS` times as many, and reports all that fail.
 #[track_caller]
 fn for_seeds<T>(count: u64, trial: impl Fn(&mut Rng) -> Result<T, String>) {
-    let times = std::env::var("TAPE_TRIALS").map_or(1, |times| times.parse().unwrap());
+    let times = trials();
     let failure = |seed| {
         Some(format!(
             "seed {seed}: {}",
@@ -63,6 +63,10 @@ fn for_seeds<T>(count: u64, trial: impl Fn(&mut Rng) -> Result<T, String>) {
         "{failed} of {all} failed:\n{}",
         failures[..failed.min(8)].join("\n")
     );
+}
+
+fn trials() -> u64 {
+    std::env::var("TAPE_TRIALS").map_or(1, |times| times.parse().unwrap())
 }
 
 fn ensure(holds: bool, complaint: impl std::fmt::Debug) -> Result<(), String> {

@@ -75,7 +75,7 @@ impl Take {
                 return self.splice(at, (seconds * rate).round() as usize, original);
             }
             Harm::Dropout => {
-                self.sound = sound().dip(time, seconds, rng.choice([0.0, 0.0, 0.1]).unwrap())
+                self.sound = sound().dip(time, seconds, rng.choice([0.0, 0.0, 0.1]).unwrap());
             }
             Harm::Burst => {
                 let burst = if rng.bool() {

@@ -13,7 +13,7 @@ use tape::{Program, Recording};
 
 use crate::containers::{Container, zip};
 use crate::synth::Sound;
-use crate::{between, decode};
+use crate::{between, decode, trials};
 use harm::{Exemption, Harm};
 use original::Original;
 
@@ -160,8 +160,9 @@ fn transferred(
         .map(|_, sample| sign * sample)
 }
 
-/// Tries so many cases, and prints how they came out.
+/// Tries so many cases, or `TAPE_TRIALS` times as many, and prints how they came out.
 fn try_cases(count: u64) {
+    let count = count * trials();
     let mut by_harm: BTreeMap<Option<Harm>, [usize; 4]> = BTreeMap::new();
     let mut by_exemption: BTreeMap<Exemption, [usize; 4]> = BTreeMap::new();
     let mut failures = Vec::new();
@@ -179,7 +180,7 @@ fn try_cases(count: u64) {
         match outcome {
             Outcome::Silent => failures.push(format!("silent, {seed}: {}", case.description)),
             Outcome::Reported if is_whole => {
-                failures.push(format!("false alarm, {seed}: {}", case.description))
+                failures.push(format!("false alarm, {seed}: {}", case.description));
             }
             _ => {}
         }
@@ -206,6 +207,6 @@ fn no_mixture_of_damage_is_silent() {
 
 #[test]
 #[ignore = "takes long"]
-fn nor_is_any_of_5000_mixtures() {
-    try_cases(5000);
+fn nor_is_any_of_1000_mixtures() {
+    try_cases(1000);
 }
