@@ -130,7 +130,8 @@ fn off_beat(beats: &[Beat]) -> Vec<f64> {
         .collect();
     let places: Vec<&[usize]> = off.chunk_by(|a, b| b - a < LONGEST_STUMBLE).collect();
     let most = 1 + beats.len() / 400;
-    if places.len() > most || off.len() > most * LONGEST_STUMBLE {
+    let is_ragged = wander > 0.2 + 0.005 * usual_at(0);
+    if is_ragged || places.len() > most || off.len() > most * LONGEST_STUMBLE {
         return Vec::new();
     }
     // A splice adds less than one beat. More is a pause.
