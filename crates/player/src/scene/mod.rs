@@ -32,8 +32,7 @@ pub struct Scene {
     pub hover: Option<Target>,
     /// Where the picture has a board.
     pub board: Option<Corners>,
-    /// Whether a small frame is to show only the board's part of the picture.
-    pub wants_close_up: bool,
+    pub shot: Shot,
     pub marks: Marks,
     pub panel: Option<Panel>,
     pub deck: Option<Cassette>,
@@ -63,6 +62,15 @@ impl Scene {
             other => matches!(other, Some(Panel::Review(_))),
         }
     }
+}
+
+/// How much of a picture with a board a small frame is to show.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Shot {
+    /// Only the board's part.
+    #[default]
+    CloseUp,
+    Whole,
 }
 
 /// How the television shows the picture.

@@ -43,7 +43,7 @@ impl Ui {
             is_touched: self.device == Device::Touch,
             hover,
             board: self.framing.board().filter(|_| overlays.review.is_none()),
-            wants_close_up: self.framing.wants_close_up(),
+            shot: self.framing.shot,
             marks: companion.marks(overlays.hint.as_ref(), self.settings.play.referee),
             panel: self.panel(),
             deck: self.cassette(),

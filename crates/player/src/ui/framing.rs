@@ -2,7 +2,7 @@
 //! while the program draws its board, and after a jump in time.
 
 use crate::othello::Othello;
-use crate::scene::Corners;
+use crate::scene::{Corners, Shot};
 use crate::session::{Companion, Session};
 
 /// Longer than a program takes from its question to its board.
@@ -13,8 +13,8 @@ pub struct Framing {
     board: Option<Corners>,
     /// The ticks that are left for the game to show again.
     patience: u32,
-    /// The user has asked for the whole television.
-    is_whole: bool,
+    /// What the user has asked for.
+    pub shot: Shot,
 }
 
 impl Framing {
@@ -44,11 +44,10 @@ impl Framing {
         self.patience > 0
     }
 
-    pub fn wants_close_up(&self) -> bool {
-        !self.is_whole
-    }
-
     pub fn toggle_close_up(&mut self) {
-        self.is_whole ^= true;
+        self.shot = match self.shot {
+            Shot::CloseUp => Shot::Whole,
+            Shot::Whole => Shot::CloseUp,
+        };
     }
 }

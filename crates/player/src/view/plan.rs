@@ -1,7 +1,7 @@
 //! Where things go in a frame of any shape.
 
 use super::television;
-use crate::scene::{Panel, Rect, Scene};
+use crate::scene::{Panel, Rect, Scene, Shot};
 
 /// The least size of anything that a finger presses, in a desktop's pixels.
 const FINGER: f32 = 44.0;
@@ -79,7 +79,7 @@ impl Plan {
 
     /// Makes the picture, its board, or a review's board as large as fits a room.
     fn put_picture(&mut self, room: Rect, scene: &Scene) {
-        let board = (scene.board).filter(|_| self.suits_close_up && scene.wants_close_up);
+        let board = (scene.board).filter(|_| self.suits_close_up && scene.shot == Shot::CloseUp);
         (self.television, self.window) = match (board, &scene.panel) {
             (Some(board), _) => television::close_up(room, board, scene.style),
             (_, Some(Panel::Review(_))) => [room.fit(1.0).rounded(); 2].into(),

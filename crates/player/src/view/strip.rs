@@ -10,7 +10,7 @@ use super::lettering::{text_width, wrapped};
 use super::painter::{CAPTION, Painter, Style};
 use super::plan::Plan;
 use crate::input::Command;
-use crate::scene::{Cassette, Message, Point, PushButton, Rect, Scene, Target};
+use crate::scene::{Cassette, Message, Point, PushButton, Rect, Scene, Shot, Target};
 
 const MESSAGE: Style = Style(0.85, Align::Centre, colour::TEXT);
 /// The size of a message that would be too tall otherwise.
@@ -57,7 +57,7 @@ pub fn draw(painter: &mut Painter, plan: &Plan, scene: &Scene) {
         painter.canvas.disc(key.centre(), 0.1 * em, ink);
     }
     if plan.suits_close_up {
-        let (label, strokes) = if scene.wants_close_up {
+        let (label, strokes) = if scene.shot == Shot::CloseUp {
             ("Television", TELEVISION)
         } else {
             ("Close up", BOARD)

@@ -221,11 +221,9 @@ fn hidden_panels_say_how_they_come_back() {
 
 #[test]
 fn help_on_a_phone_names_no_keys() {
-    for mut user in [
-        User::in_a_game(),
-        User::at_the_prompt(),
-        User::running(roms::DEMO),
-    ] {
+    let demonstration = || User::running(roms::DEMO);
+    for start in [User::in_a_game, User::at_the_prompt, demonstration] {
+        let mut user = start();
         (user.pointer, user.size) = (Pointer::Finger(0), (390, 844));
         user.click("Menu");
         user.click("Help");

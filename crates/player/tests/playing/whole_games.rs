@@ -86,9 +86,8 @@ fn by_touch_on_a_phone() {
         play: |user, square| user.click(&square.map_or("Pass".to_owned(), |it| it.to_string())),
         ask: User::click,
         retry: |user| {
-            ["My mistakes", "Try again"]
-                .into_iter()
-                .for_each(|it| user.click(it))
+            user.click("My mistakes");
+            user.click("Try again");
         },
         try_square: |user, square| user.click(&square.to_string()),
         close_review: |user| user.click("Close"),
@@ -104,7 +103,9 @@ fn by_pad() {
     let way = Way {
         answer: User::answer_one_player,
         play: |user, square| {
-            square.into_iter().for_each(|it| user.steer_to(it));
+            if let Some(square) = square {
+                user.steer_to(square);
+            }
             user.taps(&[Button::South]);
         },
         ask: |user, label| user.choose(&[label]),

@@ -5,7 +5,7 @@ use astrocade::FRAME_HZ;
 use super::{commands, roms};
 use crate::input::{Action, Button, Command, Control, Part};
 use crate::library::{Change, VOLUME_STEP};
-use crate::scene::Look;
+use crate::scene::{Look, Shot};
 use crate::session::{Companion, TICKS_PER_MOMENT};
 use crate::ui::Ui;
 use crate::ui::menu::{Page, Row, Takes};
@@ -49,7 +49,7 @@ pub fn page(ui: &Ui) -> Page {
         let close_up = Row::in_place("Board close up, if small", |ui| {
             ui.framing.toggle_close_up();
         });
-        rows.push(close_up.switched(ui.framing.wants_close_up()));
+        rows.push(close_up.switched(ui.framing.shot == Shot::CloseUp));
         rows.extend(commands(ui, &[Command::Keypad]));
     } else {
         rows.push(Row::new("Hide or show the on-screen stick", |ui| {
