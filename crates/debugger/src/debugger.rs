@@ -153,6 +153,12 @@ impl Debugger {
         self.history.note_change(machine);
     }
 
+    /// Goes on with another machine, whose history begins now. Breakpoints stay.
+    pub fn change_over(&mut self, machine: &Machine) {
+        self.history = History::new(machine);
+        (self.stopped_at, self.crash) = (machine.console().cycles(), None);
+    }
+
     /// The time, the T-states since this was last asked, and the next instruction.
     pub fn stop(&mut self, machine: &Machine) -> String {
         let console = machine.console();

@@ -38,6 +38,9 @@ pub enum Slot {
 }
 
 impl Setup {
+    /// In a script, the name of what is [started](Self::start) with no file.
+    pub const NO_FILE: &str = "our game";
+
     /// Keeps an image for use, if it is one of Bally's ROMs.
     pub fn install(&mut self, image: &[u8]) {
         if identify(image).is_some_and(|known| known.file_name.is_some()) {

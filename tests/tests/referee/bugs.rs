@@ -1,9 +1,11 @@
-//! Bugs planted in our listing are caught and named, and the script shows each again.
+//! Bugs planted in our listing are caught and named, by a check and by a case, and the
+//! check's script shows each again.
 
 use othello::Strategy;
 use referee::{Contest, FaultKind};
 use testkit::habits::perkins_listing;
 
+use crate::cases;
 use crate::listings::{SHORT_FLIP, against, edited, machine, reports, transcripts, with_edits};
 
 #[track_caller]
@@ -19,6 +21,15 @@ fn is_caught(listing: &str, contests: &[Contest], probes: bool, kind: FaultKind,
         machine.console().state() == failure.machine.console().state(),
         "the replay differs"
     );
+
+    // Only a game against it shows the computer's bugs, and each listing has other replies.
+    let against_computer = std::iter::once_with(|| cases::against_computer(listing));
+    let mut failures = Vec::new();
+    let is_named = cases::failures(listing, cases::of_moves().chain(against_computer)).any(|it| {
+        failures.push(it.clone());
+        it.contains(&kind.to_string()) || it.contains(words)
+    });
+    assert!(is_named, "no case says {kind}:\n{}", failures.join("\n"));
 }
 
 const PROBED: bool = true;

@@ -79,6 +79,9 @@ impl Opener {
 
     /// As the command line starts with this program of a file.
     pub(crate) fn start(&self, path: &Path, program: NonZeroUsize) -> Shared<Arc<Start>> {
+        if path == Path::new(Setup::NO_FILE) {
+            return self.start_without_file();
+        }
         let path = one_name(path);
         self.starts.get((path.clone(), program), || {
             let choices = self.choices.get(path.clone(), || {

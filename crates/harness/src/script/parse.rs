@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use astrocade::FRAME_HZ;
 use debugger::Symbols;
-use machine::{KEY_FRAMES, Tape};
+use machine::{KEY_FRAMES, Setup, Tape};
 
 use super::picture::Expected;
 use super::step::{GameStep, Step};
@@ -46,7 +46,10 @@ impl<'a> Terms<'a> {
 }
 
 fn within(folder: &Path, name: PathBuf) -> PathBuf {
-    if name == Path::new(Tape::SIDE_A_NAME) {
+    if [Tape::SIDE_A_NAME, Setup::NO_FILE]
+        .iter()
+        .any(|it| name == Path::new(it))
+    {
         name
     } else {
         folder.join(name)

@@ -174,7 +174,7 @@ impl Driver for Dialogue<'_> {
 
     fn replace(&mut self, machine: &mut Machine, other: Machine) {
         *machine = other;
-        self.debugger.note_change(machine);
+        self.debugger.change_over(machine);
     }
 
     fn note_change(&mut self, machine: &Machine) {

@@ -70,8 +70,5 @@ impl<'a> Junit<'a> {
 /// XML has no way to write most control characters, nor these two.
 fn escaped(text: &str) -> String {
     let text = printable(text).replace(['\u{FFFE}', '\u{FFFF}'], "?");
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace('"', "&quot;")
+    quick_xml::escape::escape(text).into_owned()
 }
