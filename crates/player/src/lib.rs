@@ -39,7 +39,7 @@ pub use library::{Renderer, Settings, SettingsError, WindowSettings, installed_r
 pub use lockstep::{Lockstep, LockstepState};
 pub use player::Player;
 pub use scene::BasicSight;
-pub use session::Pace;
+pub use session::{Pace, ScriptFile};
 pub use ui::{Begin, Editing, EditorView, Narration, Start};
 pub use view::{ASPECT, Frame, Lettering, icon};
 

@@ -1,10 +1,12 @@
 //! Passes events in, and frames and sound out.
 
+use std::path::Path;
 use std::time::Duration;
 
 use crate::host::{Host, Request, Storage};
 use crate::input::Event;
 use crate::library::Settings;
+use crate::session::ScriptFile;
 use crate::ui::{Editing, EditorView, Narration, Start, Ui};
 use crate::view::{self, Frame, View};
 
@@ -111,6 +113,16 @@ impl Player {
     /// Gives crash reports the labels of the program that is running, or is about to.
     pub fn set_symbols(&mut self, symbols: debugger::Symbols) {
         self.ui.session.crashes.set_symbols(symbols);
+    }
+
+    /// Before the first tick, has all that the user does written as a script. If the player began
+    /// with a `file`, that is its path, all that is in it, and the index of what was started.
+    pub fn record(
+        &mut self,
+        script: Box<dyn ScriptFile>,
+        file: Option<(&Path, &[machine::Choice], usize)>,
+    ) {
+        self.ui.record(script, file);
     }
 
     /// Makes sound for a new device.

@@ -119,6 +119,14 @@ impl Watcher {
         log.attempt.filter(|&attempt| followed.game.allows(attempt))
     }
 
+    /// What the person has tried, legal or not, from when the program begins to answer until the
+    /// next turn.
+    pub fn answered_attempt(&self) -> Option<Move> {
+        let log = self.log()?;
+        let is_answered = log.showed_flip() || log.showed_pass() || log.showed_oops();
+        log.attempt.filter(|_| is_answered)
+    }
+
     /// The square that the cursor is on during a person's turn, unless it is off the board.
     pub fn cursor(&self) -> Option<Square> {
         self.turn()?.cursor.square()

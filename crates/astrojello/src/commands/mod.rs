@@ -11,6 +11,8 @@ mod machine;
 mod output;
 mod parallel;
 pub mod play;
+#[cfg(feature = "window")]
+mod record;
 pub mod review;
 pub mod roms;
 pub mod run;

@@ -14,6 +14,9 @@ pub struct Args {
     /// Run FILE again whenever it changes
     #[arg(long, requires = "file")]
     watch: bool,
+    /// Write what is done in the window as a script, into a new file
+    #[arg(long, value_name = "SCRIPT")]
+    record: Option<PathBuf>,
     /// On closing the window, report how picture and sound kept time
     #[arg(long)]
     stats: bool,
@@ -27,18 +30,21 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     use player::{Begin, Event, Start};
 
+    use super::record::{self, NewScript};
     use crate::window::{self, Desktop, Options};
 
+    let script = args.record.as_deref().map(NewScript::at).transpose()?;
     let (desktop, setup) = (Desktop::new(), args.machine.setup()?);
     let settings = desktop.open_settings()?;
     let path = args
         .file
         .as_ref()
         .and_then(|file| std::path::absolute(file).ok());
-    let open = || -> anyhow::Result<_> {
-        let choices = open_file(args.file.as_deref(), &setup)?;
+    let mut choices = Vec::new();
+    let mut open = || -> anyhow::Result<_> {
+        choices = open_file(args.file.as_deref(), &setup)?;
         if args.machine.program.is_none() {
-            return Ok(choices);
+            return Ok(choices.clone());
         }
         Ok(args
             .machine
@@ -62,6 +68,8 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
         Ok(choices) if !choices.is_empty() => (Begin::File(choices, path.clone()), None),
         // An entry brings its own cartridge and RAM, and would overrule these.
         Ok(_) if args.machine.cart.is_some() || args.machine.ram.is_some() => (Begin::Afresh, None),
+        // No script leads to where an entry was left.
+        Ok(_) if script.is_some() => (Begin::Afresh, None),
         Ok(_) => (Begin::Last(None), None),
         Err(error) if args.watch => (Begin::Idle, Some(error)),
         Err(error) => return Err(error),
@@ -76,11 +84,11 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     let options = Options {
         read_symbols: Box::new(move || args.symbols.read()),
-        watched: path.filter(|_| args.watch),
+        watched: path.clone().filter(|_| args.watch),
         shows_stats: args.stats,
     };
     let mut player = desktop.start(Start {
-        setup,
+        setup: setup.clone(),
         settings,
         begin,
         cartridge_file,
@@ -93,7 +101,15 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(error) = trouble {
         player.handle(Event::Warning(format!("{error}. Waiting for it to change")));
     }
-    window::run(player, desktop, options).map(|()| ExitCode::SUCCESS)
+    if let Some(script) = script {
+        let index = args.machine.program.map_or(0, |number| number.get() - 1);
+        let file = path.as_deref().map(|path| (path, &choices[..], index));
+        player.record(Box::new(script), file);
+    }
+    window::run(player, desktop, options)?;
+    args.record.map_or(Ok(ExitCode::SUCCESS), |script| {
+        record::try_out(&script, setup)
+    })
 }
 
 #[cfg(not(feature = "window"))]

@@ -16,11 +16,11 @@ const MOST_FRAMES: u32 = (600.0 * FRAME_HZ) as u32;
 const ADDRESS: &str = "an address or a label";
 
 #[rustfmt::skip]
-pub(super) const STEPS: [&str; 28] = [
+pub(super) const STEPS: [&str; 29] = [
     "open", "expect-listing", "players", "move", "expect-refused", "expect-legal", "expect-reply",
     "expect-score", "expect-board", "expect-game-over", "wait", "wait-text", "wait-picture",
     "run-to", "expect-text", "expect-no-text", "expect-bytes", "expect-picture", "expect-crash",
-    "type", "key", "joy", "knob", "tape", "cart", "reset", "screenshot", "save-state",
+    "type", "key", "joy", "hold", "knob", "tape", "cart", "reset", "screenshot", "save-state",
 ];
 
 /// What the names in a script stand for.
@@ -129,7 +129,11 @@ fn console_step(name: &str, words: &mut Words, terms: &Terms) -> Result<Step, St
         "expect-crash" => Step::ExpectCrash,
         "type" => Step::Type(basic::typed(&words.quoted()?).map_err(|cause| cause.to_string())?),
         "key" => Step::Key(words.key()?, words.frames_or(KEY_FRAMES)?),
-        "joy" => Step::Joy(words.socket()?, words.switches()?, words.frames()?),
+        "joy" => {
+            let hand = (words.socket()?, words.switches()?);
+            Step::Hold(Vec::new(), vec![hand], words.frames()?)
+        }
+        "hold" => hold(words)?,
         "knob" => Step::Knob(
             words.socket()?,
             words.number("a knob position from 0 to 255")?,
@@ -156,6 +160,21 @@ fn console_step(name: &str, words: &mut Words, terms: &Terms) -> Result<Step, St
         "save-state" => Step::SaveState(at_hand(words.path()?)),
         other => return Err(no_such_step(other)),
     })
+}
+
+fn hold(words: &mut Words) -> Result<Step, String> {
+    const WHAT: &str = "joy, key or a number of frames";
+    let (mut keys, mut hands) = (Vec::new(), Vec::new());
+    loop {
+        match words.word(WHAT)?.to_lowercase().as_str() {
+            "key" => keys.push(words.key()?),
+            "joy" => hands.push((words.socket()?, words.switches()?)),
+            other => {
+                let frames = other.parse().map_err(|_| expected(WHAT, other))?;
+                return Ok(Step::Hold(keys, hands, frames));
+            }
+        }
+    }
 }
 
 fn no_such_step(word: &str) -> String {
@@ -205,7 +224,7 @@ mod tests {
         );
         assert_eq!(
             parsed("joy 2 Up+LEFT 12"),
-            Step::Joy(1, Switches::UP | Switches::LEFT, 12)
+            Step::Hold(Vec::new(), vec![(1, Switches::UP | Switches::LEFT)], 12)
         );
     }
 
@@ -273,6 +292,7 @@ mod tests {
             ("expect-bytes $4000", "expected a byte"),
             ("expect-bytes $4000 1, 256", "found \"256\""),
             ("tape eject", "play, stop"),
+            ("hold joy 1 up key 5", "joy, key or a number"),
             ("cart eject", "expected insert"),
             ("open a.wav 0", "from 1"),
             ("expect-scor 1 2", "is it expect-score?"),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use astrocade::{Controls, Switches};
+use astrocade::{Controls, Key, Switches};
 use machine::roms::pick_cartridge;
 use machine::{KEY_FRAMES, Machine, SaveState};
 use othello::{Board, Move};
@@ -127,17 +127,10 @@ impl<'a, 'opener> Runner<'a, 'opener> {
                 self.wait_while(Machine::is_typing)?;
             }
             Step::Key(key, frames) => {
-                self.control(|controls| controls.keypad.press(key));
-                let held = self.wait(frames);
-                self.control(|controls| controls.keypad.release(key));
-                held.and_then(|()| self.wait(KEY_FRAMES))?;
+                self.hold(&[key], &[], frames)?;
+                self.wait(KEY_FRAMES)?;
             }
-            Step::Joy(socket, switches, frames) => {
-                self.control(|controls| controls.hands[socket].switches = switches);
-                let held = self.wait(frames);
-                self.control(|controls| controls.hands[socket].switches = Switches::empty());
-                held?;
-            }
+            Step::Hold(ref keys, ref hands, frames) => self.hold(keys, hands, frames)?,
             Step::Knob(socket, value) => {
                 self.control(|controls| controls.hands[socket].knob = value);
             }
@@ -202,6 +195,27 @@ impl<'a, 'opener> Runner<'a, 'opener> {
 
     fn control(&mut self, change: impl FnOnce(&mut Controls)) {
         self.change(|machine| change(machine.console_mut().controls_mut()));
+    }
+
+    fn hold(&mut self, keys: &[Key], hands: &[(usize, Switches)], frames: u32) -> Result<(), Stop> {
+        self.control(|controls| {
+            for &key in keys {
+                controls.keypad.press(key);
+            }
+            for &(socket, switches) in hands {
+                controls.hands[socket].switches = switches;
+            }
+        });
+        let held = self.wait(frames);
+        self.control(|controls| {
+            for &key in keys {
+                controls.keypad.release(key);
+            }
+            for &(socket, _) in hands {
+                controls.hands[socket].switches = Switches::empty();
+            }
+        });
+        held
     }
 
     fn replace(&mut self, other: Machine) {

@@ -25,7 +25,8 @@ pub(super) enum Step {
     ExpectCrash,
     Type(Vec<u8>),
     Key(Key, u32),
-    Joy(usize, Switches, u32),
+    /// Keys, hand controls, and for how many frames they are all held.
+    Hold(Vec<Key>, Vec<(usize, Switches)>, u32),
     Knob(usize, u8),
     Play,
     Stop,

@@ -219,7 +219,7 @@ impl Tape {
     }
 
     /// The same for every tape of this program; for the jack, for every tape of this sound.
-    pub(crate) fn identity(&self) -> u32 {
+    pub fn identity(&self) -> u32 {
         let of_sound = || {
             let places = self.reel.events.iter().map(|event| event.0.to_le_bytes());
             crc32fast::hash(&places.flatten().collect::<Vec<_>>())

@@ -49,7 +49,7 @@ impl fmt::Display for BasicError {
 }
 
 /// Watches a running machine for a [`BasicError`].
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ErrorWatch {
     /// The word and the line of the complaint that is on the screen, and has been examined.
     examined: Option<(&'static str, Option<String>)>,

@@ -6,7 +6,7 @@ use basic::Dialect;
 use super::known::{self, Role};
 
 /// A console's ROMs and extra RAM.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Firmware {
     /// The system ROM.
     pub system: SystemRom,

@@ -12,6 +12,7 @@ mod records;
 mod review;
 mod scoresheet;
 mod scout;
+mod scripting;
 mod timeline;
 mod words;
 

@@ -22,8 +22,11 @@ impl Crashes {
         self.watch = CrashWatch::with_symbols(self.symbols.clone());
     }
 
-    /// Call after each frame.
-    pub fn observe(&mut self, machine: &Machine) {
-        self.report = self.watch.observe(machine).or(self.report.take());
+    /// Call after each frame. Says whether that has brought a crash.
+    pub fn observe(&mut self, machine: &Machine) -> bool {
+        let report = self.watch.observe(machine);
+        let has_crashed = report.is_some();
+        self.report = report.or(self.report.take());
+        has_crashed
     }
 }

@@ -5,12 +5,14 @@ use std::rc::Rc;
 
 use machine::{Machine, Snapshot};
 
+use super::scribe::{Place, Scripted};
+
 /// Ticks from one moment to the next.
 pub const TICKS_PER_MOMENT: u32 = 6;
 /// A minute and a little over.
 const MOST_MOMENTS: usize = 620;
 
-pub struct Moment<C> {
+pub struct Moment<C: Scripted> {
     /// The machine as it first was, for its ROMs. Rewinding can so go back to an earlier machine.
     pub origin: Rc<Machine>,
     pub snapshot: Snapshot,
@@ -18,12 +20,13 @@ pub struct Moment<C> {
     pub name: String,
     pub keys: u64,
     pub inputs: u64,
+    pub script: Option<Place<C>>,
 }
 
 #[derive(Default)]
-pub struct History<C>(VecDeque<Moment<C>>);
+pub struct History<C: Scripted>(VecDeque<Moment<C>>);
 
-impl<C> History<C> {
+impl<C: Scripted> History<C> {
     pub fn push(&mut self, moment: Moment<C>) {
         if self.0.len() == MOST_MOMENTS {
             self.0.pop_front();

@@ -5,12 +5,13 @@ mod hands;
 mod history;
 mod pace;
 mod recording;
+mod scribe;
 mod sound;
 mod typing;
 
 use std::rc::Rc;
 
-use astrocade::Switches;
+use astrocade::{Controls, Switches};
 use machine::Machine;
 
 use crate::input::{HandInput, SOCKETS};
@@ -20,6 +21,7 @@ pub use history::TICKS_PER_MOMENT;
 use history::{History, Moment};
 pub use pace::Pace;
 use recording::Recording;
+pub use scribe::{Passage, Scribe, ScriptFile, Scripted, Stage};
 pub use sound::TickSound;
 pub use typing::Typing;
 
@@ -38,7 +40,7 @@ pub enum Speed {
 
 /// Someone who knows one game, watches for it in the picture, and helps to play it. It goes back in
 /// time with the machine.
-pub trait Companion: Clone + Default {
+pub trait Companion: Scripted + Default {
     /// What a socket should show in the coming frame, if its game is reading that.
     fn steer(&mut self, socket: usize, input: HandInput, machine: &Machine) -> Option<Switches>;
 
@@ -58,7 +60,7 @@ pub trait Companion: Clone + Default {
     fn speed(&self) -> Speed;
 }
 
-pub struct Session<C> {
+pub struct Session<C: Companion> {
     pub machine: Machine,
     pub companion: C,
     pub hands: Hands,
@@ -66,6 +68,8 @@ pub struct Session<C> {
     pub sound: TickSound,
     pub recording: Recording,
     pub crashes: Crashes,
+    /// While a script is being recorded.
+    pub scribe: Option<Scribe<C>>,
     /// What is running.
     pub name: String,
     /// How often the user has typed at the console, and worked it otherwise, outside the
@@ -91,6 +95,7 @@ impl<C: Companion> Session<C> {
             sound: TickSound::default(),
             recording: Recording::default(),
             crashes: Crashes::default(),
+            scribe: None,
             name: String::new(),
             keys: 0,
             inputs: 0,
@@ -143,6 +148,7 @@ impl<C: Companion> Session<C> {
         least: Speed,
         is_time: impl Fn() -> bool,
     ) {
+        self.update_script();
         if self.ticks.is_multiple_of(TICKS_PER_MOMENT) {
             self.remember();
         }
@@ -186,12 +192,31 @@ impl<C: Companion> Session<C> {
             self.hands.set(socket, *input, steered, &mut self.machine);
             input.pressed = Switches::empty();
         }
-        self.machine.step();
-        self.crashes.observe(&self.machine);
+        let mut controls = Controls::default();
+        self.machine.step_with(|console| {
+            controls = *console.controls();
+            console.run_frame();
+        });
+        let has_crashed = self.crashes.observe(&self.machine);
         self.companion.observe(&self.machine);
+        if let Some(scribe) = &mut self.scribe {
+            scribe.observe(
+                controls,
+                has_crashed,
+                &mut self.machine,
+                &mut self.companion,
+            );
+        }
         self.typing.follow_paste(&mut self.machine);
         self.hands.observe(&self.machine);
         self.recording.listen(&mut self.machine);
+    }
+
+    /// Has a script that is being recorded take in what was done since the last frame.
+    pub fn update_script(&mut self) {
+        if let Some(scribe) = &mut self.scribe {
+            scribe.catch_up(&mut self.machine, &mut self.companion);
+        }
     }
 
     /// Whether what is done at the console now is the user's own work, and no move in a game.
@@ -213,6 +238,7 @@ impl<C: Companion> Session<C> {
     }
 
     fn remember(&mut self) {
+        self.update_script();
         self.history.push(Moment {
             origin: self.origin.clone(),
             snapshot: self.machine.snapshot(),
@@ -220,6 +246,7 @@ impl<C: Companion> Session<C> {
             name: self.name.clone(),
             keys: self.keys,
             inputs: self.inputs,
+            script: self.scribe.as_ref().map(Scribe::place),
         });
     }
 
@@ -237,6 +264,9 @@ impl<C: Companion> Session<C> {
         }
         self.machine.restore(&moment.snapshot);
         (self.companion, self.keys, self.inputs) = (moment.companion, moment.keys, moment.inputs);
+        if let Some((scribe, place)) = self.scribe.as_mut().zip(moment.script) {
+            scribe.rewind(place, &self.machine);
+        }
         self.interrupt();
         is_another
     }

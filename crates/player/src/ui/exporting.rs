@@ -85,6 +85,7 @@ impl Ui {
 
     /// Saves the game, and whatever is still being recorded.
     pub fn close(&mut self) {
+        self.finish_script();
         self.session.recording.end();
         self.save();
     }

@@ -23,6 +23,7 @@ mod pointers;
 mod prompts;
 mod roms;
 mod saving;
+mod scripting;
 mod start;
 mod waiting;
 mod workbench;
@@ -257,6 +258,7 @@ impl Ui {
             }
         }
         self.follow_program();
+        self.pass_on_script_warnings();
         self.follow_workbench();
         self.follow_game();
         if self.held_command() != Some(Command::Rewind) {

@@ -1,6 +1,6 @@
 //! Opens what the user brings: reads it while the game goes on, and then starts it or asks.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use machine::roms::Image;
 use machine::{Choice, Machine, Media, Opening, Tape};
@@ -28,6 +28,7 @@ pub struct Reading {
     pub name: String,
     pub task: Task<Result<Vec<Choice>, machine::Error>>,
     purpose: Purpose,
+    path: Option<PathBuf>,
 }
 
 impl Ui {
@@ -76,6 +77,7 @@ impl Ui {
             name,
             task,
             purpose,
+            path: path.map(Into::into),
         });
     }
 
@@ -87,11 +89,18 @@ impl Ui {
 
     /// Call at each tick.
     pub(super) fn finish_reading(&mut self) {
-        let Some(Reading { task, purpose, .. }) =
-            self.reading.take_if(|it| it.task.result().is_some())
+        let Some(Reading {
+            task,
+            purpose,
+            path,
+            ..
+        }) = self.reading.take_if(|it| it.task.result().is_some())
         else {
             return;
         };
+        if let (Some(scribe), Some(Ok(choices))) = (&mut self.session.scribe, task.result()) {
+            scribe.note_file(path.as_deref(), choices);
+        }
         match task.result() {
             Some(Ok(choices)) if let [only] = &choices[..] => self.choose(only, purpose),
             Some(Ok(choices)) => self.show(pages::programs(choices.clone(), purpose)),
@@ -109,7 +118,12 @@ impl Ui {
                 let name = short_name(&choice.title);
                 self.messages.warn(format_args!("{name} is no cartridge"));
             }
-            Ok(media) => self.take(media, &choice.title, purpose),
+            Ok(media) => {
+                if let Some(scribe) = &mut self.session.scribe {
+                    scribe.note_choice(choice, &media);
+                }
+                self.take(media, &choice.title, purpose);
+            }
             Err(error) => self.messages.warn_of_error(&error),
         }
     }

@@ -12,6 +12,7 @@ mod model;
 mod opponents;
 mod pad;
 mod pointer;
+mod scripts;
 mod settings;
 mod sizes;
 mod tour;
