@@ -58,9 +58,10 @@ fn a_shortcut_places_no_disc_and_chooses_no_row_even_where_ctrl_is_the_trigger()
                 assert!(user.menu() == menu && !user.is_told("Hint"), "{name}");
             }
         }
-        user.wait(120);
+        user.wait(300);
         assert_eq!(user.moves(), []);
-        user.key("ControlLeft", None, 60);
+        user.key("ControlLeft", None, 4);
+        user.wait(300);
         assert_eq!(
             user.moves().first().map(ToString::to_string),
             fires.then(|| "f4".to_owned())
@@ -105,7 +106,7 @@ fn basics_pause_in_a_game_is_the_players_and_whatever_ends_it_plays_no_disc() {
         }
         assert!(user.is_told("Paused") && !user.is_running());
         go_on(&mut user);
-        user.wait(60);
+        user.wait(300);
         assert!(
             !user.is_told("Paused") && user.moves().is_empty(),
             "{round}"
@@ -159,10 +160,10 @@ fn a_pad_with_no_sticks_has_a_knob_rewind_and_fast_forward() {
     let knob = |user: &User| user.player.machine().console().controls().hands[0].knob;
     user.wait(120);
     for (button, frames, turn) in [
+        (Button::LeftTrigger, -60..=-1, 0),
         (Button::DPadRight, 10..=10, -28),
         (Button::DPadLeft, 10..=10, 28),
         (Button::RightTrigger, 80..=80, 0),
-        (Button::LeftTrigger, -60..=-1, 0),
     ] {
         let before = (user.frames(), knob(&user));
         user.button(Button::Select, true);
