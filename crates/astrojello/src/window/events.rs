@@ -1,5 +1,7 @@
 //! Turns what winit reports of keyboard, mouse and fingers into the player's events.
 
+use std::env::consts::OS;
+
 use player::{Command, Event, Key, Motion, Pointer};
 use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent};
@@ -100,27 +102,31 @@ impl Events {
         if matches!(event.logical_key, keyboard::Key::Dead(_)) {
             window.reset_dead_keys();
         }
-        // Ctrl with Alt is how Windows reports AltGr, which types.
+        let character = event.text.as_ref().and_then(|text| text.chars().next());
         let (ctrl, alt) = (self.modifiers.control_key(), self.modifiers.alt_key());
-        let is_shortcut = (ctrl && !alt) || self.modifiers.super_key();
+        // Ctrl with Alt is AltGr on Windows, which types. So does Option on a Mac.
+        let system = if ctrl { "windows" } else { "macos" };
+        let is_typing = alt && OS == system && character.is_some_and(|it| !it.is_control());
+        let is_shortcut = ((ctrl || alt) && !is_typing) || self.modifiers.super_key();
         let is_v = matches!(&event.logical_key, keyboard::Key::Character(text) if text.eq_ignore_ascii_case("v"));
-        if (is_shortcut && is_v) || (self.modifiers.shift_key() && code == Some(KeyCode::Insert)) {
+        if (is_shortcut && !alt && is_v)
+            || (self.modifiers.shift_key() && code == Some(KeyCode::Insert))
+        {
             return Some(
                 self.clipboard
                     .paste()
                     .map_or_else(Event::Note, Event::Paste),
             );
         }
-        let character = event.text.as_ref().and_then(|text| text.chars().next());
         match code {
-            Some(KeyCode::Tab) if alt => None,
             // macOS keeps F11 for itself.
             Some(KeyCode::Enter) if alt => {
                 (!event.repeat).then_some(Event::Command(Command::FullScreen))
             }
+            _ if is_shortcut => (!event.repeat).then_some(Event::Shortcut(key)),
             _ => Some(Event::KeyDown {
                 key,
-                character: character.filter(|_| !is_shortcut),
+                character,
                 is_repeat: event.repeat,
             }),
         }

@@ -1,6 +1,7 @@
 //! Gamepads, through gilrs, with what it gets wrong put right.
 
 use std::collections::HashMap;
+use std::env::consts::OS;
 use std::time::{Duration, Instant};
 
 use gilrs::{Axis, Button, EventType, Gamepad, Gilrs, GilrsBuilder, MappingSource};
@@ -14,7 +15,9 @@ const ANNOUNCING_TIME: Duration = Duration::from_secs(2);
 /// A stick at rest trembles by less than this.
 const TREMOR: f32 = 0.1;
 /// Linux numbers a joystick's buttons from here.
-const FIRST_JOYSTICK_BUTTON: u32 = 0x120;
+const FIRST_LINUX_BUTTON: u32 = 0x1_0120;
+/// macOS gives HID's page and usage, and that of the first button is 9 and 1.
+const FIRST_MACOS_BUTTON: u32 = 0x9_0001;
 /// The buttons of a pad that SDL's list lacks, in the order that most plain USB pads have them.
 const UNLISTED_BUTTONS: [Button; 10] = [
     Button::South,
@@ -86,7 +89,7 @@ impl Gamepads {
             pad.follow(&device, event, &mut |event| report(id, event));
         }
         if self.give_up.take_if(|at| *at <= Instant::now()).is_some() {
-            tell("no gamepad found; the arrow keys with Ctrl or Space are joystick 1");
+            tell("no gamepad found; the arrow keys and Space are joystick 1");
         }
     }
 }
@@ -94,8 +97,10 @@ impl Gamepads {
 impl Pad {
     fn follow(&mut self, device: &Gamepad, event: EventType, report: &mut dyn FnMut(PadEvent)) {
         use Button::{DPadDown, DPadLeft, DPadRight, DPadUp};
-        // Only an axis has a dead zone.
-        let is_axis = |code| device.deadzone(code).is_some();
+        // Only SDL's list makes buttons of an axis. On its pads only an axis has a dead zone, while
+        // on Windows every part of an Xbox pad has one.
+        let is_listed = device.mapping_source() == MappingSource::SdlMappings;
+        let is_axis = |code| is_listed && device.deadzone(code).is_some();
         match event {
             // SDL's list gives each half of such an axis a direction, the low one always to left
             // or up. gilrs keeps one of the two names, and gives the whole travel as 0 to 1.
@@ -109,9 +114,9 @@ impl Pad {
                 let is_down = matches!(event, EventType::ButtonPressed(..));
                 match button {
                     DPadLeft | DPadRight | DPadUp | DPadDown if is_axis(code) => {}
-                    Button::Unknown if device.mapping_source() == MappingSource::SdlMappings => {}
-                    Button::Unknown => self.press(unlisted(code.into_u32()), is_down, report),
-                    _ => self.press(button, is_down, report),
+                    Button::Unknown if is_listed => {}
+                    _ if is_listed => self.press(button, is_down, report),
+                    _ => self.press(unlisted(OS, button, code.into_u32()), is_down, report),
                 }
             }
             EventType::AxisChanged(axis, value, _) => self.lean(axis, value, report),
@@ -152,8 +157,44 @@ impl Pad {
     }
 }
 
-/// A name for a button that has none. All but Select and Start are triggers by default.
-fn unlisted(code: u32) -> Button {
-    let number = (code & 0xFFFF).wrapping_sub(FIRST_JOYSTICK_BUTTON);
-    *UNLISTED_BUTTONS.get(number as usize).unwrap_or(&Button::C)
+/// What a button is called on a pad that SDL's list lacks, given what gilrs calls it. On Linux gilrs
+/// has no name for a joystick's buttons, and on macOS it names them as if it were an Xbox pad.
+fn unlisted(system: &str, name: Button, code: u32) -> Button {
+    let first = match system {
+        "linux" => Some(FIRST_LINUX_BUTTON),
+        "macos" => Some(FIRST_MACOS_BUTTON),
+        _ => None,
+    };
+    let number = first.and_then(|first| code.checked_sub(first));
+    match (
+        number.and_then(|it| UNLISTED_BUTTONS.get(it as usize)),
+        name,
+    ) {
+        (Some(&button), _) | (None, button) if button != Button::Unknown => button,
+        // It is a trigger by default.
+        _ => Button::C,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The names and codes are those of gilrs-core 0.6.8.
+    #[test]
+    fn an_unlisted_pads_ninth_and_tenth_buttons_are_select_and_start_on_every_system() {
+        use Button::{C, LeftTrigger2, RightTrigger2, Select, South, Start, Unknown};
+        for (system, name, code, ours) in [
+            ("linux", Unknown, 0x1_0128, Select),
+            ("linux", Unknown, 0x1_0129, Start),
+            ("linux", South, 0x1_0130, South),
+            ("linux", Unknown, 0x1_012A, C),
+            ("macos", LeftTrigger2, 0x9_0009, Select),
+            ("macos", RightTrigger2, 0x9_000A, Start),
+            ("windows", Select, 8, Select),
+            ("windows", Start, 9, Start),
+        ] {
+            assert_eq!(unlisted(system, name, code), ours, "{system} {code:x}");
+        }
+    }
 }

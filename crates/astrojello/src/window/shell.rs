@@ -182,7 +182,10 @@ impl ApplicationHandler for Shell {
                 .borrow_mut()
                 .handle(Event::Command(Command::Quit)),
             WindowEvent::Destroyed => event_loop.exit(),
-            WindowEvent::Resized(_) => screen.window.request_redraw(),
+            // A window that was hidden may have missed frames, and macOS does not ask for another.
+            WindowEvent::Resized(_) | WindowEvent::Occluded(false) => {
+                screen.window.request_redraw();
+            }
             WindowEvent::RedrawRequested => {
                 let start = Instant::now();
                 let drawn = screen.redraw(&mut self.player.borrow_mut());
