@@ -91,6 +91,32 @@ pub(super) fn lost_beginning(
     (has_space && before.len() < GUARD_CELLS).then_some(before)
 }
 
+/// The pieces of bytes that a recording begins or ends with, where too little of them is left to be
+/// framed or to be told from a stray sound. `extent` is the whole carrier's.
+pub(super) fn remnants(
+    starts: &[usize],
+    extent: &Range<usize>,
+    evidence: &Evidence,
+) -> Vec<Range<usize>> {
+    const LONGEST: usize = 2 * FRAME_BITS * CELLS_PER_BIT;
+    let (Some(&first), Some(&last)) = (starts.first(), starts.last()) else {
+        return Vec::new();
+    };
+    let before = extent.start
+        ..first
+            .saturating_sub(2 * CELLS_PER_BIT)
+            .min(extent.start + LONGEST);
+    let after =
+        (last + FRAME_BITS * CELLS_PER_BIT).max(extent.end.saturating_sub(LONGEST))..extent.end + 1;
+    let remnant = |cells: Range<usize>| {
+        let mut spaces = cells.filter(|&cell| evidence.is_plain_space(cell));
+        spaces
+            .next()
+            .map(|cell| cell..spaces.next_back().unwrap_or(cell) + 1)
+    };
+    [before, after].into_iter().filter_map(remnant).collect()
+}
+
 /// Of the doubtful parts of the pauses, those that are not just the carrier's edges or a leader of
 /// the low tone. Low tone in the midst of the bytes is no leader, and counts.
 pub(super) fn real_dropouts(

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::edges::{lost_beginning, real_dropouts, without_strays};
+use super::edges::{lost_beginning, real_dropouts, remnants, without_strays};
 use super::filters::CELLS_PER_BIT;
 use super::framing::{Framing, Timing, mute_low_leaders};
 use super::levels::Levels;
@@ -122,11 +122,14 @@ fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> 
     let verdicts: Vec<Verdict> = (framing.starts.iter())
         .filter_map(|&start| evidence.judge(&framing, start, parity))
         .collect();
+    let carrier = extent.clone();
     let (verdicts, extent) = without_strays(&verdicts, extent, &evidence);
     framing.starts = verdicts.iter().map(|verdict| verdict.start).collect();
     let doubts = evidence.dropouts(&framing);
     let mut dropouts = real_dropouts(doubts, &low_leaders, &framing.starts, &extent);
     dropouts.splice(..0, lost_beginning(&odds, &framing.starts, &extent));
+    dropouts.extend(remnants(&framing.starts, &carrier, &evidence));
+    dropouts.sort_by_key(|dropout| dropout.start);
 
     let time_of = |cells: Range<usize>| tones.time_of(cells.start)..tones.time_of(cells.end);
     let Range { start, end } = time_of(extent.start..extent.end + CELLS_PER_BIT);

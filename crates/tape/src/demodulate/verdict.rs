@@ -147,6 +147,13 @@ impl<'a> Evidence<'a> {
             && cells.clone().filter(is_plain).count() * 10 >= cells.len() * 9
     }
 
+    /// Whether the window at a cell holds nothing but the carrier's own low tone.
+    pub fn is_plain_space(&self, cell: usize) -> bool {
+        self.odds[cell] < -SURE_ODDS
+            && (0.7..1.4).contains(&self.strength(cell, SPACE))
+            && self.tones.purity(cell) > 0.93 * self.usual_purity
+    }
+
     fn is_exemplary(
         &self,
         bits: &[(usize, usize); FRAME_BITS],

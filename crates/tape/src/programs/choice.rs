@@ -26,8 +26,12 @@ pub(super) fn best_ways(mut readings: Vec<Segment>) -> Vec<Segment> {
         // A ghost that is read the other way round may be joined right across a program.
         let is_drowned = |faint: &Segment| {
             channel.iter().any(|loud| {
+                let [ours, theirs] = [faint.on_tape(), loud.on_tape()];
+                let apart = (ours.start - theirs.start).abs() + (ours.end - theirs.end).abs();
+                // Two readings of the very same sound may have measured its level at other ends.
                 faint.is_faint_beside(loud.level)
-                    && overlap(&faint.on_tape(), &loud.on_tape()) > EDGE_SECONDS
+                    && apart > EDGE_SECONDS
+                    && overlap(&ours, &theirs) > EDGE_SECONDS
                     && loud.reads_well()
             })
         };

@@ -18,13 +18,17 @@ pub(super) fn choose(forwards: Vec<Segment>, mut backwards: Vec<Segment>) -> Vec
     };
     let bytes = forwards.iter().map(|it| it.bytes.len()).sum::<usize>() as f64;
     // Each is by how much the forward reading is the better, where chance could make up to 1.
+    // The first that is beyond chance decides.
     let evidence = [
         lead(plausibility::text_bytes) / (32.0 + bytes / 8.0).min(0.7 * bytes),
         lead(plausibility::steady_bytes) / (4.0 + 1.5 * bytes.sqrt()),
         -lead(plausibility::faults) / 3.5,
         lead(Segment::sound_bytes) / (4.0 + bytes / 4.0),
     ];
-    let evidence: f64 = evidence.into_iter().filter(|it| it.abs() > 1.0).sum();
+    let evidence: f64 = evidence
+        .into_iter()
+        .find(|it| it.abs() > 1.0)
+        .unwrap_or(0.0);
     let (leader, trailer) = (first.leader(), last.trailer());
     let is_leader_last = trailer > DELIBERATE_IDLE && trailer > 1.4 * leader;
     // Some modems send no leader at all.

@@ -188,7 +188,7 @@ impl Take {
             Oscillator::Sampled => 0.5,
             _ if self.is_hissy => 0.5,
             _ if original.quality < 80.0 => 0.2 + 3500.0 / f64::from(original.rate),
-            _ => 0.05,
+            _ => 0.08,
         };
         let off_whole = |number: f64| (number - number.round()).abs();
         let keeps_phase = off_whole(8.0 * (to - from)) <= hidden;
