@@ -34,26 +34,33 @@ pub(crate) fn comment<'a>(bytes: impl Iterator<Item = (f64, &'a Byte)>) -> Optio
     (!text.is_empty()).then(|| HEADING.to_owned() + &text)
 }
 
-/// Gives the programs the damage that a comment lists. Its file began at `origin`.
-pub(crate) fn restore(programs: &mut [Program], comment: &str, origin: f64) {
-    for line in comment.lines().skip(1) {
+/// The time, the damage and the other reading of each byte that a comment lists.
+fn listed(comment: &str) -> impl Iterator<Item = (f64, Damage, Option<u8>)> {
+    comment.lines().skip(1).filter_map(|line| {
         let mut words = line.split_whitespace();
-        let Some(time) = words.next().and_then(|it| it.parse::<f64>().ok()) else {
-            continue;
-        };
+        let (time, kind) = (words.next()?.parse().ok()?, words.next());
         // A kind that only a later release knows is a doubt all the same.
-        let kind = words.next();
         let damage = Damage::ALL.into_iter().find(|it| Some(it.name()) == kind);
         let other_reading = words.next().and_then(|it| it.parse().ok());
+        Some((time, damage.unwrap_or(Damage::Doubtful), other_reading))
+    })
+}
+
+/// Drops the breaks that a comment explains: lost bytes leave a hole in the new recording's rhythm.
+pub(crate) fn explain(breaks: &mut Vec<Break>, comment: &str, origin: f64) {
+    const NEAR_SECONDS: f64 = 0.5;
+    breaks.retain(|it| {
+        !listed(comment).any(|(time, ..)| (origin + time - it.time).abs() < NEAR_SECONDS)
+    });
+}
+
+/// Gives the programs the damage that a comment lists. Its file began at `origin`.
+pub(crate) fn restore(programs: &mut [Program], comment: &str, origin: f64) {
+    for (time, damage, other_reading) in listed(comment) {
         let time = origin + time;
         let next = programs.partition_point(|program| program.end < time);
         if let Some(program) = programs.get_mut(next.min(programs.len().saturating_sub(1))) {
-            doubt(
-                program,
-                time,
-                damage.unwrap_or(Damage::Doubtful),
-                other_reading,
-            );
+            doubt(program, time, damage, other_reading);
         }
     }
     for program in programs {

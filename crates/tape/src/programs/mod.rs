@@ -118,18 +118,20 @@ impl Candidates {
 
     /// The programs, in order, given what the recording's `parts` say of themselves.
     pub fn conclude(self, parts: &[Part]) -> Vec<Program> {
+        let comments = (parts.iter()).filter_map(|it| Some((it.doubts.as_ref()?, it.time.start)));
         let mut programs = Vec::new();
         for (_, readings) in self.recordings {
             let readings = ghosts::remove_other_side(choice::best_ways(readings));
             for mut program in choice::best_channels(merge::channels(readings)) {
+                for (comment, origin) in comments.clone() {
+                    doubts::explain(&mut program.breaks, comment, origin);
+                }
                 cuts::mark(&mut program, parts);
                 programs.push(report::conclude(program));
             }
         }
-        for part in parts {
-            if let Some(comment) = &part.doubts {
-                doubts::restore(&mut programs, comment, part.time.start);
-            }
+        for (comment, origin) in comments {
+            doubts::restore(&mut programs, comment, origin);
         }
         programs
     }
