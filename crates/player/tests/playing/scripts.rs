@@ -172,18 +172,18 @@ fn a_cartridge_that_is_opened_is_played_with_several_controls_at_once_and_reset(
     let (mut user, script) = recording();
     user.wait(3);
     user.drop_file(DEMO, roms::DEMO);
-    user.plug_pad();
     user.wait(60);
     for key in ["Digit1", "Digit5", "Enter"] {
         user.key(key, key.chars().last(), 20);
     }
-    user.button(Button::DPadLeft, true);
+    user.key_down("ArrowLeft", None);
     user.key_down("Digit7", Some('7'));
     user.wait(9);
     user.player
         .handle(Event::KeyUp(Key::named("Digit7").unwrap()));
     user.wait(20);
-    user.button(Button::DPadLeft, false);
+    user.player
+        .handle(Event::KeyUp(Key::named("ArrowLeft").unwrap()));
     user.command(Command::Reset);
     user.wait(60);
     let text = replay_exactly(&mut user, &script);
