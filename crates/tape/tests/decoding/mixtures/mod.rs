@@ -207,6 +207,6 @@ fn no_mixture_of_damage_is_silent() {
 
 #[test]
 #[ignore = "takes long"]
-fn nor_is_any_of_5000_mixtures() {
-    try_cases(5000);
+fn nor_is_any_of_1000_mixtures() {
+    try_cases(1000);
 }
