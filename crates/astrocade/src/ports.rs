@@ -81,7 +81,7 @@ impl Motherboard {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub fn write_colour(&mut self, register: u8, colour: u8, now: u64) {
         if std::mem::replace(&mut self.video.colours[usize::from(register)], colour) != colour {
             self.screen

@@ -1,6 +1,8 @@
-//! Turning one line's bytes into dots.
+//! Turning one line's bytes into dots, sixteen pixels at a time.
 
 use std::ops::Range;
+
+use wide::u8x16;
 
 use super::{Picture, VideoRegisters};
 use crate::timing::FETCHES_PER_LINE;
@@ -14,76 +16,152 @@ pub const PIXELS: usize = Picture::WIDTH / 2;
 /// A *cell* is the pixels of one byte. The border has cells too.
 pub const CELL_PIXELS: usize = 4;
 const CELL_DOTS: usize = 2 * CELL_PIXELS;
-const CELLS: usize = PIXELS / CELL_PIXELS;
 pub const BORDER_CELLS: usize = Picture::AREA_LEFT / CELL_DOTS;
 
-/// The values of two pixels, and above them a bit that is set left of the boundary.
-type Couple = u8;
-const LEFT: Couple = 0x10;
+/// A *stroke* is the pixels that are painted at once, and a *sweep* those between two looks at
+/// whether that is enough.
+const STROKE: usize = 16;
+const SWEEP: usize = 2 * STROKE;
 
-/// A line, ready to be painted in whatever colours.
-#[derive(Clone)]
-pub struct Couples([[Couple; 2]; CELLS]);
+/// A byte for each pixel, with room for a sweep from any place that a `u8` can name.
+type Pixels = [u8; 256 + SWEEP];
 
-/// The video registers, in the form that drawing needs.
+/// The colours of one side of the boundary.
+#[derive(Clone, Copy)]
+struct Ink([u8x16; 4]);
+
+impl Ink {
+    /// Each pixel's colour, by the low and the high bit of its value, which fill a byte each.
+    #[inline(always)]
+    fn through(self, [low, high]: [u8x16; 2]) -> u8x16 {
+        let [zero, one, two, three] = self.0;
+        zero ^ (low & (zero ^ one)) ^ (high & ((zero ^ two) ^ (low & (zero ^ one ^ two ^ three))))
+    }
+}
+
+/// Each of sixteen bytes, twice.
+#[inline(always)]
+fn doubled(bytes: u8x16) -> [u8x16; 2] {
+    [
+        u8x16::unpack_low(bytes, bytes),
+        u8x16::unpack_high(bytes, bytes),
+    ]
+}
+
+/// The low and the high bits of a stroke's pixels, each of which is given the whole of its cell's byte.
+#[inline(always)]
+fn bits_of(bytes: u8x16) -> [u8x16; 2] {
+    [0, 1].map(|bit| {
+        let mask = u8x16::new(std::array::from_fn(|pixel| {
+            0x40 >> (pixel % CELL_PIXELS * 2) << bit
+        }));
+        (bytes & mask).cmp_eq(mask)
+    })
+}
+
+#[inline(always)]
+fn stroke_of(bytes: &[u8]) -> u8x16 {
+    u8x16::new(*bytes.first_chunk().expect("there is room for a sweep"))
+}
+
+/// The video registers in the form that drawing needs, and the line that is being drawn.
 #[derive(Clone)]
 pub struct Painter {
-    /// The dots of each couple. With an entry for every byte, no lookup needs a check.
-    dots: [[u8; 4]; 256],
-    /// [`LEFT`] for each cell that is. The left border is on the left wherever the boundary is.
-    sides: [Couple; CELLS],
+    /// Right of the boundary, and left of it.
+    inks: [Ink; 2],
+    /// The first pixel on the right. The left border is on the left wherever the boundary is.
+    boundary: usize,
     background: u8,
+    /// The low and the high bit of each pixel.
+    stencil: [Pixels; 2],
+    colours: Pixels,
 }
 
 impl Painter {
-    pub fn new(registers: &VideoRegisters) -> Self {
-        let boundary = BORDER_CELLS + usize::from(registers.boundary_and_background & 0x3F);
-        let mut painter = Self {
-            dots: [[0; _]; _],
-            sides: std::array::from_fn(|cell| if cell < boundary { LEFT } else { 0 }),
-            background: (registers.boundary_and_background >> 6) * 0x55,
-        };
-        for (register, colour) in (0..).zip(registers.colours) {
-            painter.set_colour(register, colour);
+    pub fn new() -> Self {
+        Self {
+            inks: [Ink([u8x16::ZERO; 4]); 2],
+            boundary: 0,
+            background: 0,
+            stencil: [[0; _]; 2],
+            colours: [0; _],
         }
-        painter
+    }
+
+    pub fn set_registers(&mut self, registers: &VideoRegisters) {
+        self.boundary =
+            CELL_PIXELS * (BORDER_CELLS + usize::from(registers.boundary_and_background & 0x3F));
+        self.background = (registers.boundary_and_background >> 6) * 0x55;
+        for (register, colour) in (0..).zip(registers.colours) {
+            self.set_colour(register, colour);
+        }
     }
 
     /// Takes on the value of one of the eight colour registers.
-    #[inline]
+    #[inline(always)]
     pub fn set_colour(&mut self, register: u8, colour: u8) {
-        let (side, value) = (usize::from(register & 4) * 4, usize::from(register & 3));
-        for neighbour in 0..4 {
-            self.dots[side + value * 4 + neighbour][..2].fill(colour);
-            self.dots[side + neighbour * 4 + value][2..].fill(colour);
+        self.inks[usize::from(register >> 2 & 1)].0[usize::from(register & 3)] =
+            u8x16::splat(colour);
+    }
+
+    /// Has the pixels that are yet to be painted show `row`, or else only the background.
+    #[inline(never)]
+    pub fn cut_stencil(&mut self, row: Option<&Row>) {
+        let (border, blank) = (
+            u8x16::splat(self.background),
+            [self.background; FETCHES_PER_LINE],
+        );
+        let mut cut = |cell: usize, bytes: u8x16| {
+            for (plane, bits) in self.stencil.iter_mut().zip(bits_of(bytes)) {
+                plane[cell * CELL_PIXELS..][..STROKE].copy_from_slice(&bits.to_array());
+            }
+        };
+        cut(0, border);
+        cut(BORDER_CELLS + FETCHES_PER_LINE, border);
+        for (cell, bytes) in (BORDER_CELLS..)
+            .step_by(8)
+            .zip(row.unwrap_or(&blank).as_chunks().0)
+        {
+            let [first, second] = doubled(
+                doubled(u8x16::new(
+                    u128::from(u64::from_le_bytes(*bytes)).to_le_bytes(),
+                ))[0],
+            );
+            cut(cell, first);
+            cut(cell + 4, second);
         }
     }
 
-    /// A line that shows `row`, or else only the background.
-    pub fn prepare(&self, row: Option<&Row>) -> Couples {
-        let mut bytes = [self.background; CELLS];
-        if let Some(row) = row {
-            bytes[BORDER_CELLS..][..row.len()].copy_from_slice(row);
+    /// Paints one or more pixels. Those before them are left alone; some after them are painted
+    /// too early.
+    #[inline(always)]
+    pub fn paint(&mut self, pixels: Range<usize>) {
+        let mut start = pixels.start;
+        while start < pixels.end {
+            let is_left = start < self.boundary;
+            let end = if is_left {
+                pixels.end.min(self.boundary)
+            } else {
+                pixels.end
+            };
+            let ink = self.inks[usize::from(is_left)];
+            while start < end {
+                for at in (0..SWEEP / STROKE).map(|stroke| start % 256 + stroke * STROKE) {
+                    let bits = [0, 1].map(|bit| stroke_of(&self.stencil[bit][at..]));
+                    self.colours[at..][..STROKE].copy_from_slice(&ink.through(bits).to_array());
+                }
+                start += SWEEP;
+            }
+            start = end;
         }
-        let mut couples = [[0; 2]; CELLS];
-        for ((couples, pixels), side) in couples.iter_mut().zip(bytes).zip(self.sides) {
-            *couples = couples_of(pixels, side);
-        }
-        Couples(couples)
     }
 
-    /// Paints one or more pixels of a line. Those before them are left alone; one after them may be
-    /// painted too early.
-    #[inline]
-    pub fn paint(&self, couples: &Couples, pixels: Range<usize>, line: &mut Dots) {
-        let range = pixels.start / 2..pixels.end.div_ceil(2);
-        let places = &mut line.as_chunks_mut::<4>().0[range.clone()];
-        let [a, b, ..] = places[0];
-        for (place, &couple) in places.iter_mut().zip(&couples.0.as_flattened()[range]) {
-            *place = self.dots[usize::from(couple)];
-        }
-        if pixels.start % 2 == 1 {
-            places[0][..2].copy_from_slice(&[a, b]);
+    /// Hands over a line that has been painted to its end.
+    #[inline(always)]
+    pub fn finish(&self, line: &mut Dots) {
+        let places = line.as_chunks_mut().0.as_chunks_mut().0;
+        for (place, &pixels) in places.iter_mut().zip(self.colours.as_chunks().0) {
+            *place = doubled(u8x16::new(pixels)).map(u8x16::to_array);
         }
     }
 
@@ -92,17 +170,13 @@ impl Painter {
     pub fn touch_up(&self, row: &Row, mut columns: u64, lines: &mut [Dots; 2]) {
         while let column @ ..FETCHES_PER_LINE = columns.trailing_zeros() as usize {
             let cell = BORDER_CELLS + column;
-            let couples = couples_of(row[column], self.sides[cell]);
-            let dots = couples.map(|couple| self.dots[usize::from(couple)]);
+            let ink = self.inks[usize::from(cell * CELL_PIXELS < self.boundary)];
+            let [dots, _] = doubled(ink.through(bits_of(u8x16::splat(row[column]))));
             for line in &mut *lines {
-                line[cell * CELL_DOTS..][..CELL_DOTS].copy_from_slice(dots.as_flattened());
+                line[cell * CELL_DOTS..][..CELL_DOTS]
+                    .copy_from_slice(&dots.to_array()[..CELL_DOTS]);
             }
             columns &= columns - 1;
         }
     }
-}
-
-#[inline(always)]
-fn couples_of(pixels: u8, side: Couple) -> [Couple; 2] {
-    [pixels >> 4 | side, pixels & 0x0F | side]
 }

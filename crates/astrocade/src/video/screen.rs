@@ -1,14 +1,15 @@
 //! Following the beam.
 //!
-//! The picture lags behind the CPU, and catches up to the very pixel before a register changes or
-//! before a byte changes that has been fetched in the meantime. What is still right from an earlier
+//! The picture lags behind the CPU, and catches up to the very pixel before a byte changes that
+//! has been fetched in the meantime, or a register other than a colour. Changes of colour are
+//! noted with their places, and drawn together. What is still right from an earlier
 //! frame is not drawn again.
 //!
 //! A *place* is a count of pixels along the beam's path, blanking included, from the top left.
 
 use std::ops::Range;
 
-use super::line::{BORDER_CELLS, CELL_PIXELS, Couples, PIXELS, Painter, Row};
+use super::line::{BORDER_CELLS, CELL_PIXELS, PIXELS, Painter, Row};
 use super::{Picture, VideoRegisters};
 use crate::memory::{RAM_SIZE, Ram};
 use crate::timing::{self, DOTS_PER_CYCLE, FETCHES_PER_LINE, FIRST_FETCH_CYCLE, FIRST_PIXEL_DOT};
@@ -19,11 +20,20 @@ const LINE_PLACES: usize = LINE_CYCLES * PIXELS_PER_CYCLE;
 /// The pixels that pass between cycle 0 of a line and its left border.
 const HIDDEN_PIXELS: usize = (FIRST_PIXEL_DOT - Picture::AREA_LEFT) / 2;
 
+/// Changes of colour are drawn so many at a time, or when the picture catches up.
+const MOST_PENDING: usize = 64;
+
 /// The row that a byte of RAM is in, and its column.
 #[inline(always)]
 fn row_and_column(offset: usize) -> (usize, usize) {
     let row = offset / FETCHES_PER_LINE;
     (row, offset - row * FETCHES_PER_LINE)
+}
+
+/// Where the beam is, so many cycles after the top line has begun.
+#[inline(always)]
+fn place_at(cycle: u32) -> usize {
+    (cycle as usize * PIXELS_PER_CYCLE).saturating_sub(HIDDEN_PIXELS)
 }
 
 /// The first of the two lines that show a row.
@@ -32,10 +42,21 @@ fn line_of(row: usize) -> usize {
     Picture::AREA_TOP + 2 * row
 }
 
+/// A colour register's new value, from a cycle of the frame's picture on.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    cycle: u32,
+    register: u8,
+    colour: u8,
+}
+
 #[derive(Clone)]
 pub struct Raster {
     pub picture: Picture,
     painter: Painter,
+    /// The first `pending` of these have yet to be drawn.
+    changes: [Change; MOST_PENDING],
+    pending: usize,
     is_on: bool,
     /// How many lines of the area are not border,
     lines_shown: usize,
@@ -46,8 +67,8 @@ pub struct Raster {
     /// The first line that is not finished in this frame, and how many of its pixels are.
     line: usize,
     pixels_drawn: usize,
-    /// That line, unless it has changed since it was prepared.
-    prepared: Option<Couples>,
+    /// The pair of lines that the stencil shows, unless anything has changed since it was cut.
+    cut_for: Option<usize>,
     /// How many more lines must be drawn whole, for a change of register to have reached them all.
     stale_lines: usize,
     /// For each row, a bit for each byte that has changed since it was last drawn.
@@ -58,14 +79,16 @@ impl Raster {
     pub fn new(registers: &VideoRegisters) -> Self {
         let mut screen = Self {
             picture: Picture::black(),
-            painter: Painter::new(registers),
+            painter: Painter::new(),
+            changes: [Change::default(); _],
+            pending: 0,
             is_on: true,
             lines_shown: 0,
             rows_shown: 0,
             top: 0,
             line: 0,
             pixels_drawn: 0,
-            prepared: None,
+            cut_for: None,
             stale_lines: 0,
             stale_bytes: [0; _],
         };
@@ -91,17 +114,59 @@ impl Raster {
         // High resolution takes its pixels from inputs that a stock console grounds (a guess).
         let shows_ram = self.is_on && !registers.high_resolution;
         self.rows_shown = if shows_ram { self.lines_shown / 2 } else { 0 };
-        self.painter = Painter::new(registers);
-        self.prepared = None;
+        self.painter.set_registers(registers);
+        self.cut_for = None;
         self.stale_lines = Picture::HEIGHT + 1;
     }
 
-    /// Catches up, and takes on the value of one of the colour registers.
+    /// Notes the new value of one of the colour registers.
     #[inline(always)]
     pub fn change_colour(&mut self, register: u8, colour: u8, now: u64, ram: &Ram) {
-        self.catch_up(now, ram);
-        self.painter.set_colour(register, colour);
-        self.stale_lines = Picture::HEIGHT + 1;
+        let cycle = now.saturating_sub(self.top) as u32;
+        self.changes[self.pending % MOST_PENDING] = Change {
+            cycle,
+            register,
+            colour,
+        };
+        self.pending += 1;
+        if self.pending == MOST_PENDING {
+            self.draw_changes(ram);
+        }
+    }
+
+    /// Draws up to the last change of colour, a line at a time.
+    #[inline(never)]
+    fn draw_changes(&mut self, ram: &Ram) {
+        let changes = self.changes;
+        let mut changes = &changes[..std::mem::take(&mut self.pending) * usize::from(self.is_on)];
+        while let Some(first) = changes.first() {
+            if place_at(first.cycle) >= self.line * LINE_PLACES + PIXELS {
+                self.finish_lines((place_at(first.cycle) - PIXELS) / LINE_PLACES + 1, ram);
+            }
+            self.stale_lines = Picture::HEIGHT + 1;
+            if self.line >= Picture::HEIGHT {
+                return changes
+                    .iter()
+                    .for_each(|it| self.painter.set_colour(it.register, it.colour));
+            }
+            self.cut_stencil(ram);
+            let (start, mut drawn) = (self.line * LINE_PLACES, self.pixels_drawn);
+            while let [change, rest @ ..] = changes
+                && drawn < PIXELS
+            {
+                let end = place_at(change.cycle).saturating_sub(start).min(PIXELS);
+                self.painter.paint(drawn..end);
+                drawn = drawn.max(end);
+                if drawn < PIXELS {
+                    self.painter.set_colour(change.register, change.colour);
+                    changes = rest;
+                }
+            }
+            self.pixels_drawn = drawn;
+            if drawn == PIXELS {
+                self.end_line();
+            }
+        }
     }
 
     /// How many bytes of RAM are on show. The others can be changed without a word.
@@ -126,6 +191,8 @@ impl Raster {
         let (row, column) = row_and_column(offset);
         if row >= self.rows_shown {
             return;
+        } else if self.pending > 0 {
+            self.draw_changes(ram);
         }
         let cycles = (now - self.top) as usize;
         let beam_line = cycles / LINE_CYCLES;
@@ -143,17 +210,17 @@ impl Raster {
     pub fn byte_changed(&mut self, offset: usize) {
         let (row, column) = row_and_column(offset);
         self.stale_bytes[row] |= 1 << column;
-        self.prepared = None;
+        self.cut_for = None;
     }
 
     /// Draws all that the beam shows before `now`.
     #[inline(always)]
     pub fn catch_up(&mut self, now: u64, ram: &Ram) {
-        if self.is_on && now > self.top + 1 {
-            self.draw_until(
-                (now - self.top) as usize * PIXELS_PER_CYCLE - HIDDEN_PIXELS,
-                ram,
-            );
+        if self.pending > 0 {
+            self.draw_changes(ram);
+        }
+        if self.is_on {
+            self.draw_until(place_at(now.saturating_sub(self.top) as u32), ram);
         }
     }
 
@@ -188,14 +255,19 @@ impl Raster {
             } else {
                 self.draw_pixels(PIXELS, ram);
                 self.stale_lines = self.stale_lines.saturating_sub(1);
-                self.begin_line(self.line + 1);
+                self.end_line();
             }
         }
     }
 
+    #[inline(always)]
+    fn end_line(&mut self) {
+        self.painter.finish(self.picture.line_mut(self.line));
+        self.begin_line(self.line + 1);
+    }
+
     fn begin_line(&mut self, line: usize) {
         (self.line, self.pixels_drawn) = (line, 0);
-        self.prepared = None;
     }
 
     /// Draws the bytes that have changed in some pairs of lines.
@@ -215,14 +287,23 @@ impl Raster {
     /// Draws the unfinished line on, up to one of its pixels.
     #[inline(always)]
     fn draw_pixels(&mut self, end: usize, ram: &Ram) {
-        let couples = self.prepared.get_or_insert_with(|| {
-            let line = self.line.wrapping_sub(Picture::AREA_TOP);
-            let rows: &[Row] = &ram.as_chunks().0[..self.rows_shown];
-            let row = (line < self.lines_shown).then(|| rows.get(line / 2).unwrap_or(&[0; _]));
-            self.painter.prepare(row)
-        });
-        let line = self.picture.line_mut(self.line);
-        self.painter.paint(couples, self.pixels_drawn..end, line);
+        self.cut_stencil(ram);
+        self.painter.paint(self.pixels_drawn..end);
         self.pixels_drawn = end;
+    }
+
+    /// Has the stencil show the unfinished line.
+    #[inline(always)]
+    fn cut_stencil(&mut self, ram: &Ram) {
+        if self.cut_for == Some(self.line / 2) {
+            return;
+        }
+        let line = self.line.wrapping_sub(Picture::AREA_TOP);
+        let rows: &[Row] = &ram.as_chunks().0[..self.rows_shown];
+        let row = (line < self.lines_shown).then(|| rows.get(line / 2).unwrap_or(&[0; _]));
+        self.painter.cut_stencil(row);
+        // In high resolution the area can end between the lines of a pair.
+        self.cut_for = Some(self.line / 2)
+            .filter(|_| line.wrapping_add(1) != self.lines_shown || line % 2 == 1);
     }
 }
