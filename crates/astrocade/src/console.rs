@@ -168,6 +168,12 @@ impl Console {
         &self.board.screen.picture
     }
 
+    /// A bit for each row of pixels, from the top, in which the last frame may differ from the one
+    /// before it.
+    pub fn rows_redrawn(&self) -> u128 {
+        self.board.screen.rows_redrawn()
+    }
+
     /// Whether frames are drawn, as they are at first. It changes nothing but the picture.
     pub fn set_drawing(&mut self, on: bool) {
         self.board.screen.switch(on, &self.board.video);

@@ -68,11 +68,15 @@ impl Default for Bitmap {
 }
 
 impl Bitmap {
-    /// Takes in a picture, and returns the area within which the ink has changed.
-    pub fn update(&mut self, picture: &Picture) -> Option<Area> {
+    /// Takes in a picture that differs from the last in no other `rows` than these, and returns the
+    /// area within which the ink has changed.
+    pub fn update(&mut self, picture: &Picture, rows: u128) -> Option<Area> {
         let mut stale = 0_u128;
-        for (y, line) in self.lines.iter_mut().enumerate() {
-            let dots = picture.area_row(2 * y);
+        let mut rows = rows & ((1 << ROWS) - 1);
+        while rows != 0 {
+            let y = rows.trailing_zeros() as usize;
+            rows &= rows - 1;
+            let (line, dots) = (&mut self.lines[y], picture.area_row(2 * y));
             if line.dots != dots {
                 Arc::make_mut(line).dots.copy_from_slice(dots);
                 stale |= 1 << y;

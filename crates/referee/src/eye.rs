@@ -76,10 +76,17 @@ impl Default for Eye {
 
 impl Eye {
     pub fn observe(&mut self, machine: &Machine) {
-        self.frame = machine.console().frames();
+        let (before, console) = (self.frame, machine.console());
+        self.frame = console.frames();
         self.changed = Squares::NONE;
         if self.grid.is_some() || self.frame.is_multiple_of(SEARCH_EVERY) {
-            let changed = self.bitmap.update(machine.picture());
+            let is_following = self.grid.is_some() && self.frame == before + 1;
+            let rows = if is_following {
+                console.rows_redrawn()
+            } else {
+                !0
+            };
+            let changed = self.bitmap.update(console.picture(), rows);
             if let Some(changed) = changed {
                 self.last_change = self.frame;
                 match self.grid {

@@ -59,21 +59,29 @@ impl Probe {
                 .iter()
                 .collect(),
         );
-        let mut probe = Self {
-            game,
-            steering: tester.steering.clone(),
-            targets: board.empty_squares() | occupied | also,
-            thorough: if random.bool() || illegal.is_empty() {
-                occupied
-            } else {
-                illegal
-            },
-            tried: 0,
-            accepted: Squares::NONE,
-            caught: None,
+        let thorough = if random.bool() || illegal.is_empty() {
+            occupied
+        } else {
+            illegal
         };
-        probe.sweep_board(&tester.watched, cursor);
-        probe
+        let sweep = |is_hasty: bool| {
+            let mut probe = Self {
+                game,
+                steering: tester.steering.clone(),
+                targets: board.empty_squares() | occupied | also,
+                thorough,
+                tried: 0,
+                accepted: Squares::NONE,
+                caught: None,
+            };
+            probe.steering.is_hasty = is_hasty;
+            probe.sweep_board(&tester.watched, cursor);
+            probe
+        };
+        // A program is blamed only for what it does with a cursor that was seen to rest.
+        Some(sweep(true))
+            .filter(|probe| probe.caught.is_none())
+            .unwrap_or_else(|| sweep(false))
     }
 
     /// The cursor goes along its row, and from there up and down each column, so that a single

@@ -43,17 +43,29 @@ pub(crate) struct Push {
 pub(crate) struct Steering {
     /// In frames during which the program read the stick.
     length: u32,
+    /// Whether a step ends as soon as the cursor shows on its square, without waiting to see it rest.
+    #[serde(skip)]
+    pub is_hasty: bool,
 }
 
 /// Runs until the cursor is at rest, and says where, unless it is out of sight.
 pub(crate) fn settle(watched: &mut WatchedMachine) -> Option<Spot> {
+    settle_or_reach(watched, None)
+}
+
+/// The same, but it is enough that the cursor shows at `goal`.
+fn settle_or_reach(watched: &mut WatchedMachine, goal: Option<Spot>) -> Option<Spot> {
+    let place = |watched: &WatchedMachine| {
+        let blink = watched.watcher.eye.blink.as_ref()?;
+        (blink.is_steady || Some(blink.spot) == goal).then_some(blink.spot)
+    };
     for _ in 0..watched.watcher.eye.patience() {
-        if watched.watcher.eye.steady_cursor().is_some() {
+        if place(watched).is_some() {
             break;
         }
         watched.step();
     }
-    watched.watcher.eye.steady_cursor().map(|blink| blink.spot)
+    place(watched)
 }
 
 /// Finds the frames of the shortest pull that the program takes, which it cannot take twice.
@@ -114,11 +126,15 @@ impl Steering {
         let mut unseen = None;
         while length > too_short {
             let (mut trial, mut reads) = (watched.clone(), 0);
+            // A loop draws the cursor between any two of its steps. So if that was not seen while
+            // the stick was held, no second step is still to come.
+            let mut arrival = target.and_then(Spot::square).filter(|_| self.is_hasty);
             let frames = trial.hold(socket, switches, |watcher, frames| {
+                arrival.take_if(|&mut square| watcher.eye.changed.contains(square));
                 reads += u32::from(watcher.eye.read[socket].is_some());
                 reads >= length || frames >= longest
             });
-            let landed = settle(&mut trial);
+            let landed = settle_or_reach(&mut trial, arrival.map(Spot::from));
             let push = Push {
                 switches,
                 frames,

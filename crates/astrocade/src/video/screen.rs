@@ -73,6 +73,8 @@ pub struct Raster {
     stale_lines: usize,
     /// For each row, a bit for each byte that has changed since it was last drawn.
     stale_bytes: [u64; RAM_SIZE.div_ceil(FETCHES_PER_LINE)],
+    /// A bit for each pair of lines that has been drawn on, in this frame and in the last.
+    pairs_drawn: [u128; 2],
 }
 
 impl Raster {
@@ -91,6 +93,7 @@ impl Raster {
             cut_for: None,
             stale_lines: 0,
             stale_bytes: [0; _],
+            pairs_drawn: [0; 2],
         };
         screen.registers_changed(registers);
         screen
@@ -105,7 +108,12 @@ impl Raster {
 
     pub fn begin_frame(&mut self, frame: u64) {
         self.top = timing::line_zero(frame) - (Picture::AREA_TOP * LINE_CYCLES) as u64;
+        self.pairs_drawn = [0, self.pairs_drawn[0]];
         self.begin_line(0);
+    }
+
+    pub fn rows_redrawn(&self) -> u128 {
+        self.pairs_drawn[1] >> (Picture::AREA_TOP / 2)
     }
 
     /// Takes on all the registers. The picture must have caught up.
@@ -229,6 +237,8 @@ impl Raster {
         self.registers_changed(registers);
         self.begin_line(0);
         self.catch_up(self.top + (Picture::HEIGHT * LINE_CYCLES) as u64, ram);
+        // Whoever saw the picture before this one must look at all of the next.
+        self.registers_changed(registers);
     }
 
     #[inline(always)]
@@ -262,6 +272,7 @@ impl Raster {
 
     #[inline(always)]
     fn end_line(&mut self) {
+        self.pairs_drawn[0] |= 1 << (self.line / 2);
         self.painter.finish(self.picture.line_mut(self.line));
         self.begin_line(self.line + 1);
     }
@@ -277,6 +288,7 @@ impl Raster {
         for row in pairs.start.saturating_sub(TOP)..end {
             if self.stale_bytes[row] != 0 {
                 let columns = std::mem::take(&mut self.stale_bytes[row]);
+                self.pairs_drawn[0] |= 1 << (TOP + row);
                 let lines = self.picture.pair_mut(TOP + row);
                 self.painter
                     .touch_up(&ram.as_chunks().0[row], columns, lines);
