@@ -240,3 +240,36 @@ fn the_first_frame_after_drawing_is_switched_back_on_is_complete() {
     interrupted.run_frame();
     assert_eq!(interrupted.picture(), steady.picture());
 }
+
+#[test]
+fn a_row_that_is_not_called_redrawn_is_as_it_was_also_after_a_restore() {
+    for seed in 0..8 {
+        let (mut rng, mut program) = (Rng::with_seed(seed), Program::default());
+        program.out(10, 204).out(1, 7).out(2, 90).out(3, 180);
+        for _ in 0..400 {
+            program
+                .poke(0x4000 + rng.u16(..4080), rng.u8(..))
+                .delay(rng.u64(40..3000));
+            if rng.u8(..100) == 0 {
+                program.out(rng.u8(..8), rng.u8(..));
+            }
+        }
+        let (mut console, mut spared) = (program.repeat().console(), 0);
+        for _ in 0..20 {
+            let before = console.picture().clone();
+            if rng.u8(..5) == 0 {
+                console.restore(&console.state());
+            }
+            console.run_frame();
+            for row in (0..102).filter(|row| console.rows_redrawn() >> row & 1 == 0) {
+                assert_eq!(
+                    console.picture().area_row(2 * row),
+                    before.area_row(2 * row),
+                    "{seed} {row}"
+                );
+                spared += 1;
+            }
+        }
+        assert!(spared > 100, "{seed}");
+    }
+}

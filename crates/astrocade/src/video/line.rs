@@ -48,7 +48,7 @@ fn doubled(bytes: u8x16) -> [u8x16; 2] {
     ]
 }
 
-/// The low and the high bits of a stroke's pixels, each of which is given the whole of its cell's byte.
+/// The low bit and the high bit of each pixel of a stroke, given the byte that the pixel is in.
 #[inline(always)]
 fn bits_of(bytes: u8x16) -> [u8x16; 2] {
     [0, 1].map(|bit| {

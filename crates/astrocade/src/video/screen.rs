@@ -146,16 +146,17 @@ impl Raster {
     #[inline(never)]
     fn draw_changes(&mut self, ram: &Ram) {
         let changes = self.changes;
-        let mut changes = &changes[..std::mem::take(&mut self.pending) * usize::from(self.is_on)];
+        let mut changes = &changes[..std::mem::take(&mut self.pending)];
         while let Some(first) = changes.first() {
-            if place_at(first.cycle) >= self.line * LINE_PLACES + PIXELS {
-                self.finish_lines((place_at(first.cycle) - PIXELS) / LINE_PLACES + 1, ram);
+            if self.is_on {
+                self.finish_lines_before(place_at(first.cycle), ram);
             }
             self.stale_lines = Picture::HEIGHT + 1;
-            if self.line >= Picture::HEIGHT {
-                return changes
-                    .iter()
-                    .for_each(|it| self.painter.set_colour(it.register, it.colour));
+            if !self.is_on || self.line >= Picture::HEIGHT {
+                for change in changes {
+                    self.painter.set_colour(change.register, change.colour);
+                }
+                return;
             }
             self.cut_stencil(ram);
             let (start, mut drawn) = (self.line * LINE_PLACES, self.pixels_drawn);
@@ -242,10 +243,15 @@ impl Raster {
     }
 
     #[inline(always)]
-    fn draw_until(&mut self, place: usize, ram: &Ram) {
+    fn finish_lines_before(&mut self, place: usize, ram: &Ram) {
         if place >= self.line * LINE_PLACES + PIXELS {
             self.finish_lines((place - PIXELS) / LINE_PLACES + 1, ram);
         }
+    }
+
+    #[inline(always)]
+    fn draw_until(&mut self, place: usize, ram: &Ram) {
+        self.finish_lines_before(place, ram);
         let pixels = place.saturating_sub(self.line * LINE_PLACES);
         if pixels > self.pixels_drawn && self.line < Picture::HEIGHT {
             self.draw_pixels(pixels, ram);
