@@ -12,7 +12,7 @@ import type { Probe } from "../page/messages.js";
 import { filesOf } from "../tools/static.js";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-export const SITE = process.env.ASTROJELLO_PAGE ?? join(ROOT, "target/web");
+export const SITE = process.env.ASTROJELLO_SITE ?? join(ROOT, "target/web");
 export const PHONE = { viewport: { width: 390, height: 750 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 export const QUESTION = "HOW MANY PLAYERS?";
 
