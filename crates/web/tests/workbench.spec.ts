@@ -98,6 +98,7 @@ test("a text that was never run outlasts a reload, and another program", async (
 
   visitor.write("other.txt", "10 PRINT 6*7\n");
   await visitor.open("other.txt");
+  await visitor.choose("Reset and load it");
   await expect(page.locator(".cm-content")).toHaveText("10 PRINT 6*7");
   await visitor.choose("Menu", "Library");
   await visitor.see("menu", "MINE");

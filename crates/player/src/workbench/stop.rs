@@ -67,6 +67,9 @@ impl Run {
             self.line = None;
             let plain = self.last_line.map(|line| Stop { line, error: None });
             self.stop = Stop::on_screen(machine).or(plain);
+        } else if self.stop.is_some_and(|stop| stop.error.is_none()) {
+            // BASIC may still be printing its message.
+            self.stop = Stop::on_screen(machine).or(self.stop);
         }
     }
 }
