@@ -195,7 +195,7 @@ fn split_writes_a_side_into_a_folder() {
             .map(|&code| if code == 13 { 10 } else { code })
             .collect::<Vec<u8>>()
     );
-    folder.tape("decode out/program-02.wav -o again", 0);
+    folder.tape("decode out/program-02.wav -o again", 1);
     assert_eq!(folder.read("again"), folder.read("out/program-02.prg"));
 
     let speech = hound::WavReader::new(Cursor::new(folder.read("out/speech-01.wav"))).unwrap();

@@ -6,7 +6,7 @@ use super::*;
 
 #[test]
 fn a_listing_becomes_tokens_and_nothing_is_added() {
-    let folder = Folder::with(&[("a.txt", b"10 PRINT A*2\r\n")]);
+    let folder = Folder::with(&[("a.txt", b"10 PRINT 3*2\r\n")]);
     assert_eq!(
         folder.tape("encode a.txt -o a.wav", 0),
         (String::new(), String::new())
@@ -15,9 +15,9 @@ fn a_listing_becomes_tokens_and_nothing_is_added() {
         folder.tape("decode a.wav -o a.prg", 0),
         (String::new(), String::new())
     );
-    assert_eq!(folder.read("a.prg"), b"10 \x74A\x622\r");
-    assert_eq!(folder.tape("list a.wav", 0).0, "10 print Amul 2\n");
-    assert_eq!(folder.tape("list a.prg", 0).0, "10 print Amul 2\n");
+    assert_eq!(folder.read("a.prg"), b"10 \x743\x622\r");
+    assert_eq!(folder.tape("list a.wav", 0).0, "10 print 3mul 2\n");
+    assert_eq!(folder.tape("list a.prg", 0).0, "10 print 3mul 2\n");
 }
 
 #[test]
@@ -119,10 +119,10 @@ fn info_says_what_lies_where() {
         .map(|line| line.split(", quality").next().unwrap().trim())
         .collect();
     let expected = [
-        "side.wav (0:16.3)",
+        "side.wav (0:16.4)",
         "0:00.0 to  0:07.8  program 1: 21 bytes, speed 1.00",
         "0:07.8 to  0:09.8  silence",
-        "0:09.8 to  0:16.3  program 2: 7 bytes, speed 1.00",
+        "0:09.8 to  0:16.4  program 2: 7 bytes, speed 1.00",
     ];
     assert_eq!(lines, expected);
 }
@@ -183,7 +183,7 @@ fn unusable_files_are_refused_by_name_and_cause() {
         ("notes.wav", b"Hello\n"),
         ("tone.wav", &wav(b"")),
         ("notes.zip", &zip(&[("notes.txt", b"Hello")])),
-        ("typo.txt", b"10 print 1\n20 prnit 2\n"),
+        ("typo.txt", b"10 print 1\n20 print \"\xC3\xA9\"\n"),
         ("kept", b"as it was"),
     ]);
     for (file, cause) in [

@@ -107,7 +107,7 @@ fn what_is_written_keeps_its_doubts_until_a_take_settles_them() {
     folder.tape("decode settled.wav -o out", 0);
     assert_eq!(folder.read("out"), FIRST);
 
-    // The tones themselves are sound, as a console hears them.
+    // The tones themselves are sound, as a console hears them. Only the lost byte's gap is left.
     let clean = folder.read("clean.wav");
     let samples = clean.windows(4).position(|word| word == b"data").unwrap();
     fs::write(
@@ -115,7 +115,9 @@ fn what_is_written_keeps_its_doubts_until_a_take_settles_them() {
         [&clean[..36], &clean[samples..]].concat(),
     )
     .unwrap();
-    folder.tape("list bare.wav", 0);
+    let (listing, complaint) = folder.tape("list bare.wav", 1);
+    assert_eq!(listing, folder.tape("list worn.wav", 1).0);
+    assert!(complaint.lines().count() == 1 && complaint.contains("splice"), "{complaint}");
 }
 
 #[test]
