@@ -2,6 +2,8 @@
 
 /** Other pages of the site share the names. */
 const PREFIX = "astrojello/";
+/** The start waits for a lock, so an answer that never comes must not stop it. In milliseconds. */
+const PATIENCE = 20_000;
 
 /** For each lock that this tab holds, the way to let it go. */
 const held = new Map<string, () => Promise<unknown>>();
@@ -21,6 +23,7 @@ export function lock(name: string): Promise<boolean> {
       );
     });
     released.catch(reject);
+    setTimeout(reject, PATIENCE, new Error("this browser's locks do not answer"));
   });
 }
 

@@ -43,6 +43,8 @@ for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit }
       await see("status", /Your move\. You 3/);
       await see("saved", /Saved/);
 
+      // WebKit has been seen not to start when it is reloaded as its service worker takes over.
+      await expect.poll(() => driver.evaluate("Boolean(navigator.serviceWorker.controller)")).toBe(true);
       await driver.reload();
       await see("title", /attic/);
       await see("moves", /^f4/);

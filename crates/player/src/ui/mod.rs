@@ -31,7 +31,7 @@ mod workbench;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use astrocade::Picture;
+use astrocade::{Picture, Switches};
 use machine::{Dialogue, Machine, Setup};
 
 use crate::host::{Host, Request, Storage};
@@ -244,6 +244,12 @@ impl Ui {
         self.session
             .companion
             .route(&mut hands, self.controllers.has_pad_in(1));
+        if self.held_command().is_some() && self.session.companion.uses_hands() == Some(true) {
+            // At this speed a tap would last long enough to repeat.
+            for hand in &mut hands {
+                hand.held = Switches::empty();
+            }
+        }
         match self.held_command() {
             Some(Command::Rewind) if self.ticks.is_multiple_of(TICKS_PER_MOMENT / REWIND_SPEED) => {
                 self.rewind(1);

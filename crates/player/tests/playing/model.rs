@@ -142,7 +142,7 @@ impl Sequence {
         if title.contains(" move") {
             let (moves, legal) = (user.moves().len(), user.game().legal_squares());
             let square = self.random.choice(legal.iter().collect::<Vec<_>>());
-            user.size = (200, 150);
+            user.size = (320, 400);
             let at = user.find(&square.map_or("Pass".to_owned(), |it| it.to_string()));
             user.point(Motion::Down, at);
             user.point(Motion::Up, at);

@@ -200,3 +200,17 @@ fn help_starts_with_how_to_play_and_prompts_name_the_last_device() {
     user.choose(&["Help"]);
     assert!(user.menu().starts_with("How to play") && user.menu().contains("Place a disc"));
 }
+
+#[test]
+fn in_fast_forward_a_tap_is_still_one_square() {
+    let mut user = User::in_a_game();
+    user.key_down("Tab", None);
+    for _ in 0..4 {
+        let (moves, square) = (
+            user.moves().len(),
+            user.game().legal_squares().iter().next(),
+        );
+        user.play_by_pad();
+        assert_eq!(Some(user.moves()[moves]), square.map(othello::Move::Place));
+    }
+}

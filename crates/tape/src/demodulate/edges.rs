@@ -108,13 +108,18 @@ pub(super) fn remnants(
             .min(extent.start + LONGEST);
     let after =
         (last + FRAME_BITS * CELLS_PER_BIT).max(extent.end.saturating_sub(LONGEST))..extent.end + 1;
-    let remnant = |cells: Range<usize>| {
-        let mut spaces = cells.filter(|&cell| evidence.is_plain_space(cell));
+    let span = |cells: Range<usize>, is_low: &dyn Fn(usize) -> bool| {
+        let mut spaces = cells.filter(|&cell| is_low(cell));
         spaces
             .next()
             .map(|cell| cell..spaces.next_back().unwrap_or(cell) + 1)
     };
-    [before, after].into_iter().filter_map(remnant).collect()
+    // A trailer of the low tone lasts longer than a byte does.
+    let short_trailer = span(after.clone(), &|cell| evidence.is_muted_space(cell))
+        .filter(|cells| cells.len() < (FRAME_BITS - 1) * CELLS_PER_BIT);
+    let [before, after] =
+        [before, after].map(|cells| span(cells, &|cell| evidence.is_plain_space(cell)));
+    before.into_iter().chain(after.or(short_trailer)).collect()
 }
 
 /// Of the doubtful parts of the pauses, those that are not just the carrier's edges or a leader of

@@ -149,8 +149,16 @@ impl<'a> Evidence<'a> {
 
     /// Whether the window at a cell holds nothing but the carrier's own low tone.
     pub fn is_plain_space(&self, cell: usize) -> bool {
-        self.odds[cell] < -SURE_ODDS
-            && (0.7..1.4).contains(&self.strength(cell, SPACE))
+        self.odds[cell] < -SURE_ODDS && self.holds_low_tone(cell)
+    }
+
+    /// The same, where that was taken for a leader or a trailer.
+    pub fn is_muted_space(&self, cell: usize) -> bool {
+        is_muted(self.odds[cell]) && self.holds_low_tone(cell)
+    }
+
+    fn holds_low_tone(&self, cell: usize) -> bool {
+        (0.7..1.4).contains(&self.strength(cell, SPACE))
             && self.tones.purity(cell) > 0.93 * self.usual_purity
     }
 

@@ -117,7 +117,10 @@ fn what_is_written_keeps_its_doubts_until_a_take_settles_them() {
     .unwrap();
     let (listing, complaint) = folder.tape("list bare.wav", 1);
     assert_eq!(listing, folder.tape("list worn.wav", 1).0);
-    assert!(complaint.lines().count() == 1 && complaint.contains("splice"), "{complaint}");
+    assert!(
+        complaint.lines().count() == 1 && complaint.contains("splice"),
+        "{complaint}"
+    );
 }
 
 #[test]
