@@ -107,3 +107,24 @@ test("a 45-minute stereo side", async ({ visitor, page }) => {
   await expect(page).toHaveTitle(/side\.wav.*how many/, { timeout: 500_000 });
   console.log(`${visitor.shell("wc -c < side.wav; rm *.wav").trim()} bytes in ${(Date.now() - start) / 1000} s`);
 });
+
+test("the strongest opponent's turns", async ({ visitor, page }) => {
+  await visitor.arrive();
+  await visitor.choose("Other opponents", "Master", "Watch it play", "Master");
+  // Until its disc shows, so the cursor's journey counts too.
+  const times = await page.evaluate(async () => {
+    const status = (): string => document.getElementById("status")?.textContent ?? "";
+    const times: number[] = [];
+    let start: number | undefined;
+    while (!/wins|draw/.test(status())) {
+      await new Promise((resolve) => setTimeout(resolve, 20));
+      if (status().includes("thinking")) start ??= performance.now();
+      else if (start !== undefined) {
+        times.push(Math.round(performance.now() - start));
+        start = undefined;
+      }
+    }
+    return times;
+  });
+  console.log(`${times.length} turns, in ms: ${times.join(" ")}`);
+});

@@ -90,6 +90,7 @@ impl Ui {
         if label.name.is_empty() {
             label.rename(&title_of(self.machine()));
         }
+        self.framing.follow(&self.session);
         self.begin_entry(label, claim);
     }
 

@@ -390,7 +390,14 @@ impl User {
     #[track_caller]
     pub fn find(&mut self, label: &str) -> (f32, f32) {
         self.player.draw(self.size.0, self.size.1, 1.0);
-        self.player.place_of(label).expect(label)
+        let missing = || {
+            panic!(
+                "no {label}: {} {:?}",
+                self.player.title(),
+                self.player.narration()
+            )
+        };
+        self.player.place_of(label).unwrap_or_else(missing)
     }
 
     pub fn point(&mut self, motion: Motion, at: (f32, f32)) {
