@@ -19,7 +19,7 @@ pub enum Opponent {
     Novice,
     /// The engine, looking four moves ahead, and exact from 12 empty squares.
     Expert,
-    /// The engine, as deep as a second allows, and exact from 18 empty squares.
+    /// The engine, as deep as a fixed effort allows, and exact from 18 empty squares.
     Master,
 }
 
@@ -75,7 +75,7 @@ impl Opponent {
             Self::Novice => "Has a feel for the board, but does not look ahead, and makes slips.",
             Self::Expert => "Looks four moves ahead, and plays the last 12 squares perfectly.",
             Self::Master => {
-                "Looks as far as it can in a second, and plays the last 18 squares perfectly."
+                "Looks much further ahead, and plays the last 18 squares perfectly."
             }
         }
     }
