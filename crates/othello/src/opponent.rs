@@ -74,9 +74,7 @@ impl Opponent {
             }
             Self::Novice => "Has a feel for the board, but does not look ahead, and makes slips.",
             Self::Expert => "Looks four moves ahead, and plays the last 12 squares perfectly.",
-            Self::Master => {
-                "Looks much further ahead, and plays the last 18 squares perfectly."
-            }
+            Self::Master => "Looks much further ahead, and plays the last 18 squares perfectly.",
         }
     }
 
