@@ -49,4 +49,4 @@ pub use program::{
 };
 pub use storing::{free_bytes, stored_lines};
 pub use text::{decode_text, printable, refuse_document};
-pub use words::{WORDS, Word};
+pub use words::{ERROR_WORDS, WORDS, Word};

@@ -29,6 +29,9 @@ pub(crate) enum Role {
     Function(usize),
 }
 
+/// What BASIC says to a line that it cannot understand, cannot carry out, or has no room for.
+pub const ERROR_WORDS: [&str; 3] = ["WHAT?", "HOW?", "SORRY"];
+
 /// The names that AstroBASIC added. The list is a guess, made without its manual.
 pub(crate) const LATER_NAMES: [&str; 12] = [
     "SM", "MO", "TA", "TB", "TC", "VA", "VB", "VC", "NM", "NV", "VR", "VF",

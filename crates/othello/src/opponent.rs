@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::engine::{Job, Strength, best_move, pause};
+use crate::engine::{Job, Strength, best_move};
 use crate::strategy::shuffled_squares;
-use crate::{Game, Move, Rules, Square, Strategy};
+use crate::{Game, Move, Rules, Strategy};
 
 /// Someone to play against. None passes unless it must.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,9 +91,9 @@ impl Opponent {
                     .first()
                     .map_or(Move::Pass, |&only| Move::Place(only));
             }
-            Self::Duda => return choose_by(Strategy::Edges, game, squares).await,
-            Self::Maggs => return choose_by(Strategy::Squares, game, squares).await,
-            Self::Frey => return choose_by(Strategy::Mobility, game, squares).await,
+            Self::Duda => return Strategy::Edges.best_of(game, squares).await,
+            Self::Maggs => return Strategy::Squares.best_of(game, squares).await,
+            Self::Frey => return Strategy::Mobility.best_of(game, squares).await,
             Self::Novice if chance.u8(..4) == 0 => return Move::Place(squares[0]),
             Self::Novice => (1, 0),
             Self::Expert => (4, 12),
@@ -110,17 +110,6 @@ impl Opponent {
         )
         .await
     }
-}
-
-/// As [`Strategy::choose`], with a pause after each square.
-async fn choose_by(strategy: Strategy, game: Game, squares: Vec<Square>) -> Move {
-    let mut rated = Vec::new();
-    for square in squares {
-        rated.push((strategy.rate(game, square), square));
-        pause().await;
-    }
-    let best = rated.into_iter().max_by_key(|&(worth, _)| worth);
-    best.map_or(Move::Pass, |(_, square)| Move::Place(square))
 }
 
 impl Thought {

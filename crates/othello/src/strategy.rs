@@ -3,6 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
+use futures_lite::future::yield_now;
+
+use crate::engine::Job;
 use crate::lookahead::{by_mobility, by_squares, worth};
 use crate::{Error, Game, Move, Square, Squares};
 
@@ -49,11 +52,21 @@ impl Strategy {
     /// The move for the side whose turn it is. The same seed gives the same move.
     pub fn choose(self, game: Game, seed: u64) -> Move {
         let squares = shuffled_squares(game, &mut fastrand::Rng::with_seed(seed));
-        let best = squares.into_iter().max_by_key(|&s| self.rate(game, s));
-        best.map_or(Move::Pass, Move::Place)
+        Job::new(self.best_of(game, squares)).finish()
     }
 
-    pub(crate) fn rate(self, game: Game, square: Square) -> i32 {
+    /// The last of the best. It pauses after each square.
+    pub(crate) async fn best_of(self, game: Game, squares: Vec<Square>) -> Move {
+        let mut rated = Vec::new();
+        for square in squares {
+            rated.push((self.rate(game, square), square));
+            yield_now().await;
+        }
+        let best = rated.into_iter().max_by_key(|&(worth, _)| worth);
+        best.map_or(Move::Pass, |(_, square)| Move::Place(square))
+    }
+
+    fn rate(self, game: Game, square: Square) -> i32 {
         let (board, side) = (game.board(), game.to_move());
         let captures = board.flips(side, square).len() as i32;
         let empties = board.empty_squares().len();

@@ -51,6 +51,19 @@ impl Spot {
         )
     }
 
+    /// The same, along the column first and then along the row.
+    pub fn straight_heading_to(self, other: Self) -> Heading {
+        match self.heading_to(other) {
+            (right, 0) => (right, 0),
+            (_, down) => (0, down),
+        }
+    }
+
+    /// How many straight steps it is to another.
+    pub fn steps_to(self, other: Self) -> u32 {
+        self.column.abs_diff(other.column) + self.row.abs_diff(other.row)
+    }
+
     /// The heading that leaves the board soonest.
     pub fn nearest_way_out(self) -> Heading {
         let squares_ahead = [7 - self.column, self.column, self.row, 7 - self.row];

@@ -3,9 +3,9 @@
 use othello::{Game, Move, Square, Squares};
 
 use crate::fault::{Fault, FaultKind};
-use crate::grid::Spot;
+use crate::grid::{Heading, Spot};
 use crate::move_log::MoveLog;
-use crate::steering::Steering;
+use crate::steering::{Steering, push_in_vain};
 use crate::tester::Tester;
 use crate::watched::WatchedMachine;
 
@@ -64,18 +64,20 @@ impl Probe {
         } else {
             illegal
         };
+        let targets = board.empty_squares() | occupied | also;
+        let route = route(cursor, targets);
         let sweep = |is_hasty: bool| {
             let mut probe = Self {
                 game,
                 steering: tester.steering.clone(),
-                targets: board.empty_squares() | occupied | also,
+                targets,
                 thorough,
                 tried: 0,
                 accepted: Squares::NONE,
                 caught: None,
             };
             probe.steering.is_hasty = is_hasty;
-            probe.sweep_board(&tester.watched, cursor);
+            probe.sweep(&tester.watched, cursor, &route);
             probe
         };
         // A program is blamed only for what it does with a cursor that was seen to rest.
@@ -84,42 +86,20 @@ impl Probe {
             .unwrap_or_else(|| sweep(false))
     }
 
-    /// The cursor goes along its row, and from there up and down each column, so that a single
-    /// step leads to each square.
-    fn sweep_board(&mut self, watched: &WatchedMachine, start: Spot) {
-        let mut column = |probe: &mut Self, watched: &WatchedMachine, spot: Spot| {
-            probe.try_spot(watched, spot);
-            for down in [-1, 1] {
-                probe.sweep(watched, spot, (0, down), &mut Self::try_spot);
+    /// Tries the cursor's spot, and all that the `route` leads to from there.
+    fn sweep(&mut self, watched: &WatchedMachine, spot: Spot, route: &[(Spot, Heading)]) {
+        self.try_spot(watched, spot);
+        let side = self.game.to_move();
+        for &(_, heading) in route.iter().filter(|step| step.0 == spot) {
+            if self.targets.is_empty() {
+                return;
             }
-        };
-        column(self, watched, start);
-        for right in [-1, 1] {
-            self.sweep(watched, start, (right, 0), &mut column);
-        }
-    }
-
-    fn sweep(
-        &mut self,
-        watched: &WatchedMachine,
-        mut spot: Spot,
-        (right, down): (i32, i32),
-        visit: &mut dyn FnMut(&mut Self, &WatchedMachine, Spot),
-    ) {
-        let mut watched = watched.clone();
-        let lies_ahead = |spot: Spot, square: Square| match right {
-            0 => square.column() == spot.column && (square.row() - spot.row) * down > 0,
-            _ => (square.column() - spot.column) * right > 0,
-        };
-        while self.targets.iter().any(|square| lies_ahead(spot, square)) {
-            match self
-                .steering
-                .step(&mut watched, self.game.to_move(), spot, (right, down))
-            {
-                Ok(next) => spot = next,
-                Err(fault) => return self.catch(fault, watched, None),
+            if let Some(moved) = self.steering.step(watched, side, spot, heading) {
+                self.sweep(&moved, spot.moved(heading), route);
+            } else {
+                let mut stuck = watched.clone();
+                self.catch(push_in_vain(&mut stuck, side, spot, heading), stuck, None);
             }
-            visit(self, &watched, spot);
         }
     }
 
@@ -181,5 +161,21 @@ impl Probe {
             watched,
             square,
         });
+    }
+}
+
+/// Straight steps that branch out from `start` to every target, each time towards the nearest.
+fn route(start: Spot, mut targets: Squares) -> Vec<(Spot, Heading)> {
+    let (mut reached, mut steps) = (vec![start], Vec::new());
+    loop {
+        targets = targets - Squares::from_iter(reached[reached.len() - 1].square());
+        let pairs =
+            (targets.iter()).flat_map(|to| reached.iter().map(move |&from| (from, to.into())));
+        let Some((from, to)) = pairs.min_by_key(|&(from, to)| from.steps_to(to)) else {
+            return steps;
+        };
+        let heading = from.straight_heading_to(to);
+        steps.push((from, heading));
+        reached.push(from.moved(heading));
     }
 }

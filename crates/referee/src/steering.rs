@@ -46,6 +46,9 @@ pub(crate) struct Steering {
     /// Whether a step ends as soon as the cursor shows on its square, without waiting to see it rest.
     #[serde(skip)]
     pub is_hasty: bool,
+    /// The fewest frames for which the program has left the sockets alone after such a step.
+    #[serde(skip)]
+    lull: Option<u32>,
 }
 
 /// Runs until the cursor is at rest, and says where, unless it is out of sight.
@@ -103,6 +106,24 @@ fn leaves_loop(mut watched: WatchedMachine) -> bool {
         watched.step();
     }
     false
+}
+
+/// Holds the stick where no step could be found, so that the machine shows what is wrong.
+pub(crate) fn push_in_vain(
+    watched: &mut WatchedMachine,
+    side: Side,
+    from: Spot,
+    heading: Heading,
+) -> Fault {
+    let patience = watched.watcher.eye.patience();
+    watched.hold(socket_of(side), switches_of(heading), |_, frames| {
+        frames >= patience
+    });
+    let place = from
+        .square()
+        .map_or("off the board".to_owned(), |square| square.to_string());
+    let detail = format!("{side}'s cursor cannot be moved by one square from {place}");
+    watched.trouble(FaultKind::Controls, detail)
 }
 
 impl Steering {
@@ -171,27 +192,34 @@ impl Steering {
         unseen
     }
 
-    /// Moves the cursor on by one square.
+    /// The machine with its cursor one square on, if it can be moved so.
     pub fn step(
         &mut self,
-        watched: &mut WatchedMachine,
+        watched: &WatchedMachine,
         side: Side,
         from: Spot,
         heading: Heading,
-    ) -> Result<Spot, Fault> {
-        let Some(push) = self.rehearse(watched, socket_of(side), Some(from), heading) else {
-            let patience = watched.watcher.eye.patience();
-            watched.hold(socket_of(side), switches_of(heading), |_, frames| {
-                frames >= patience
-            });
-            let place = from
-                .square()
-                .map_or("off the board".to_owned(), |square| square.to_string());
-            let detail = format!("{side}'s cursor cannot be moved by one square from {place}");
-            return Err(watched.trouble(FaultKind::Controls, detail));
-        };
-        *watched = push.watched;
-        Ok(from.moved(heading))
+    ) -> Option<WatchedMachine> {
+        let mut moved = self
+            .rehearse(watched, socket_of(side), Some(from), heading)?
+            .watched;
+        if self.is_hasty {
+            self.sit_out_lull(&mut moved);
+        }
+        Some(moved)
+    }
+
+    /// Runs until the program is about to read the sockets. Those frames are the same whatever is
+    /// held, so the copies that are made afterwards need not each run them.
+    fn sit_out_lull(&mut self, watched: &mut WatchedMachine) {
+        let reads = watched.watcher.eye.total_reads();
+        for frames in 0..self.lull.unwrap_or(watched.watcher.eye.patience()) {
+            watched.step();
+            if watched.watcher.eye.total_reads() != reads {
+                self.lull = Some(frames);
+                break;
+            }
+        }
     }
 
     /// Takes the cursor from one spot to another.
@@ -203,11 +231,10 @@ impl Steering {
         to: Spot,
     ) -> Result<(), Fault> {
         while from != to {
-            let heading = match (to.column - from.column, to.row - from.row) {
-                (right, 0) => (right.signum(), 0),
-                (_, down) => (0, down.signum()),
-            };
-            from = self.step(watched, side, from, heading)?;
+            let heading = from.straight_heading_to(to);
+            let moved = self.step(watched, side, from, heading);
+            *watched = moved.ok_or_else(|| push_in_vain(watched, side, from, heading))?;
+            from = from.moved(heading);
         }
         Ok(())
     }

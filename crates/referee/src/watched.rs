@@ -156,8 +156,8 @@ impl WatchedMachine {
     }
 
     fn stoppage(&self) -> Option<Fault> {
-        let text = self.machine.text();
         let is_still = self.frame() - self.watcher.eye.last_change >= DIAGNOSE_EVERY / 2;
+        let text = (is_still || self.machine.may_show_error()).then(|| self.machine.text())?;
         let detail = match error_in(&text) {
             Some(error) => format!("BASIC says {error}"),
             None if is_still && text.lines().any(|line| line.starts_with('>')) => {
@@ -171,7 +171,7 @@ impl WatchedMachine {
 
 /// The message with which BASIC stopped a program, if it is on the screen.
 pub(crate) fn error_in(text: &str) -> Option<&'static str> {
-    ["WHAT?", "HOW?", "SORRY"]
+    basic::ERROR_WORDS
         .into_iter()
         .find(|error| text.contains(error))
 }

@@ -86,7 +86,7 @@ impl ErrorWatch {
                 .lines()
                 .last()
                 .is_some_and(|row| row.contains('>'));
-            if error.is_some() || is_settled || !screen::may_complain(copy.picture(), copy.font()) {
+            if error.is_some() || is_settled || !copy.may_show_error() {
                 return error;
             }
             copy.run_frames(30);

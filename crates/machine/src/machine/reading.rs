@@ -32,6 +32,11 @@ impl Machine {
         screen::holds(&self.text(), phrase)
     }
 
+    /// Whether a row begins with one of BASIC's error words. This is far quicker than the text is.
+    pub fn may_show_error(&self) -> bool {
+        screen::may_complain(self.picture(), self.font())
+    }
+
     /// Runs until the screen shows a phrase, for at most so many frames.
     ///
     /// BASIC echoes a listing as it loads. A phrase that the program is going to print is not

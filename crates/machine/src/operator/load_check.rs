@@ -28,6 +28,9 @@ pub(super) struct LoadCheck {
     refusal: Option<String>,
     /// Whether BASIC has said that it has no room.
     was_sorry: bool,
+    /// The screen's [left edge](screen::left_edge) when it was last searched for complaints.
+    #[serde(skip)]
+    edge: u32,
 }
 
 /// Whether the latest command on the screen is a bare `:INPUT`, after which lines are stored.
@@ -49,12 +52,14 @@ impl LoadCheck {
             due,
             refusal: None,
             was_sorry: false,
+            edge: 0,
         })
     }
 
     /// Call after each frame. Says whether it is time to [conclude](Self::conclude).
     pub fn watch(&mut self, console: &Console, deck: &Deck, font: &Font) -> bool {
-        if console.frames().is_multiple_of(2) {
+        let edge = screen::left_edge(console.picture());
+        if std::mem::replace(&mut self.edge, edge) != edge {
             self.note_complaints(console, font);
         }
         deck.has_reached(self.due)

@@ -5,12 +5,12 @@
 //! microseconds, where reading all the text takes longer than a frame does.
 
 use astrocade::Picture;
+use basic::ERROR_WORDS;
 
 use super::font::{Font, GLYPH_HEIGHT, GLYPH_WIDTH, Shape};
 use super::layout::{COLUMNS, ROW_HEIGHT};
 use super::pixels::{HEIGHT, WIDTH};
 
-const WORDS: [&str; 3] = ["WHAT?", "HOW?", "SORRY"];
 /// Pixels from one character to the next.
 const PITCH: usize = 6;
 const LAST_Y: usize = HEIGHT - GLYPH_HEIGHT;
@@ -30,6 +30,19 @@ pub(crate) struct Complaint {
 /// Whether one of the words begins a row.
 pub(crate) fn may_complain(picture: &Picture, font: &Font) -> bool {
     words(picture, font).next().is_some()
+}
+
+/// A checksum of the place where rows begin. A complaint ends in a prompt, so it cannot come
+/// without a change to this.
+pub(crate) fn left_edge(picture: &Picture) -> u32 {
+    let edge = |y| {
+        *picture
+            .area_row(2 * y)
+            .first_chunk()
+            .expect("a row is longer")
+    };
+    let rows: [[u8; 2 * (PITCH + GLYPH_WIDTH)]; HEIGHT] = std::array::from_fn(edge);
+    crc32fast::hash(rows.as_flattened())
 }
 
 /// The complaints on the screen, from the top.
@@ -106,7 +119,7 @@ fn words<'a>(
 ) -> impl Iterator<Item = (&'static str, Cells<'a>, usize)> {
     let top_row =
         |word: &str| Some(font.shape(word.chars().next()?)? >> (GLYPH_WIDTH * (GLYPH_HEIGHT - 1)));
-    let tops = WORDS.map(top_row);
+    let tops = ERROR_WORDS.map(top_row);
     let places = (0..=LAST_Y).flat_map(|y| (0..PITCH).map(move |left| (left, y)));
     places.filter_map(move |(left, y)| {
         // One row of pixels turns away nearly every place.
@@ -126,6 +139,6 @@ fn words<'a>(
         let is_at =
             |(place, letter)| font.shape(letter) == Some(cells.shape(left + place * PITCH, y));
         let is_there = |word: &&str| word.char_indices().all(is_at);
-        Some((WORDS.into_iter().find(is_there)?, cells, y))
+        Some((ERROR_WORDS.into_iter().find(is_there)?, cells, y))
     })
 }

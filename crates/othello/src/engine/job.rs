@@ -1,10 +1,9 @@
 //! Work that stops and goes on. The compiler's `async` keeps the place; no runtime is involved.
 
-use std::future::poll_fn;
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
 
-/// A computation that runs from one [`pause`] to the next.
+/// A computation that runs from one pause to the next. It pauses by `yield_now`.
 pub(crate) struct Job<T> {
     work: Pin<Box<dyn Future<Output = T> + Send>>,
     result: Option<T>,
@@ -36,17 +35,4 @@ impl<T: Clone> Job<T> {
             }
         }
     }
-}
-
-/// Returns from [`Job::advance`], and goes on at its next call.
-pub(crate) async fn pause() {
-    let mut has_paused = false;
-    poll_fn(|_| {
-        if std::mem::replace(&mut has_paused, true) {
-            Poll::Ready(())
-        } else {
-            Poll::Pending
-        }
-    })
-    .await;
 }

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 
 use crate::{Game, Move};
 use estimate::DISC;
-pub(crate) use job::{Job, pause};
+pub(crate) use job::Job;
 use search::{BEYOND, Search};
 
 /// With this many empty squares or fewer, scores are exact.

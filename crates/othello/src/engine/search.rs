@@ -5,9 +5,10 @@
 
 use std::pin::Pin;
 
+use futures_lite::future::yield_now;
+
 use super::endgame::{FEW_EMPTIES, finish};
 use super::estimate::{DISC, WEIGHTS, Weights, estimate};
-use super::job::pause;
 use super::table::{Entry, Table};
 use crate::{Game, Move, Squares};
 
@@ -64,7 +65,7 @@ impl Search {
     pub async fn score(&mut self, position: Game, depth: u32, floor: i32, ceiling: i32) -> i32 {
         if self.effort >= self.next_pause {
             self.next_pause = self.effort + SLICE;
-            pause().await;
+            yield_now().await;
         }
         let empties = position.empties();
         if position.is_full_or_passed_out() {

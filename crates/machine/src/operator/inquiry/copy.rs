@@ -1,10 +1,10 @@
 //! A copy of the console, and someone who types at it a slice of time at once.
 
 use std::sync::Arc;
-use std::task::Poll;
 
 use astrocade::{Console, Controls, Key};
 use basic::{ERASE, GO, HALT};
+use futures_lite::future::yield_now;
 use tape::{Program, Recording};
 
 use crate::operator::typist::{KEY_FRAMES, Typist, keys_for};
@@ -187,18 +187,13 @@ impl Copy {
         screen::read(self.console.picture(), &self.font)
     }
 
+    /// After each slice of frames, [`Inquiry::advance`](super::Inquiry::advance) returns.
     pub async fn run(&mut self, frames: u32) {
         for _ in 0..frames {
             self.console.run_frame();
             if self.console.frames().is_multiple_of(SLICE_FRAMES) {
-                end_slice().await;
+                yield_now().await;
             }
         }
     }
-}
-
-/// Returns from [`Inquiry::advance`](super::Inquiry::advance), whose next call goes on from here.
-async fn end_slice() {
-    let mut polls = [Poll::Pending, Poll::Ready(())].into_iter();
-    std::future::poll_fn(move |_| polls.next().unwrap_or(Poll::Ready(()))).await;
 }

@@ -96,7 +96,7 @@ impl<C: Scripted> Shadow<C> {
             self.trace.rest = Some(self.point_after(steps.add(end, pause)));
         }
         if let Some(error) = self.trace.errors.observe(&self.machine) {
-            let words = ["WHAT?", "HOW?", "SORRY"].into_iter();
+            let words = basic::ERROR_WORDS.into_iter();
             for word in words.filter(|word| error.is_meant_by(word)) {
                 self.write(format!("expect-text \"{word}\"\n"), steps);
             }
