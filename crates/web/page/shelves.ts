@@ -88,8 +88,7 @@ export class Shelves {
       await new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
-        // So that a write is finished even if the tab is not there to hear of it.
-        transaction.commit();
+        // No `commit()`: if the page ends just after one, WebKit keeps the store locked for good.
         timer = setTimeout(reject, PATIENCE, new DOMException(SILENCE, "UnknownError"));
       });
       return asked;

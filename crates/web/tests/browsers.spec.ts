@@ -10,9 +10,6 @@ import { filesOf } from "../tools/static.js";
 import { firefox, webkit } from "./drivers.js";
 import { ROOT, SITE } from "./visitor.js";
 
-// In WebKitGTK the worker often stalls after a reload, for a reason that is not known.
-test.describe.configure({ retries: 4 });
-
 for (const [name, launch] of Object.entries({ Firefox: firefox, WebKit: webkit })) {
   test(`in ${name} a recording is opened, played, reloaded and shared`, async () => {
     // FLAC is among the extras.
