@@ -101,6 +101,11 @@ impl fmt::Display for Damage {
 }
 
 impl Byte {
+    /// In Bally's listings, or in another machine's.
+    pub(crate) fn ends_line(&self) -> bool {
+        matches!(self.value, basic::GO | b'\n')
+    }
+
     /// A byte whose damage and other reading follow from the certainty of its bits.
     pub(crate) fn heard(value: u8, time: f64, certainty: Certainty) -> Self {
         let damage = match certainty.into_iter().fold(f32::MAX, f32::min) {

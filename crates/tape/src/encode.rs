@@ -135,25 +135,49 @@ pub fn write_levels_wav(levels: &[(f64, bool)], writer: impl Write + Seek) -> io
 
 /// The program's bits between a standard leader and trailer, and where each byte begins among them.
 fn retake(program: &Program) -> (Vec<bool>, Vec<usize>) {
-    let pairs = program.bytes.windows(2);
-    let spacings: Vec<f64> = pairs
-        .map(|two| (two[1].time - two[0].time) * BAUD * program.speed)
-        .collect();
-    let mut sorted = spacings.clone();
-    sorted.sort_by(f64::total_cmp);
-    let usual = sorted.get(sorted.len() / 2).copied().unwrap_or(0.0);
     let (mut bits, mut starts) = (vec![true; LEADER_BITS], Vec::new());
-    for (byte, &spacing) in program.bytes.iter().zip(spacings.iter().chain(&[usual])) {
-        // The deck's wow must not be rounded into a stumble, which would read as a splice. Nor
-        // must bytes from one take, squeezed in where another was spliced.
-        let is_usual = (spacing - usual).abs() < 0.05 * usual || spacing < 0.9 * FRAME_BITS as f64;
-        let length = if is_usual { usual } else { spacing }.round() as usize;
+    for (byte, length) in program.bytes.iter().zip(pace(program)) {
         starts.push(bits.len());
         bits.extend(frame(byte.value));
         bits.extend(repeat_n(true, length.saturating_sub(FRAME_BITS)));
     }
     bits.extend(repeat_n(true, TRAILER_BITS));
     (bits, starts)
+}
+
+/// The whole bits from each of its bytes to the next. No stumble may come of the rounding, since
+/// that would read as a splice.
+fn pace(program: &Program) -> Vec<usize> {
+    let pairs = program.bytes.windows(2);
+    let spacing = |two: &[Byte]| (two[1].time - two[0].time) * BAUD * program.speed;
+    let mut lengths: Vec<f64> = pairs.map(spacing).collect();
+    let mut usual = 0.0;
+    for ends_line in [true, false] {
+        let all = lengths.iter_mut().zip(&program.bytes);
+        let own = all.filter(|(_, byte)| byte.ends_line() == ends_line);
+        let mut own: Vec<&mut f64> = own.map(|(length, _)| length).collect();
+        own.sort_by(|a, b| a.total_cmp(b));
+        usual = own.get(own.len() / 2).map_or(0.0, |it| **it);
+        // Neither the deck's wow counts, nor bytes from one take, squeezed in where another was
+        // spliced.
+        let is_odd = |length: f64| {
+            (length - usual).abs() >= 0.05 * usual
+                && length.round() as usize != usual.round() as usize
+                && length >= 0.9 * FRAME_BITS as f64
+        };
+        let odd = own.iter().filter(|it| is_odd(***it) && ***it < 2.0 * usual);
+        let is_steady = 8 * odd.count() <= own.len();
+        for length in own {
+            if !is_odd(*length) || is_steady && *length < 2.0 * usual {
+                *length = usual;
+            }
+        }
+    }
+    lengths.push(usual);
+    lengths
+        .iter()
+        .map(|length| length.round() as usize)
+        .collect()
 }
 
 fn samples_in(bits: usize) -> usize {

@@ -2,12 +2,15 @@
 //!
 //! Each test takes enough bytes not to be met by chance in hours of sound.
 
-use memchr::memmem;
+use memchr::{memchr_iter, memmem};
 
 use super::format::{Format, OTHERS, aac_frame_length, mp3_frame_length};
 
 /// MP3 and AAC need have no header, and are known by a run of this many frames.
 const FRAMES_IN_A_RUN: usize = 8;
+
+/// No frame of one or two channels has more bytes.
+const LONGEST_FRAME: usize = 2 << 10;
 
 /// The most bytes that are needed to know that a file begins.
 pub(super) const TELLING_BYTES: usize = 12 << 10;
@@ -73,29 +76,23 @@ pub(super) fn next_other_header(bytes: &[u8]) -> Option<Join> {
 
 /// The first run of bare frames that are not of the format `own`.
 pub(super) fn next_frames(bytes: &[u8], own: Format) -> Option<Join> {
-    const BATCH: usize = 64;
-    let run_at = |start: usize| {
-        let is_run = |format, length| format != own && begins_run(&bytes[start..], length);
-        if is_run(Format::Mp3, mp3_frame_length) {
-            Some((start, Format::Mp3))
-        } else {
-            is_run(Format::Aac, aac_frame_length).then_some((start, Format::Aac))
-        }
-    };
-    // Whole batches are ruled out at one go, which lets the compiler use vector instructions.
-    #[expect(clippy::needless_bitwise_bool, reason = "a branch would spoil that")]
-    let may_hold_one = |batch: &[u8]| {
-        let triples = batch.iter().zip(&batch[1..]).zip(&batch[2..]);
-        triples.fold(false, |any, ((&first, &second), &third)| {
-            any | (first == 0xFF) & (second >= 0xE2) & (0x10..0xF0).contains(&third)
-        })
-    };
-    let batches = (0..)
-        .step_by(BATCH)
-        .zip(bytes.windows(BATCH + 2).step_by(BATCH));
-    batches
-        .filter(|(_, batch)| may_hold_one(batch))
-        .find_map(|(first, _)| (first..first + BATCH).find_map(run_at))
+    memchr_iter(0xFF, bytes).find_map(|start| Some((start, run_at(&bytes[start..], own)?)))
+}
+
+/// Whether such frames are still running just before the last [`TELLING_BYTES`].
+pub(super) fn ends_in_frames(bytes: &[u8], own: Format) -> bool {
+    let tail = &bytes[bytes.len().saturating_sub(TELLING_BYTES + LONGEST_FRAME)..];
+    let mut starts = memchr_iter(0xFF, tail).take_while(|&start| start < LONGEST_FRAME);
+    starts.any(|start| run_at(&tail[start..], own).is_some())
+}
+
+fn run_at(bytes: &[u8], own: Format) -> Option<Format> {
+    let is_run = |format, length| format != own && begins_run(bytes, length);
+    if is_run(Format::Mp3, mp3_frame_length) {
+        Some(Format::Mp3)
+    } else {
+        is_run(Format::Aac, aac_frame_length).then_some(Format::Aac)
+    }
 }
 
 fn begins_run(bytes: &[u8], frame_length: fn(&[u8]) -> Option<usize>) -> bool {

@@ -111,10 +111,20 @@ impl Cutter {
     fn next_join(&self, from: usize) -> Option<Join> {
         let (bytes, own) = (&self.buffer[from..], self.format);
         let is_all_samples = self.samples_left >= self.buffer.len();
+        let header =
+            joins::next_header(bytes, |format| (own, format) != (Format::Ogg, Format::Ogg));
+        // A search for frames would slow the commonest files. Among plain samples, any frames run
+        // on to the end of the buffer, of the file, or of their part.
+        let may_have_frames = !is_all_samples
+            || header.is_some()
+            || self.buffer.len() < BUFFER_BYTES
+            || joins::ends_in_frames(bytes, own);
         let joins = [
-            joins::next_header(bytes, |format| (own, format) != (Format::Ogg, Format::Ogg)),
-            joins::next_frames(bytes, own),
-            // These are rare, and a search for each would slow the commonest files.
+            header,
+            may_have_frames
+                .then(|| joins::next_frames(bytes, own))
+                .flatten(),
+            // So would a search for each of these, which are rare.
             (!is_all_samples)
                 .then(|| joins::next_other_header(bytes))
                 .flatten(),

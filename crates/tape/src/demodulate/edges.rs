@@ -40,8 +40,10 @@ pub(super) fn without_strays<'a>(
     let is_stray = |group: &[Verdict], idle_outside: bool, idle_inside: bool| {
         let exemplary = group.iter().filter(|it| it.byte.is_exemplary).count();
         let sound = group.iter().filter(|it| it.byte.damage.is_none()).count();
-        let is_substantial =
-            exemplary >= 3 || sound >= MOST_STRAY_BYTES || group.len() >= 4 * MOST_STRAY_BYTES;
+        let pure = group.iter().filter(|it| it.is_pure).count();
+        let is_substantial = exemplary.max(pure) >= 3
+            || sound >= MOST_STRAY_BYTES
+            || group.len() >= 4 * MOST_STRAY_BYTES;
         let is_line = sound * 2 > group.len()
             && matches!(group, [.., last] if last.byte.value == basic::GO && last.byte.damage.is_none());
         !(idle_outside || is_substantial || is_line || (idle_inside && exemplary * 2 > group.len()))
@@ -102,12 +104,8 @@ pub(super) fn remnants(
     let (Some(&first), Some(&last)) = (starts.first(), starts.last()) else {
         return Vec::new();
     };
-    let before = extent.start
-        ..first
-            .saturating_sub(2 * CELLS_PER_BIT)
-            .min(extent.start + LONGEST);
-    let after =
-        (last + FRAME_BITS * CELLS_PER_BIT).max(extent.end.saturating_sub(LONGEST))..extent.end + 1;
+    let before = extent.start..first.saturating_sub(2 * CELLS_PER_BIT);
+    let after = last + FRAME_BITS * CELLS_PER_BIT..extent.end + 1;
     let span = |cells: Range<usize>, is_low: &dyn Fn(usize) -> bool| {
         let mut spaces = cells.filter(|&cell| is_low(cell));
         spaces
@@ -115,11 +113,18 @@ pub(super) fn remnants(
             .map(|cell| cell..spaces.next_back().unwrap_or(cell) + 1)
     };
     // A trailer of the low tone lasts longer than a byte does.
-    let short_trailer = span(after.clone(), &|cell| evidence.is_muted_space(cell))
+    let end = after.start.max(after.end.saturating_sub(LONGEST))..after.end;
+    let short_trailer = span(end, &|cell| evidence.is_muted_space(cell))
         .filter(|cells| cells.len() < (FRAME_BITS - 1) * CELLS_PER_BIT);
+    // Less than a bit lies just outside the carrier.
+    let head = extent.start.saturating_sub(CELLS_PER_BIT)..before.end.min(extent.start + 1);
+    let tail = after.start.max(extent.end)..extent.end + 3 * CELLS_PER_BIT / 2;
+    let [head, tail] = [(head, first), (tail, last)]
+        .map(|(cells, byte)| span(cells, &|cell| evidence.has_lone_space(cell, byte)));
     let [before, after] =
         [before, after].map(|cells| span(cells, &|cell| evidence.is_plain_space(cell)));
-    before.into_iter().chain(after.or(short_trailer)).collect()
+    let ends = [before.or(head), after.or(short_trailer).or(tail)];
+    ends.into_iter().flatten().collect()
 }
 
 /// Of the doubtful parts of the pauses, those that are not just the carrier's edges or a leader of

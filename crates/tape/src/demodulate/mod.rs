@@ -11,13 +11,14 @@
 //! | calibration | [`survey`], [`levels`] | the odds of mark against space |
 //! | path through those | [`clock`], [`framing`] | where the bytes begin |
 //! | judgement | [`verdict`], [`edges`] | bytes, and which of them to doubt |
-//! | continuity | [`phase`] | where a piece may have been cut out |
+//! | continuity | [`phase`], [`beat`], [`seams`] | where a piece may have been cut out |
 //!
 //! [`reader`] takes a passage through the stages from the matched filters on. Each stage looks both
 //! ways in time, so nothing is spent on locking on. The audio is taken in overlapping windows,
 //! which bounds the memory.
 
 mod baseband;
+mod beat;
 mod carrier;
 mod clock;
 mod edges;
@@ -29,6 +30,7 @@ mod loudness;
 mod passage;
 mod phase;
 mod reader;
+mod seams;
 mod spectrum;
 mod statistics;
 mod survey;
@@ -138,7 +140,8 @@ impl Demodulator {
         for channel in &mut self.channels {
             channel.baseband.flush();
         }
-        self.open_window(self.channels[0].baseband.time().end);
+        // Backwards, a byte that has lost its start begins beyond the end.
+        self.open_window(self.channels[0].baseband.time().end + MARGIN);
     }
 
     pub fn has_work(&self) -> bool {

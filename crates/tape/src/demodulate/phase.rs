@@ -10,11 +10,11 @@ use std::ops::Range;
 
 use super::filters::CELLS_PER_BIT;
 use super::framing::Framing;
-use super::statistics::median;
+use super::seams::Seam;
+use super::statistics::{median, quantile};
 use super::tones::{MARK, Phase, Tones};
 use super::verdict::Verdict;
-use crate::segment::Break;
-use crate::{Damage, FRAME_BITS, frame};
+use crate::frame;
 
 /// So many bits of idle on either side of a byte are looked at. Further off, nothing can be lost.
 const IDLE_REACH: usize = 120;
@@ -31,12 +31,12 @@ const WORN_DEVIATION: f32 = 0.07;
 /// A step that is off by this many standard deviations is a jump of strength 1.
 const DEVIATIONS: f32 = 6.0;
 
-/// Weaker jumps than that are given too, down to this, to show what is usual on the tape.
-const WEAKEST: f32 = 0.5;
-
 /// The pitch is taken from so many pairs of bits on either side: few for a deck that flutters, or
 /// many for one that hisses.
 const REACHES: [usize; 2] = [3, 16];
+
+/// Each is tried on so many steps.
+const STEPS_IN_A_TRIAL: usize = 400;
 
 /// Steps are sorted by tone, and by the number of bits of the other tone between, up to this many.
 const MOST_BETWEEN: usize = 3;
@@ -64,57 +64,34 @@ struct Step {
     leverage: f32,
 }
 
-/// The places in and around these bytes where a piece may have been cut out. `slip` is how far
-/// the phase moves, in radians, if a change of tone is put off to the next sample of the file.
+impl Step {
+    /// Whether the tone changes within it.
+    fn has_edges(&self) -> bool {
+        self.kind >= 2
+    }
+}
+
+/// How far the phase jumps at each bit in and around these bytes. `slip` is how far
+/// it moves, in radians, if a change of tone is put off to the next sample of the file.
 pub(super) fn jumps(
     tones: &Tones,
     framing: &Framing,
     verdicts: &[Verdict],
     extent: &Range<usize>,
     slip: f32,
-) -> Vec<Break> {
+) -> impl Iterator<Item = Seam> {
     let samples = samples(tones, framing, verdicts, extent);
     let pitch = Pitch::of(&samples);
-    let [near, far] = REACHES.map(|reach| allow_for_wear(steps(&samples, &pitch, reach), slip));
-    let spread = |steps: &[Step]| median(steps.iter().map(|step| step.deviation));
-    let steps = if spread(&far) < spread(&near) {
-        far
-    } else {
-        near
-    };
+    let steps_by = |reach, stride| allow_for_wear(steps(&samples, &pitch, reach, stride), slip);
+    let stride = samples.len().div_ceil(STEPS_IN_A_TRIAL).max(1);
+    let [near, far] =
+        REACHES.map(|reach| median(steps_by(reach, stride).iter().map(|it| it.deviation)));
+    let steps = steps_by(REACHES[usize::from(far < near)], 1);
     let tolerances = tolerances(&steps);
-    let strengths = steps
-        .iter()
-        .map(|it| (it.cell, it.error / it.deviation / tolerances[it.kind]));
-    let strong: Vec<_> = strengths.filter(|it| it.1 >= WEAKEST).collect();
-    // A jump also misleads the pitch on either side of it, though less.
-    let is_strongest = |&(index, &(cell, strength)): &(usize, &(usize, f32))| {
-        let is_near =
-            |other: &&(usize, f32)| other.0.abs_diff(cell) < 5 * FRAME_BITS * CELLS_PER_BIT;
-        let before = strong[..index].iter().rev().take_while(is_near);
-        before
-            .chain(strong[index + 1..].iter().take_while(is_near))
-            .all(|other| {
-                let is_same_place = other.0.abs_diff(cell) < FRAME_BITS * CELLS_PER_BIT;
-                other.1
-                    < if is_same_place {
-                        strength
-                    } else {
-                        2.0 * strength
-                    }
-            })
-    };
-    let strongest = strong
-        .iter()
-        .enumerate()
-        .filter(is_strongest)
-        .map(|it| it.1);
-    let jump = |&(cell, strength): &(usize, f32)| Break {
-        time: tones.time_of(cell),
-        damage: Damage::Splice,
-        strength,
-    };
-    strongest.map(jump).collect()
+    steps.into_iter().map(move |step| Seam {
+        cell: step.cell,
+        strength: step.error / step.deviation / tolerances[step.kind],
+    })
 }
 
 /// Widens the deviations by as much flutter and roughness as the errors show.
@@ -122,14 +99,17 @@ fn allow_for_wear(mut steps: Vec<Step>, slip: f32) -> Vec<Step> {
     let excess = |step: &Step| (step.error - step.deviation).max(0.0) / step.leverage;
     let flutter = quantile(steps.iter().map(excess).collect(), 0.75).unwrap_or(0.0);
     // A codec or a worn tape has rare errors far above its usual ones. Only a perfect signal has none.
-    let usual = quantile(steps.iter().map(|step| step.error).collect(), 0.85).unwrap_or(0.0);
+    let least_deviation = |has_edges: bool| {
+        let alike = steps.iter().filter(|step| !has_edges || step.has_edges());
+        let usual = quantile(alike.map(|step| step.error).collect(), 0.85).unwrap_or(0.0);
+        let slip = if has_edges { slip / DEVIATIONS } else { 0.0 };
+        let least = (3.0 * usual).min(WORN_DEVIATION.max(2.0 * slip));
+        // Even there, one change of tone may be rounded to the wrong sample.
+        least.max(WORN_DEVIATION.min(1.3 * slip))
+    };
+    let leasts = [false, true].map(least_deviation);
     for step in &mut steps {
-        let at_edges = if step.kind < 2 {
-            0.0
-        } else {
-            2.0 * slip / DEVIATIONS
-        };
-        let least = (3.0 * usual).min(WORN_DEVIATION.max(at_edges));
+        let least = leasts[usize::from(step.has_edges())];
         step.deviation = step.deviation.hypot(flutter * step.leverage).max(least);
     }
     steps
@@ -151,13 +131,6 @@ fn tolerances(steps: &[Step]) -> [f32; KINDS] {
     tolerances
 }
 
-/// The value that a `share` of these are below, if there are enough of them to tell.
-fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
-    const FEWEST: usize = 12;
-    let index = (share * values.len() as f32) as usize;
-    (values.len() >= FEWEST).then(|| *values.select_nth_unstable_by(index, f32::total_cmp).1)
-}
-
 /// The phase of every bit that is in or near a byte, and clear enough to have one.
 fn samples(
     tones: &Tones,
@@ -166,7 +139,7 @@ fn samples(
     extent: &Range<usize>,
 ) -> Vec<Sample> {
     const REACH: usize = IDLE_REACH * CELLS_PER_BIT;
-    let mut samples = Vec::new();
+    let mut samples = Vec::with_capacity(extent.len() / CELLS_PER_BIT);
     let mut add = |cell: usize, tone: usize, byte: usize| {
         let phase = extent
             .contains(&cell)
@@ -216,6 +189,8 @@ struct Pitch {
 impl Pitch {
     fn of(samples: &[Sample]) -> Self {
         let (mut pairs_up_to, mut sums) = (vec![0], vec![[0.0; 3]]);
+        pairs_up_to.reserve(samples.len());
+        sums.reserve(samples.len());
         for (a, b) in samples.iter().zip(samples.iter().skip(1)) {
             if a.tone == b.tone && b.cell - a.cell < 3 * CELLS_PER_BIT / 2 {
                 let length = (b.phase.place - a.phase.place) * (1 + a.tone) as f64;
@@ -257,9 +232,9 @@ impl Pitch {
     }
 }
 
-/// A step to each bit, from the last of its tone that is not next to it. So wherever a jump is,
-/// some step has all of it.
-fn steps(samples: &[Sample], pitch: &Pitch, reach: usize) -> Vec<Step> {
+/// A step to each bit, or to one in every `stride`, from the last of its tone that is not next to
+/// it. So wherever a jump is, some step has all of it.
+fn steps(samples: &[Sample], pitch: &Pitch, reach: usize, stride: usize) -> Vec<Step> {
     let step_to = |(last, to): (usize, &Sample)| {
         let bits_from = |from: &Sample| (to.cell - from.cell) as f64 / CELLS_PER_BIT as f64;
         let earlier = samples[..last].iter().enumerate().rev();
@@ -279,7 +254,7 @@ fn steps(samples: &[Sample], pitch: &Pitch, reach: usize) -> Vec<Step> {
             .iter()
             .filter(|it| it.tone == to.tone)
             .count();
-        let between = (bits_from(from).round() as usize - 1).saturating_sub(own);
+        let between = ((bits_from(from) + 0.5) as usize - 1).saturating_sub(own);
         Some(Step {
             cell: usize::midpoint(from.cell, to.cell) + CELLS_PER_BIT / 2,
             kind: 2 * between.min(MOST_BETWEEN) + to.tone,
@@ -288,10 +263,19 @@ fn steps(samples: &[Sample], pitch: &Pitch, reach: usize) -> Vec<Step> {
             leverage: (remoteness * length) as f32,
         })
     };
-    samples.iter().enumerate().filter_map(step_to).collect()
+    let mut steps = Vec::with_capacity(samples.len() / stride + 1);
+    steps.extend(
+        samples
+            .iter()
+            .enumerate()
+            .step_by(stride)
+            .filter_map(step_to),
+    );
+    steps
 }
 
 /// An angle, brought to within half a turn of zero.
 fn turn(angle: f64) -> f64 {
-    angle - TAU * (angle / TAU).round()
+    // `round` would be a call into the C library.
+    angle - TAU * f64::from((angle / TAU + 0.5_f64.copysign(angle)) as i32)
 }

@@ -10,7 +10,7 @@ use super::passage::Passage;
 use super::survey::{Conditions, Survey};
 use super::tones::Tones;
 use super::verdict::{Evidence, Verdict};
-use super::{clock, equaliser, loudness, phase};
+use super::{beat, clock, equaliser, loudness, phase, seams};
 use crate::segment::Segment;
 
 /// Below this quality, in dB, a carrier is something else that happens to fall near the tones.
@@ -131,6 +131,9 @@ fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> 
     dropouts.extend(remnants(&framing.starts, &carrier, &evidence));
     dropouts.sort_by_key(|dropout| dropout.start);
 
+    let jumps = phase::jumps(&tones, &framing, verdicts, &extent, passage.slip());
+    let slips = beat::slips(&framing, verdicts, &evidence);
+
     let time_of = |cells: Range<usize>| tones.time_of(cells.start)..tones.time_of(cells.end);
     let Range { start, end } = time_of(extent.start..extent.end + CELLS_PER_BIT);
     Some(Segment {
@@ -141,7 +144,7 @@ fn read_evenly(passage: &Passage, mut tones: Tones, known_byte: Option<f64>) -> 
         parity,
         bytes: verdicts.iter().map(|verdict| verdict.byte).collect(),
         dropouts: dropouts.into_iter().map(time_of).collect(),
-        breaks: phase::jumps(&tones, &framing, verdicts, &extent, passage.slip()),
+        breaks: seams::breaks(jumps.chain(slips), &tones),
         dips: dips
             .into_iter()
             .map(|(cells, share)| (time_of(cells), share))

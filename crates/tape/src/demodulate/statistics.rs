@@ -72,3 +72,10 @@ pub(super) fn larger(a: f32, b: f32) -> f32 {
 pub(super) fn smaller(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }
 }
+
+/// The value that a `share` of these are below, if there are enough of them to tell.
+pub(super) fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
+    const FEWEST: usize = 12;
+    let index = (share * values.len() as f32) as usize;
+    (values.len() >= FEWEST).then(|| *values.select_nth_unstable_by(index, f32::total_cmp).1)
+}

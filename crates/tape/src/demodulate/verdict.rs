@@ -16,8 +16,14 @@ const SURE_IDLE_ODDS: f32 = 2.0;
 /// A bit is spoiled if the wrong tone has this share of the right one's strength, beyond noise.
 const SPOILING_SHARE: f32 = 0.55;
 
+/// It is spoiled too if the wrong tone has this share of its own usual strength.
+const OVERLAID_STRENGTH: f32 = 0.75;
+
 /// A window of this purity holds a real tone, however faint.
 const PURE: f32 = 0.7;
+
+/// No other sound has this share of the carrier's usual purity.
+const ALL_BUT_PURE: f32 = 0.93;
 
 /// The band holds about this many filters' worth of noise besides those of the two tones.
 const OTHER_FILTERS: f32 = 8.0;
@@ -26,6 +32,8 @@ const OTHER_FILTERS: f32 = 8.0;
 pub(super) struct Verdict {
     pub start: usize,
     pub byte: Byte,
+    /// Whether it is sound and has nothing but the tones in it, at whatever level.
+    pub is_pure: bool,
 }
 
 /// The evidence about a carrier.
@@ -73,8 +81,17 @@ impl<'a> Evidence<'a> {
             certainty[FRAME_BITS - 1] = smaller(certainty[FRAME_BITS - 1], odds);
         }
         let mut byte = Byte::heard(value, self.tones.time_of(start), certainty);
-        byte.is_exemplary = byte.damage.is_none() && self.is_exemplary(&bits, &residues);
-        (byte.damage.is_none() || self.has_substance(&bits)).then_some(Verdict { start, byte })
+        let purities =
+            (0..FRAME_BITS).map(|bit| self.tones.purity_given(cells[bit], residues[bit]));
+        let clarity = purities.sum::<f32>() / FRAME_BITS as f32 / self.usual_purity;
+        let is_sound = byte.damage.is_none();
+        byte.is_exemplary = is_sound && clarity > 0.8 && self.is_even(&bits);
+        let is_pure = is_sound && clarity > ALL_BUT_PURE;
+        (is_sound || self.has_substance(&bits)).then_some(Verdict {
+            start,
+            byte,
+            is_pure,
+        })
     }
 
     /// The parts of the pauses in which a start bit cannot be ruled out.
@@ -120,6 +137,14 @@ impl<'a> Evidence<'a> {
         self.tones.at(cell)[tone] / self.levels.at(cell).level[tone] * self.levels.loudness(cell)
     }
 
+    /// How much of the window at a cell a tone fills, if the other fills the rest and both are at
+    /// their usual level.
+    pub fn share_of(&self, cell: usize, tone: usize) -> Option<f32> {
+        let strengths = [SPACE, MARK].map(|tone| self.strength(cell, tone));
+        let both = strengths[SPACE] + strengths[MARK];
+        (0.8..1.25).contains(&both).then(|| strengths[tone] / both)
+    }
+
     /// Whether the spaces are more than noise, or than the click at the edge of a gap.
     fn has_substance(&self, bits: &[(usize, usize)]) -> bool {
         let spaces = bits
@@ -157,16 +182,30 @@ impl<'a> Evidence<'a> {
         is_muted(self.odds[cell]) && self.holds_low_tone(cell)
     }
 
-    fn holds_low_tone(&self, cell: usize) -> bool {
-        (0.7..1.4).contains(&self.strength(cell, SPACE))
-            && self.tones.purity(cell) > 0.93 * self.usual_purity
+    /// Whether the window at a cell holds part of a bit of the low tone that the carrier has at
+    /// `inside`, with no more of that towards there and silence beyond.
+    pub fn has_lone_space(&self, cell: usize, inside: usize) -> bool {
+        const LEAST_SHARE: f32 = 0.35;
+        let expected = self.levels.at(inside);
+        let level = expected.level[SPACE] / smaller(self.levels.loudness(inside), 1.0);
+        let least = LEAST_SHARE * level + 3.0 * expected.noise[SPACE];
+        let outwards = if cell > inside { 1 } else { -1 };
+        let [within, beyond] = [-1.0, 1.5].map(|bits: f32| {
+            let cell = cell.checked_add_signed(outwards * (bits * CELLS_PER_BIT as f32) as isize);
+            cell.map_or([0.0; 2], |cell| self.tones.at(cell))
+        });
+        (least..1.2 * level).contains(&self.tones.at(cell)[SPACE])
+            && within[SPACE] < least
+            && beyond.iter().all(|&amplitude| amplitude < least / 2.0)
     }
 
-    fn is_exemplary(
-        &self,
-        bits: &[(usize, usize); FRAME_BITS],
-        residues: &[f32; FRAME_BITS],
-    ) -> bool {
+    fn holds_low_tone(&self, cell: usize) -> bool {
+        (0.7..1.4).contains(&self.strength(cell, SPACE))
+            && self.tones.purity(cell) > ALL_BUT_PURE * self.usual_purity
+    }
+
+    /// Whether the bits, and the idle before them, are all of about the usual strength.
+    fn is_even(&self, bits: &[(usize, usize); FRAME_BITS]) -> bool {
         let start = bits[0].0;
         let Some(before) = start.checked_sub(CELLS_PER_BIT) else {
             return false;
@@ -181,15 +220,7 @@ impl<'a> Evidence<'a> {
             let tolerance = 0.3 + 2.5 * smaller(expected.noise[tone] / expected.level[tone], 0.16);
             (self.strength(cell, tone) / level - 1.0).abs() < tolerance
         };
-        let purity = bits
-            .iter()
-            .zip(residues)
-            .map(|(&(cell, _), &residue)| self.tones.purity_given(cell, residue))
-            .sum::<f32>()
-            / FRAME_BITS as f32;
-        (0.6..1.6).contains(&level)
-            && purity > 0.8 * self.usual_purity
-            && bits.iter().chain(&[(before, MARK)]).all(is_even)
+        (0.6..1.6).contains(&level) && bits.iter().chain(&[(before, MARK)]).all(is_even)
     }
 
     /// How many times the expected noise there is within a byte, where that plainly differs from 1.
@@ -249,7 +280,15 @@ impl<'a> Evidence<'a> {
         let other = 1 - tone;
         let is_spoiled = shares[other] - 2.5 * expected.stray(other)
             > SPOILING_SHARE * smaller(shares[tone], 1.0);
-        if (is_spoiled && shares[tone] > shares[other])
+        // A note can outweigh the idle tone, which then runs on beneath it at its usual strength.
+        let is_overlaid = (shares[other] - 2.5 * expected.stray(other))
+            * smaller(self.levels.loudness(cell), 2.0)
+            > OVERLAID_STRENGTH;
+        // Or it can cancel most of the one tone, and fill the other to beyond its usual strength.
+        let is_swamped = shares[tone] - 2.5 * expected.stray(tone) > 1.25
+            && shares[other] > SPOILING_SHARE / 2.0
+            && self.tones.purity_given(cell, residue) < 0.6 * self.usual_purity;
+        if ((is_spoiled || is_overlaid || is_swamped) && shares[tone] > shares[other])
             || self.is_drowned(cell)
             || self.is_hollow(cell)
         {

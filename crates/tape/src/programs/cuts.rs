@@ -6,7 +6,7 @@ use basic::GO;
 
 use crate::audio::Part;
 use crate::segment::{Break, DELIBERATE_IDLE, Segment, overlap};
-use crate::{Damage, FRAME_BITS, Program, clock, proofreading};
+use crate::{Damage, FRAME_BITS, Program, clock, plausibility, proofreading};
 
 /// A tone that ends this many seconds before its file does runs to the very end.
 const EDGE_SECONDS: f64 = 0.05;
@@ -86,6 +86,7 @@ fn longest_pause(program: &Segment) -> f64 {
 fn is_cut_in(program: &Segment) -> bool {
     /// Even a modem sends two idle bits first.
     const SHORTEST_LEADER: f64 = 1.5;
+    const FEW_BYTES: usize = 8;
     let bit = program.bit();
     let leader = program.leader() / bit;
     if program.leader() * program.speed >= DELIBERATE_IDLE {
@@ -96,8 +97,9 @@ fn is_cut_in(program: &Segment) -> bool {
         .spacings()
         .reduce(f64::min)
         .map_or(0.0, |spacing| spacing / bit - FRAME_BITS as f64);
-    let has_lost_leader = !program.backwards
-        && program.start < 2.0 * bit
+    // Some modems send next to none, so something else must be odd too.
+    let is_odd = program.backwards || program.start < 2.0 * bit || program.bytes.len() < FEW_BYTES;
+    let has_lost_leader = is_odd
         && leader < pause + 2.0 * SHORTEST_LEADER
         && program.trailer() * program.speed >= DELIBERATE_IDLE;
     proofreading::begins_in_mid_line(program).unwrap_or(has_lost_leader) || leader < SHORTEST_LEADER
@@ -107,10 +109,12 @@ fn is_cut_in(program: &Segment) -> bool {
 fn stops_in_mid_line(program: &Segment) -> bool {
     const SHORTEST_TRAILER: f64 = 0.12;
     let values = program.values();
+    let begins_listing =
+        plausibility::printable_bytes(program) == values.len() && basic::has_numbered_line(&values);
     program.leader() * program.speed >= DELIBERATE_IDLE
         && program.trailer() * program.speed < SHORTEST_TRAILER
         && values.is_ascii()
-        && values.contains(&GO)
+        && (values.contains(&GO) || begins_listing)
         && values.last().is_some_and(|last| !last.is_ascii_control())
 }
 

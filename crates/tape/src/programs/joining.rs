@@ -162,7 +162,7 @@ pub(super) fn is_program(segment: &Segment) -> bool {
         }
         3..=19 => {
             exemplary * 2 > count
-                && (sound == count || exemplary >= 8 || (idle > 0.1 && sound >= 3))
+                && (sound == count || exemplary >= 4 || (idle > 0.1 && sound >= 3))
         }
         // Even a hopeless program is shown, if a clear leader vouches for it.
         _ => sound * 3 > count || exemplary * 8 > count || (idle > 0.8 && count >= 50),

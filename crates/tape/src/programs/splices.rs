@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use basic::GO;
-
 use crate::segment::{Break, DELIBERATE_IDLE, Segment};
 use crate::{Byte, Damage, FRAME_BITS};
 
@@ -49,18 +47,14 @@ fn is_at_dropout(program: &Segment, time: Range<f64>) -> bool {
     (program.dropouts.get(next)).is_some_and(|dropout| dropout.start - margin < time.end)
 }
 
-fn ends_line(byte: &Byte) -> bool {
-    matches!(byte.value, GO | b'\n')
-}
-
 /// A program that makes tapes may start its tone afresh for each line.
 fn drop_those_between_lines(program: &Segment, jumps: &mut Vec<Break>) {
     let margin = 4.0 * program.bit();
     let is_between_lines = |jump: &Break| {
         let next = (program.bytes).partition_point(|byte| byte.time + margin < jump.time);
-        program.bytes[..next].last().is_none_or(ends_line)
+        program.bytes[..next].last().is_none_or(Byte::ends_line)
     };
-    let lines = program.bytes.iter().filter(|byte| ends_line(byte)).count();
+    let lines = program.bytes.iter().filter(|byte| byte.ends_line()).count();
     let count = jumps
         .iter()
         .filter(|it| it.strength >= 1.0 && is_between_lines(it))
@@ -87,7 +81,7 @@ fn stumbles(program: &Segment) -> Vec<f64> {
         let is_explained = byte.damage.or(next.damage).is_some()
             || program.breaks.iter().any(|it| is_beside(it.time))
             || is_at_dropout(program, byte.time..time);
-        let beats = if ends_line(byte) && spacing > 0.9 * usual {
+        let beats = if byte.ends_line() && spacing > 0.9 * usual {
             &mut between_lines
         } else {
             &mut within_lines

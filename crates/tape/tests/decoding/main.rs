@@ -3,12 +3,14 @@
 mod cassette;
 mod containers;
 mod damage;
+mod direction;
 mod ghosts;
 mod honesty;
 mod language;
 mod layout;
 mod merging;
 mod mixtures;
+mod seams;
 mod slices;
 mod synth;
 mod transfers;

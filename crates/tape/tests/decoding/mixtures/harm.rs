@@ -1,8 +1,8 @@
-//! The kinds of damage, and which of them leave a clean, whole recording of other bytes.
+//! The kinds of damage.
 
 use fastrand::Rng;
 
-use super::original::{Original, Oscillator, Pauses, Take};
+use super::original::{Original, Take};
 use crate::between;
 use crate::synth::Sound;
 
@@ -46,36 +46,26 @@ impl Harm {
     ];
 }
 
-/// Why nothing in a file can show that its bytes are not those that were recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Exemption {
-    /// A splice that keeps the phase of the tone, and any rhythm that the tape has.
-    SeamlessSplice,
-    /// The sound begins in idle, or in 1 bits that are as good as idle.
-    StartBetweenBytes,
-    /// It ends between two bytes, or in a start bit, and no header says that there was more.
-    StopBetweenBytes,
-    /// Machine code backwards, which has lost the leader that told its ends apart.
-    BackwardsWithNoLeader,
-    /// Fewer than three bytes are left, which a vowel or a note could make.
-    HardlyAnyBytes,
-}
-
 impl Take {
     /// Does a harm to the sound, if it is one of those that are done before there is a file.
-    pub fn suffer(&mut self, harm: Harm, original: &Original, rng: &mut Rng) -> Option<Exemption> {
+    pub fn suffer(&mut self, harm: Harm, original: &Original, rng: &mut Rng) {
         let rate = f64::from(original.rate);
         let at = self.sample_near_bytes(rng);
         let (time, seconds) = (at as f64 / rate, 0.002 * 200_f64.powf(rng.f64()));
         let sound = || self.sound.clone();
         match harm {
-            Harm::Splice => return self.splice(at, (seconds * 3.0 * rate) as usize, original),
+            Harm::Splice => self.splice(at, (seconds * 3.0 * rate) as usize),
             Harm::SpliceOfWholeBits => {
                 let seconds = f64::from(rng.u8(1..120)) / 300.0 / original.speed;
-                return self.splice(at, (seconds * rate).round() as usize, original);
+                self.splice(at, (seconds * rate).round() as usize);
             }
             Harm::Dropout => {
-                self.sound = sound().dip(time, seconds, rng.choice([0.0, 0.0, 0.1]).unwrap());
+                let share = rng.choice([0.0, 0.0, 0.1]).unwrap();
+                self.sound = sound().dip(time, seconds, share);
+                let end = self.places.get(at + (seconds * rate) as usize);
+                if share == 0.0 {
+                    self.hole = self.places[at]..*end.unwrap_or(&f64::MAX);
+                }
             }
             Harm::Burst => {
                 let burst = if rng.bool() {
@@ -85,19 +75,18 @@ impl Take {
                 };
                 self.sound = sound().with(&burst.after_silence(time));
             }
-            Harm::HeavyHiss => self.sound = sound().hiss(between(11.0, 18.0, rng), rng),
-            Harm::LateStart => {
-                self.remove(0..at);
-                return self.start_at(self.places[0]);
+            Harm::HeavyHiss => {
+                self.quality = between(11.0, 18.0, rng);
+                self.sound = sound().hiss(self.quality, rng);
             }
-            Harm::EarlyStop => return self.stop_at(at + 1),
+            Harm::LateStart => self.remove(0..at),
+            Harm::EarlyStop => self.stop_at(at + 1),
             Harm::Backwards => {
                 self.sound.samples.reverse();
                 self.places.reverse();
             }
             Harm::CutFile | Harm::Joined | Harm::Cleaned => {}
         }
-        None
     }
 
     /// A sample among the bytes, or just before or after them.
@@ -109,59 +98,12 @@ impl Take {
             .unwrap_or(0)
     }
 
-    pub fn stop_at(&mut self, count: usize) -> Option<Exemption> {
-        let is_backwards = self.places[0] > self.places[self.places.len() - 1];
+    pub fn stop_at(&mut self, count: usize) {
         self.remove(count..self.places.len());
-        let place = self.places[count - 1];
-        if is_backwards {
-            return self.start_at(place);
-        }
-        let is_idle = self
-            .within_byte(place)
-            .is_none_or(|(_, bits)| !(1.5..8.5).contains(&bits));
-        is_idle.then_some(Exemption::StopBetweenBytes)
     }
 
-    /// What is left of a byte is as good as a leader, if its first two whole bits are 1s, or
-    /// if it is only the last bit or two.
-    fn start_at(&self, place: f64) -> Option<Exemption> {
-        let is_idle = self.within_byte(place).is_none_or(|(index, bits)| {
-            bits > 7.0
-                || (bits.ceil() as u32..9)
-                    .take(2)
-                    .all(|bit| u16::from(self.bytes[index]) << 1 >> bit & 1 == 1)
-        });
-        is_idle.then_some(Exemption::StartBetweenBytes)
-    }
-
-    /// Whether what is left of the leader is no longer than half as much again as the trailer.
-    pub fn lacks_leader(&self) -> bool {
-        let bytes = [self.starts[0], self.starts[self.starts.len() - 1] + 10.0];
-        let leader = self
-            .places
-            .iter()
-            .filter(|&&place| place < bytes[0])
-            .count();
-        let trailer = self
-            .places
-            .iter()
-            .filter(|&&place| place > bytes[1])
-            .count();
-        2 * leader < 3 * trailer || leader < self.sound.rate as usize * 2 / 5
-    }
-
-    /// Whether fewer than three bytes begin in it, up to any `cut`.
-    pub fn has_hardly_any_bytes(&self, cut: Option<usize>) -> bool {
-        let places = &self.places[..cut.unwrap_or(usize::MAX).min(self.places.len())];
-        let bytes: Vec<_> = places
-            .iter()
-            .filter_map(|&it| self.within_byte(it))
-            .collect();
-        let begun = bytes.chunk_by(|a, b| a.0 == b.0);
-        begun
-            .filter(|byte| byte.iter().any(|it| it.1 < 1.0))
-            .count()
-            < 3
+    pub fn is_backwards(&self) -> bool {
+        self.places.first() > self.places.last()
     }
 
     fn remove(&mut self, samples: std::ops::Range<usize>) {
@@ -169,42 +111,7 @@ impl Take {
         self.places.drain(samples);
     }
 
-    /// The byte that began last before a place, and how many bits before.
-    fn within_byte(&self, place: f64) -> Option<(usize, f64)> {
-        let index = self
-            .starts
-            .partition_point(|&start| start <= place)
-            .checked_sub(1)?;
-        Some((index, place - self.starts[index]))
-    }
-
-    fn splice(&mut self, at: usize, length: usize, original: &Original) -> Option<Exemption> {
-        let end = (at + length).min(self.places.len() - 1);
-        let [from, to] = [at, end].map(|sample| self.places[sample]);
-        self.remove(at..end);
-
-        // A tape whose own phase wanders hides a greater jump. These are in cycles of the high tone.
-        let hidden = match original.oscillator {
-            Oscillator::Sampled => 0.5,
-            _ if self.is_hissy => 0.5,
-            _ if original.quality < 80.0 => 0.2 + 3500.0 / f64::from(original.rate),
-            _ => 0.08,
-        };
-        let off_whole = |number: f64| (number - number.round()).abs();
-        let keeps_phase = off_whole(8.0 * (to - from)) <= hidden;
-        let [before, after] = [from, to].map(|place| self.within_byte(place));
-        let is_at_line_end = |byte: Option<(usize, f64)>| {
-            byte.is_none_or(|(index, _)| {
-                self.bytes[index] == basic::GO || index + 1 == self.bytes.len()
-            })
-        };
-        let keeps_rhythm = matches!(original.pauses, Pauses::Console | Pauses::Ragged(_))
-            || is_at_line_end(before)
-            || is_at_line_end(after)
-            || before.zip(after).is_some_and(|(a, b)| {
-                let beat = 9.0 + original.stop_bits;
-                off_whole((a.1 - b.1) / beat) * beat < 0.6 + 0.03 * beat
-            });
-        (keeps_phase && keeps_rhythm).then_some(Exemption::SeamlessSplice)
+    fn splice(&mut self, at: usize, length: usize) {
+        self.remove(at..(at + length).min(self.places.len() - 1));
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Each case draws a program, a machine and a deck, a container, and up to three kinds of damage.
 
+mod exemption;
 mod harm;
 mod original;
 
@@ -14,17 +15,16 @@ use tape::{Program, Recording};
 use crate::containers::{Container, zip};
 use crate::synth::Sound;
 use crate::{between, decode, trials};
-use harm::{Exemption, Harm};
+use exemption::Exemption;
+use harm::Harm;
 use original::Original;
-
-/// The one case that is known to be wrong with no report. It is counted as silent.
-const UNMENDED: u64 = 1212;
 
 struct Case {
     file: Vec<u8>,
     bytes: Vec<u8>,
     harms: Vec<Harm>,
-    exemption: Option<Exemption>,
+    /// Other bytes, of which the damage has left a clean, whole recording.
+    exemptions: Vec<(Vec<u8>, Exemption)>,
     description: String,
 }
 
@@ -33,8 +33,19 @@ enum Outcome {
     Right,
     Reported,
     /// Wrong and not reported, where nothing in the file shows it.
-    Exempt,
+    Exempt(Exemption),
     Silent,
+}
+
+impl Outcome {
+    fn column(self) -> usize {
+        match self {
+            Self::Right => 0,
+            Self::Reported => 1,
+            Self::Exempt(_) => 2,
+            Self::Silent => 3,
+        }
+    }
 }
 
 impl Case {
@@ -46,21 +57,13 @@ impl Case {
         let container = rng.choice(Container::ALL).unwrap();
         let has = |harm| harms.contains(&harm);
 
-        take.is_hissy = has(Harm::HeavyHiss);
-        let mut exemption = None;
         for &harm in &harms {
-            exemption = exemption.or(take.suffer(harm, &original, rng));
+            take.suffer(harm, &original, rng);
         }
         let cut = has(Harm::CutFile).then(|| take.sample_near_bytes(rng) + 1);
+        // No header says that there was more.
         if let Some(cut) = cut.filter(|_| container == Container::StreamedWav) {
-            exemption = exemption.or(take.stop_at(cut));
-        }
-        if has(Harm::Backwards) && !original.is_basic && take.lacks_leader() {
-            exemption = exemption.or(Some(Exemption::BackwardsWithNoLeader));
-        }
-
-        if take.has_hardly_any_bytes(cut) {
-            exemption = exemption.or(Some(Exemption::HardlyAnyBytes));
+            take.stop_at(cut);
         }
 
         let before = surroundings(original.rate, rng);
@@ -74,7 +77,8 @@ impl Case {
             let share = (before.samples.len() + cut) as f64 / sound.samples.len() as f64;
             file.truncate((share * file.len() as f64) as usize);
         }
-        let mut bytes = take.bytes;
+        let mut exemptions = take.exemptions(&original);
+        let mut bytes = take.bytes.clone();
         if has(Harm::Joined) {
             let mut next = Original::draw(rng);
             next.rate = if rng.u8(..8) > 0 {
@@ -84,14 +88,20 @@ impl Case {
             };
             let (take, container) = (next.record(rng), rng.choice(Container::ALL).unwrap());
             file.extend(container.file(&transferred(take.sound, &next, container, rng)));
-            bytes.extend(take.bytes);
+            for reading in exemptions
+                .iter_mut()
+                .map(|it| &mut it.0)
+                .chain([&mut bytes])
+            {
+                reading.extend(&take.bytes);
+            }
         }
         Self {
             file: if rng.u8(..8) == 0 { zip(&file) } else { file },
             bytes,
             description: format!("{harms:?} in {container:?} of {original:.3?}"),
             harms,
-            exemption,
+            exemptions,
         }
     }
 
@@ -109,18 +119,14 @@ impl Case {
             read_error,
             ..
         } = recording;
+        let bytes: Vec<u8> = programs.iter().flat_map(Program::values).collect();
         if read_error.is_some() || programs.iter().any(Program::is_damaged) {
             Outcome::Reported
-        } else if programs
-            .iter()
-            .flat_map(Program::values)
-            .eq(self.bytes.iter().copied())
-        {
+        } else if bytes == self.bytes {
             Outcome::Right
-        } else if self.exemption.is_some() {
-            Outcome::Exempt
         } else {
-            Outcome::Silent
+            let exemption = self.exemptions.iter().find(|it| it.0 == bytes);
+            exemption.map_or(Outcome::Silent, |it| Outcome::Exempt(it.1))
         }
     }
 }
@@ -167,21 +173,18 @@ fn transferred(
 fn try_cases(count: u64) {
     let count = count * trials();
     let mut by_harm: BTreeMap<Option<Harm>, [usize; 4]> = BTreeMap::new();
-    let mut by_exemption: BTreeMap<Exemption, [usize; 4]> = BTreeMap::new();
+    let mut by_exemption: BTreeMap<Exemption, usize> = BTreeMap::new();
     let mut failures = Vec::new();
     for seed in 0..count {
         let case = Case::draw(&mut Rng::with_seed(seed));
         let outcome = case.outcome();
         let kinds = case.harms.iter().copied().map(Some);
         for kind in kinds.chain(case.harms.is_empty().then_some(None)) {
-            by_harm.entry(kind).or_default()[outcome as usize] += 1;
-        }
-        if let Some(exemption) = case.exemption {
-            by_exemption.entry(exemption).or_default()[outcome as usize] += 1;
+            by_harm.entry(kind).or_default()[outcome.column()] += 1;
         }
         let is_whole = matches!(case.harms[..], [] | [Harm::Cleaned]);
         match outcome {
-            Outcome::Silent if seed == UNMENDED => {}
+            Outcome::Exempt(kind) => *by_exemption.entry(kind).or_default() += 1,
             Outcome::Silent => failures.push(format!("silent, {seed}: {}", case.description)),
             Outcome::Reported if is_whole => {
                 failures.push(format!("false alarm, {seed}: {}", case.description));
@@ -193,9 +196,7 @@ fn try_cases(count: u64) {
     for (harm, counts) in by_harm {
         println!("{counts:4?} {harm:?}");
     }
-    for (exemption, counts) in by_exemption {
-        println!("{counts:4?} {exemption:?}");
-    }
+    println!("exempt: {by_exemption:?}");
     assert!(
         failures.is_empty(),
         "{} of {count} failed:\n{}",
@@ -211,6 +212,6 @@ fn no_mixture_of_damage_is_silent() {
 
 #[test]
 #[ignore = "takes long"]
-fn nor_is_any_but_one_of_5000_mixtures() {
+fn nor_is_any_of_5000_mixtures() {
     try_cases(5000);
 }

@@ -1,6 +1,7 @@
 //! Draws a program, and a sound recording of it in which the place of every sample is known.
 
 use std::f64::consts::TAU;
+use std::ops::Range;
 
 use fastrand::Rng;
 
@@ -58,8 +59,14 @@ pub struct Take {
     pub sound: Sound,
     /// The same for each sample.
     pub places: Vec<f64>,
-    /// Whether heavy hiss is to be added.
-    pub is_hissy: bool,
+    /// As the original's, unless heavy hiss has been added.
+    pub quality: f64,
+    /// Where each run of the high tone begins, and the phase in cycles that it would have had at 0.
+    pub origins: Vec<(f64, f64)>,
+    /// The places that a dropout has silenced.
+    pub hole: Range<f64>,
+    /// At the usual speed.
+    pub bits_per_sample: f64,
 }
 
 impl Original {
@@ -124,13 +131,25 @@ impl Original {
             tones.push((end, true));
         }
         tones.push((end + self.trailer, true));
-        let (sound, places) = self.play(&tones, rng);
+        let (sound, places, origins) = self.play(&tones, rng);
         Take {
             bytes,
             starts,
             sound,
             places,
-            is_hissy: false,
+            origins,
+            quality: self.quality,
+            hole: 0.0..0.0,
+            bits_per_sample: 300.0 * self.speed / f64::from(self.rate),
+        }
+    }
+
+    /// As a multiple of eight cycles of the high tone.
+    pub fn bit_length(&self) -> f64 {
+        if self.oscillator == Oscillator::Sampled {
+            1.007
+        } else {
+            1.0
         }
     }
 
@@ -148,7 +167,7 @@ impl Original {
         }
     }
 
-    fn play(&self, tones: &[(f64, bool)], rng: &mut Rng) -> (Sound, Vec<f64>) {
+    fn play(&self, tones: &[(f64, bool)], rng: &mut Rng) -> (Sound, Vec<f64>, Vec<(f64, f64)>) {
         let rate = f64::from(self.rate);
         let levels = [LEVEL, LEVEL * decibels(between(-8.0, 1.0, rng))];
         let overtone = rng
@@ -156,17 +175,17 @@ impl Original {
             .filter(|_| self.rate > 16_000)
             .unwrap_or(0.0);
         let (origins, wobble_origin) = ([rng.f64(), rng.f64()], rng.f64());
-        let (mut samples, mut places) = (Vec::new(), Vec::new());
+        let (mut samples, mut places, mut high_origins) = (Vec::new(), Vec::new(), Vec::new());
         // The phase is in cycles, at the place where the current tone began.
         let (mut place, mut began, mut phase, mut step) = (0.0, 0.0, origins[0], 0.0);
         for &(end, is_high) in tones {
             let tone = usize::from(is_high);
-            let cycles = [4.0, 8.0][tone]
-                * if self.oscillator == Oscillator::Sampled {
-                    1.007
-                } else {
-                    1.0
-                };
+            let cycles = [4.0, 8.0][tone] * self.bit_length();
+            let origin = match self.oscillator {
+                Oscillator::FreeRunning => origins[tone],
+                _ => phase - cycles * began,
+            };
+            high_origins.extend(is_high.then_some((began, origin)));
             while place < end {
                 if samples.len() % 8 == 0 {
                     let time = samples.len() as f64 / rate + wobble_origin;
@@ -177,10 +196,7 @@ impl Original {
                         .sum();
                     step = 300.0 * self.speed * (1.0 + wobble) / rate;
                 }
-                let now = match self.oscillator {
-                    Oscillator::FreeRunning => origins[tone] + cycles * place,
-                    _ => phase + cycles * (place - began),
-                };
+                let now = origin + cycles * place;
                 let sine = f64::from(((TAU * now.fract()) as f32).sin());
                 samples.push(levels[tone] * (sine + overtone * sine * (3.0 - 4.0 * sine * sine)));
                 places.push(place);
@@ -197,6 +213,10 @@ impl Original {
             rate: self.rate,
             samples,
         };
-        (sound.phase_shift(between(500.0, 3000.0, rng)), places)
+        (
+            sound.phase_shift(between(500.0, 3000.0, rng)),
+            places,
+            high_origins,
+        )
     }
 }
