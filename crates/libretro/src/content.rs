@@ -59,7 +59,11 @@ impl Content {
                     .ok_or(Error::NoSuchProgram(options.program + 1, all.len()))?,
             ),
         };
-        Ok(setup.start(choice.map(Choice::media).transpose()?)?)
+        let mut machine = setup.start(choice.map(Choice::media).transpose()?)?;
+        if choice.is_some_and(|it| !it.is_tape()) {
+            machine.start_only_program();
+        }
+        Ok(machine)
     }
 
     /// The machine of a state, on the ROMs that it was made with, whatever the options say.

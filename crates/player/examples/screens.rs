@@ -5,6 +5,8 @@
 #[path = "../tests/playing/host.rs"]
 #[allow(dead_code, reason = "shared with the tests")]
 mod host;
+#[path = "../tests/playing/images.rs"]
+mod images;
 #[path = "../tests/playing/tour.rs"]
 mod tour;
 #[path = "../tests/playing/user.rs"]

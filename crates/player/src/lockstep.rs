@@ -158,7 +158,7 @@ impl Lockstep {
         }
     }
 
-    /// Opens the keypad for the number of players, and closes it when the question has gone.
+    /// Opens the keypad for the console's menu or a question, and closes it when that has gone.
     fn follow_program(&mut self) {
         let Self { machine, state, .. } = self;
         state.ticks = state.ticks.wrapping_add(1);
@@ -168,7 +168,10 @@ impl Lockstep {
         }
         let is_asking = match state.typing.layout {
             KeypadLayout::Basic => state.companion.is_asking(),
-            KeypadLayout::Calculator if is_glance => Othello::asks_for_players(machine),
+            KeypadLayout::Calculator if is_glance => {
+                machine.dialogue().is_some() && !machine.is_typing()
+                    || Othello::asks_for_players(machine)
+            }
             KeypadLayout::Calculator => state.is_asking,
         };
         match (

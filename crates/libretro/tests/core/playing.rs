@@ -6,6 +6,7 @@ use astrojello_libretro::abi::{
     DEVICE_ID_JOYPAD_SELECT as SELECT, DEVICE_ID_JOYPAD_START as START, DEVICE_ID_JOYPAD_X as X,
     K_KP0, K_LSHIFT,
 };
+use machine::Dialogue;
 
 use crate::seat::{Seat, button, key, options};
 
@@ -110,4 +111,22 @@ fn select_opens_and_closes_the_keypad_which_keeps_the_pad_from_the_console() {
     seat.until_shown(">111");
     seat.tap(&[button(0, SELECT)]);
     assert!(!seat.shows_keypad());
+}
+
+#[test]
+fn a_cartridges_only_game_starts_and_a_menu_of_more_brings_the_keypad() {
+    let is_at_menu =
+        |seat: &Seat| matches!(seat.game.machine().dialogue(), Some(Dialogue::Menu(_)));
+    // Its first node then leads to the system ROM's list.
+    let mut image = roms::DEMO.to_vec();
+    image[1..3].copy_from_slice(&[0x18, 0x02]);
+    let mut seat = Seat::with_file("one.bin", image, options(&[])).unwrap();
+    seat.hold(&[], 200);
+    assert!(!is_at_menu(&seat), "{}", seat.game.machine().text());
+
+    let mut seat = Seat::with_file("two.bin", roms::DEMO, options(&[])).unwrap();
+    seat.until(Seat::shows_keypad);
+    assert!(is_at_menu(&seat));
+    seat.tap(&[button(0, A)]);
+    seat.until(|seat| !is_at_menu(seat));
 }

@@ -202,6 +202,8 @@ pub struct PageText {
     pub title: String,
     /// Paragraphs above the rows.
     pub text: Vec<String>,
+    /// What is being typed, with its cursor.
+    pub field: Option<String>,
     pub rows: Vec<RowText>,
 }
 

@@ -241,6 +241,10 @@ impl Ui {
             },
             _ => self.use_switches(closed, is_for_overlay),
         }
+        // The console runs on under the keypad, and the buttons that work that may be triggers.
+        if is_for_overlay && !closed.is_empty() {
+            self.controllers.withhold();
+        }
     }
 
     /// Switches that have just closed go to the console by themselves, unless they mean more.

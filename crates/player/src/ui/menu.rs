@@ -131,14 +131,19 @@ impl Menu {
     }
 
     fn lay_out(&mut self) {
-        let (mut title, mut text) = (self.page.title.clone(), self.page.text.clone());
+        let (mut title, mut field) = (self.page.title.clone(), None);
         match self.page.takes {
-            Takes::Text => text.push(format!("{}_", self.typed)),
+            Takes::Text => field = Some(format!("{}_", self.typed)),
             _ if !self.typed.is_empty() => title = format!("{title}: {}_", self.typed),
             _ => {}
         }
         let rows = self.rows().map(|it| it.text.clone()).collect();
-        self.shown = Rc::new(PageText { title, text, rows });
+        self.shown = Rc::new(PageText {
+            title,
+            text: self.page.text.clone(),
+            field,
+            rows,
+        });
         self.select(self.selected);
     }
 

@@ -48,7 +48,14 @@ impl Narration {
                     .nth(view.selected)
                     .map(|row| format!("Selected: {row}")),
             );
-            menu.extend(view.page.text.iter().cloned().chain(rows));
+            menu.extend(
+                view.page
+                    .text
+                    .iter()
+                    .chain(&view.page.field)
+                    .cloned()
+                    .chain(rows),
+            );
         }
         Self {
             status: status.join(". ").replace("?.", "?").replace("….", "…"),

@@ -35,6 +35,9 @@ pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
         .iter()
         .map(|lines| (1.15 * lines.len() as f32 + 0.5) * em)
         .sum();
+    let field = (page.field.as_ref()).map(|it| wrapped(it, em, width - 2.2 * em));
+    let field_height = (field.as_ref()).map_or(0.0, |lines| (1.3 * lines.len() as f32 + 1.1) * em);
+    let text_height = text_height + field_height;
 
     // Rows close up a little before they scroll, and then share the room evenly.
     let head = painter.row + 0.2 * em;
@@ -91,6 +94,9 @@ pub fn draw(painter: &mut Painter, room: Rect, menu: &MenuView) {
         }
         room.cut_top(0.5 * em);
     }
+    if let Some(lines) = field {
+        draw_field(painter, room.cut_top(field_height), &lines);
+    }
     let track = room.inset(-0.35 * em, 0.0).cut_right(0.2 * em);
     for index in visible.clone() {
         let row = &page.rows[index];
@@ -122,6 +128,18 @@ fn in_sight(menu: &MenuView, height: f32, height_of: &dyn Fn(&RowText) -> f32) -
         .min(earliest_for(last))
         .clamp(earliest_for(menu.selected), menu.selected);
     first..first + fitting(&mut rows[first..].iter())
+}
+
+fn draw_field(painter: &mut Painter, mut area: Rect, lines: &[String]) {
+    let em = painter.em;
+    area.cut_bottom(0.4 * em);
+    painter.canvas.fill_rounded(area, 0.35 * em, colour::FAINT);
+    let inside = area.inset(0.07 * em, 0.07 * em);
+    painter.canvas.fill_rounded(inside, 0.3 * em, colour::ROOM);
+    for (index, line) in lines.iter().enumerate() {
+        let place = (area.inset(0.6 * em, 0.35 * em)).cell((0, 1), (index, lines.len()));
+        painter.text(line, place, Style(1.0, Align::Left, colour::TEXT));
+    }
 }
 
 fn draw_row(painter: &mut Painter, area: Rect, (index, row): (usize, &RowText), is_selected: bool) {

@@ -182,7 +182,10 @@ impl Plan {
             Some(panel) => self.put_beside(room, panel, scene),
             None => self.put_picture(room, scene),
         }
-        if is_low || scene.is_bare {
+        if is_low && !scene.is_bare && scene.deck.is_none() {
+            // With no cassette, the strip has room between its ends.
+            self.line = self.strip.inset(2.1 * self.row + 3.0 * self.em, 0.0);
+        } else if is_low || scene.is_bare {
             // A message then lies over the picture's border.
             self.line = self.window.inset(gap, gap / 2.0).cut_bottom(0.0);
         }

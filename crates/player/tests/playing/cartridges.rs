@@ -3,41 +3,8 @@
 use machine::Setup;
 use player::{Begin, Player, Settings, Start};
 
-use super::files::posing_as_ballys;
+use super::images::{BUILT_IN, MARK, cartridge, posing_as_ballys};
 use super::*;
-
-/// Where each of the test's programs leaves its number.
-const MARK: u16 = 0x4F40;
-/// The list of the system ROM's own programs.
-const BUILT_IN: u16 = 0x0218;
-
-/// A cartridge of so many programs, whose list goes on at `last_link`.
-fn cartridge(programs: u8, last_link: u16) -> Vec<u8> {
-    const EACH: u16 = 32;
-    let mut image = vec![0x55];
-    for number in 1..=programs {
-        let node = 0x2001 + EACH * u16::from(number - 1);
-        let next = if number < programs {
-            node + EACH
-        } else {
-            last_link
-        };
-        image.extend([next, node + 6, node + 13].map(u16::to_le_bytes).concat());
-        image.extend(format!("GAME {number}\0").bytes());
-        // LD A,number; LD (MARK),A; JR $
-        image.extend([
-            0x3E,
-            number,
-            0x32,
-            MARK as u8,
-            (MARK >> 8) as u8,
-            0x18,
-            0xFE,
-        ]);
-        image.resize(usize::from(1 + EACH * u16::from(number)), 0);
-    }
-    image
-}
 
 impl User {
     fn started(&self) -> u8 {

@@ -70,6 +70,33 @@ fn a_shortcut_places_no_disc_and_chooses_no_row_even_where_ctrl_is_the_trigger()
 }
 
 #[test]
+fn no_button_works_the_hand_control_while_it_works_the_keypad_or_a_menu_over_that() {
+    use Button::{DPadDown, DPadLeft, DPadRight, DPadUp, East, North, South, Start, West};
+    for seed in 0..6 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut user = User::running(READS_THE_STICK);
+        user.plug_pad();
+        user.taps(&[Button::Select]);
+        for _ in 0..40 {
+            let buttons = [DPadUp, DPadDown, DPadLeft, DPadRight, South, North, West];
+            let button = match user.menu().starts_with("Keypad") {
+                true if random.u8(..6) == 0 => Start,
+                true => random.choice(buttons).unwrap(),
+                false if user.menu().is_empty() => Button::Select,
+                false => East,
+            };
+            for is_down in [true, false] {
+                user.button(button, is_down);
+                for _ in 0..3 {
+                    user.wait(1);
+                    assert_eq!(user.switches(), Switches::empty(), "{seed}: {button:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn the_arrows_steer_under_ctrl_only_where_it_is_bound() {
     let both = Switches::LEFT | Switches::TRIGGER;
     for (home, held) in [

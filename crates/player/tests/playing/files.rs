@@ -4,6 +4,7 @@ use std::io::{Cursor, Write};
 
 use machine::Tape;
 
+use super::images::posing_as_ballys;
 use super::*;
 
 fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
@@ -14,21 +15,6 @@ fn zipped(members: &[(&str, &[u8])]) -> Vec<u8> {
         zip.write_all(bytes).unwrap();
     }
     zip.finish().unwrap().into_inner()
-}
-
-/// Our system ROM, with its last four bytes chosen to give the CRC-32 of Bally's.
-pub fn posing_as_ballys() -> Vec<u8> {
-    let mut image = roms::SYSTEM[..8188].to_vec();
-    let unwind = |crc: u32, _| {
-        if crc >> 31 == 1 {
-            (crc ^ 0xEDB8_8320) << 1 | 1
-        } else {
-            crc << 1
-        }
-    };
-    let patch = (0..32).fold(!0xEBC7_7F3A_u32, unwind) ^ !crc32fast::hash(&image);
-    image.extend(patch.to_le_bytes());
-    image
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod cartridges;
 mod controls;
 mod files;
 mod host;
+mod images;
 mod keyboard;
 mod library;
 mod looks;

@@ -269,3 +269,23 @@ fn an_illegal_move_says_why_and_taking_back_a_move_on_its_way_takes_no_other() {
     user.taps(&[Button::DPadUp; 4]);
     user.until_told("off the board");
 }
+
+#[test]
+fn a_stored_game_keeps_its_opponent_and_its_result() {
+    let home = Home::default();
+    let entry = include_bytes!("../fixtures/against-duda-v1.state");
+    home.put(player::Folder::States, "game.state", entry);
+    let mut user = User::start(&home, None, false);
+    user.choose(&["Library", "Your record"]);
+    assert!(
+        user.menu().contains("Duda 1 won, 0 lost"),
+        "{}",
+        user.menu()
+    );
+    user.taps(&[Button::Start]);
+    user.command(Command::TakeBack);
+    user.close();
+    let mut user = user.again();
+    user.until_title("your move");
+    assert!(user.is_told("Duda") && user.game().to_move() == Side::Black);
+}

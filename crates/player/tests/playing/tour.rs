@@ -4,6 +4,7 @@ use machine::Tape;
 use othello::{Move, Strategy};
 use player::{Button, Command, Event, Motion, Pointer};
 
+use super::images::{BUILT_IN, cartridge, posing_as_ballys};
 use super::user::User;
 
 /// Two phones upright, one on its side, and a desktop.
@@ -33,6 +34,8 @@ pub fn tour(mut show_one: impl FnMut(&mut User, &str)) {
         (user.size, user.pointer) = (SIZES[1], Pointer::Finger(0));
     };
     through_a_game(&mut show);
+    through_the_library(&mut show);
+    through_the_roms(&mut show);
 
     let user = &mut User::at_the_prompt();
     user.wait(400);
@@ -140,6 +143,51 @@ fn through_a_game(show: &mut impl FnMut(&mut User, &str)) {
     user.click("My mistakes");
     user.taps(&[Button::DPadDown]);
     show(user, "review");
-    user.click("Try again");
+    user.taps(&[Button::South]);
+    show(user, "review-menu");
+    user.choose(&["Try this move again"]);
     show(user, "retry");
+}
+
+fn through_the_library(show: &mut impl FnMut(&mut User, &str)) {
+    let user = &mut User::at_the_prompt();
+    user.run_file(
+        "A name that is far too long for any phone's width.txt",
+        "10 PRINT 2",
+    );
+    user.choose(&["Library", "A name"]);
+    show(user, "entry");
+    user.choose(&["Rename"]);
+    show(user, "rename");
+    user.choose(&[
+        "Done",
+        "A name",
+        "Copy",
+        "Copy of",
+        "Delete",
+        "Recently deleted",
+    ]);
+    show(user, "deleted");
+    user.choose(&["Delete all"]);
+    show(user, "erasing");
+    user.taps(&[Button::Start]);
+    user.choose(&["Options", "Controls", "Trigger"]);
+    show(user, "binding");
+}
+
+fn through_the_roms(show: &mut impl FnMut(&mut User, &str)) {
+    let user = &mut User::running(cartridge(3, BUILT_IN));
+    user.wait(60);
+    show(user, "console-menu");
+    user.choose(&["Options", "Change the cartridge"]);
+    show(user, "cartridge");
+    user.taps(&[Button::Start]);
+    user.drop_file("/here/astro.bin", posing_as_ballys());
+    show(user, "install");
+    user.choose(&["Install"]);
+    show(user, "installed");
+    user.choose(&["Options", "Bally's ROMs"]);
+    show(user, "roms");
+    user.choose(&["Bally's system ROM"]);
+    show(user, "rom");
 }

@@ -111,5 +111,5 @@ fn binding(action: Action) -> Page {
         takes: Takes::Control(action),
         ..page
     }
-    .saying("Press the key or the pad's button that is to do this. Enter, Backspace and the menu's own cancel.")
+    .saying("Press the key or the pad's button that is to do this. To leave it as it is, press Enter, Backspace or what opens the menu.")
 }
