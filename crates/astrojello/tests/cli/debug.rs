@@ -5,7 +5,7 @@ use std::fs::File;
 use crate::{Home, Outcome};
 
 #[rustfmt::skip]
-const COUNTER: &[u8] = &[
+pub const COUNTER: &[u8] = &[
     0xC3, 0x03, 0x20,   // $2000        jp start
     0x21, 0x00, 0x40,   // $2003 start: ld hl,count
     0x34,               // $2006 again: inc (hl)

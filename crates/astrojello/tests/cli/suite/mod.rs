@@ -6,20 +6,12 @@ mod update;
 use serde_json::Value;
 
 use crate::Home;
+use crate::debug::COUNTER;
 
 const OUR_CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cases");
 const PASSING: &str = "players 1\nmove f4\nexpect-score 3 3\n";
 const FAILING: &str = "players 1\n\nmove f4  # why\nexpect-score 4 4\n";
 const OPENING: &str = "...........................WB......BW...........................";
-
-#[rustfmt::skip]
-const COUNTER: &[u8] = &[
-    0xC3, 0x03, 0x20,   // $2000        jp start
-    0x21, 0x00, 0x40,   // $2003 start: ld hl,count
-    0x34,               // $2006 again: inc (hl)
-    0x20, 0xFD,         // $2007        jr nz,again
-    0xC3, 0x00, 0x60,   // $2009        jp $6000
-];
 
 /// The status of `test` with these arguments, and its cases.
 fn cases(home: &Home, arguments: &str) -> (i32, Vec<Value>) {
