@@ -166,7 +166,7 @@ fn pace(program: &Program) -> Vec<usize> {
                 && length >= 0.9 * FRAME_BITS as f64
         };
         let odd = own.iter().filter(|it| is_odd(***it) && ***it < 2.0 * usual);
-        let is_steady = 8 * odd.count() <= own.len();
+        let is_steady = odd.count() <= 3 * (1 + own.len() / 400) && own.len() >= 8;
         for length in own {
             if !is_odd(*length) || is_steady && *length < 2.0 * usual {
                 *length = usual;

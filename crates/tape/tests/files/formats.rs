@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 
 use zip::CompressionMethod::Deflated;
 
-use crate::{PROGRAM, assert_reads, assert_refused, decode, plain_wav, zip_of};
+use crate::{PROGRAM, assert_reads, assert_refused, decode, format, plain_wav, wav_of, zip_of};
 
 /// [`PROGRAM`], converted from `tape encode`'s output by sox, LAME and ffmpeg.
 pub const SAMPLES: [(&str, &[u8]); 13] = [
@@ -189,6 +189,29 @@ fn a_join_is_found_wherever_it_lies() {
         );
         let recording = decode([first, plain_wav()].concat()).unwrap();
         assert_eq!(bytes_in(&recording), PROGRAM.repeat(2));
+    }
+}
+
+#[test]
+fn bare_frames_are_found_among_the_samples_that_a_header_promises() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for kind in ["mp3", "aac"].repeat(6) {
+        let frames = sample(kind);
+        let rate = tape::open_bytes("a", frames.clone()).unwrap()[0]
+            .play(0.0)
+            .unwrap()
+            .rate();
+        // As a pipe leaves it. It is silent, and the frames may outlast the piece that they begin in.
+        let mut wav = wav_of(
+            &format(1, 1, rate, 16),
+            &vec![0; 2 * random.usize(1..150_000)],
+        );
+        for length in [4, 40] {
+            wav[length..length + 4].fill(0xFF);
+        }
+        let times = random.choice([1, 150_000 / frames.len()]).unwrap();
+        let recording = decode([wav, frames.repeat(times)].concat()).unwrap();
+        assert_eq!(bytes_in(&recording), PROGRAM.repeat(times), "{kind}");
     }
 }
 
