@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::Machine;
 use crate::deck::Tape;
-use crate::screen::{self, Complaint};
+use crate::screen::{self, Complaint, LeftEdge};
 
 /// Frames between two looks at the screen. Typing the next command takes longer.
 const GLANCE_FRAMES: u64 = 16;
@@ -53,6 +53,7 @@ impl fmt::Display for BasicError {
 pub struct ErrorWatch {
     /// The word and the line of the complaint that is on the screen, and has been examined.
     examined: Option<(&'static str, Option<String>)>,
+    edge: LeftEdge,
 }
 
 impl ErrorWatch {
@@ -96,6 +97,11 @@ impl ErrorWatch {
 
     fn look(&mut self, machine: &Machine) -> Option<BasicError> {
         let is_watched = machine.dialect().is_some() && !machine.is_loading();
+        if !is_watched {
+            self.edge = LeftEdge::default();
+        } else if !self.edge.has_changed(machine.picture()) {
+            return None;
+        }
         let found = is_watched.then(|| screen::complaints(machine.picture(), machine.font()));
         let Some(complaint) = found.and_then(|mut all| all.pop()) else {
             self.examined = None;

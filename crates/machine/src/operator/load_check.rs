@@ -13,7 +13,7 @@ use super::Inquiry;
 use super::trial::Trial;
 use crate::deck::Deck;
 use crate::notice::Notice;
-use crate::screen::{self, Complaint, Font};
+use crate::screen::{self, Complaint, Font, LeftEdge};
 
 /// Reactions in which BASIC works through what it has buffered, or prints an answer.
 const PATIENCE: usize = 4;
@@ -28,9 +28,8 @@ pub(super) struct LoadCheck {
     refusal: Option<String>,
     /// Whether BASIC has said that it has no room.
     was_sorry: bool,
-    /// The screen's [left edge](screen::left_edge) when it was last searched for complaints.
     #[serde(skip)]
-    edge: u32,
+    edge: LeftEdge,
 }
 
 /// Whether the latest command on the screen is a bare `:INPUT`, after which lines are stored.
@@ -52,14 +51,13 @@ impl LoadCheck {
             due,
             refusal: None,
             was_sorry: false,
-            edge: 0,
+            edge: LeftEdge::default(),
         })
     }
 
     /// Call after each frame. Says whether it is time to [conclude](Self::conclude).
     pub fn watch(&mut self, console: &Console, deck: &Deck, font: &Font) -> bool {
-        let edge = screen::left_edge(console.picture());
-        if std::mem::replace(&mut self.edge, edge) != edge {
+        if self.edge.has_changed(console.picture()) {
             self.note_complaints(console, font);
         }
         deck.has_reached(self.due)

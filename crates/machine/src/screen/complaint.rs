@@ -32,17 +32,21 @@ pub(crate) fn may_complain(picture: &Picture, font: &Font) -> bool {
     words(picture, font).next().is_some()
 }
 
-/// A checksum of the place where rows begin. A complaint ends in a prompt, so it cannot come
+/// A checksum of the place where rows begin. A complaint ends in a prompt, so none comes or goes
 /// without a change to this.
-pub(crate) fn left_edge(picture: &Picture) -> u32 {
-    let edge = |y| {
-        *picture
-            .area_row(2 * y)
-            .first_chunk()
-            .expect("a row is longer")
-    };
-    let rows: [[u8; 2 * (PITCH + GLYPH_WIDTH)]; HEIGHT] = std::array::from_fn(edge);
-    crc32fast::hash(rows.as_flattened())
+#[derive(Clone, Default)]
+pub(crate) struct LeftEdge(Option<u32>);
+
+impl LeftEdge {
+    /// Whether it differs from that of the last picture that it was shown.
+    pub fn has_changed(&mut self, picture: &Picture) -> bool {
+        let mut rows = [[0; 2 * (PITCH + GLYPH_WIDTH)]; HEIGHT];
+        for (y, row) in rows.iter_mut().enumerate() {
+            row.copy_from_slice(&picture.area_row(2 * y)[..2 * (PITCH + GLYPH_WIDTH)]);
+        }
+        let sum = crc32fast::hash(rows.as_flattened());
+        self.0.replace(sum) != Some(sum)
+    }
 }
 
 /// The complaints on the screen, from the top.

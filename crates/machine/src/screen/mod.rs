@@ -9,7 +9,7 @@ mod png;
 mod search;
 mod text;
 
-pub(crate) use complaint::{Complaint, complaints, left_edge, may_complain};
+pub(crate) use complaint::{Complaint, LeftEdge, complaints, may_complain};
 pub use dialogue::Dialogue;
 pub use font::Font;
 pub(crate) use pixels::TextPixels;
