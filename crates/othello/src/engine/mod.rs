@@ -23,6 +23,8 @@ pub const EXACT_EMPTIES: u32 = 16;
 const EFFORT_PER_SCORE: u64 = 60_000;
 /// The same for an opponent's move.
 const EFFORT_PER_MOVE: u64 = 1_000_000;
+/// Now and then one depth costs a hundred times the last. It is abandoned at this.
+const MOST_EFFORT: u64 = 10_000_000;
 const DEEPEST_ESTIMATE: u32 = 12;
 
 /// Which scores are wanted. To prove a move no better than another is far cheaper than to score it.
@@ -78,8 +80,13 @@ async fn deepen(
         round(&mut search, position, &mut moves, wanted, last + 1).await;
         return moves;
     };
+    search.most_effort = MOST_EFFORT;
     for depth in 0..last.min(deepest) {
-        round(&mut search, position, &mut moves, wanted, depth).await;
+        let mut deeper = moves.clone();
+        round(&mut search, position, &mut deeper, wanted, depth).await;
+        if search.effort() <= MOST_EFFORT {
+            moves = deeper;
+        }
         if search.effort() > effort {
             break;
         }

@@ -32,6 +32,8 @@ pub(super) struct Search {
     pub weights: Weights,
     effort: u64,
     next_pause: u64,
+    /// Beyond this effort it gives up, and its scores mean nothing.
+    pub most_effort: u64,
 }
 
 impl Search {
@@ -42,6 +44,7 @@ impl Search {
             effort: 0,
             // Clearing the table was the first slice.
             next_pause: 0,
+            most_effort: u64::MAX,
         }
     }
 
@@ -64,6 +67,9 @@ impl Search {
     /// The score of the side to move.
     pub async fn score(&mut self, position: Game, depth: u32, floor: i32, ceiling: i32) -> i32 {
         if self.effort >= self.next_pause {
+            if self.effort > self.most_effort {
+                return floor;
+            }
             self.next_pause = self.effort + SLICE;
             yield_now().await;
         }

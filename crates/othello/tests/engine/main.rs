@@ -331,3 +331,16 @@ fn an_opponent_moves_legally_and_perfectly_from_where_it_says() {
         }
     }
 }
+
+#[test]
+fn a_depth_that_runs_away_is_abandoned() {
+    for board in [
+        ".....W..BW.WWW..BWWWWW..BWWWWW..BWWWW...BWBWWW..BWBBW...BWWWWW..",
+        "..W.BBBB...W.WB..WWWWWBW..WWWWB...WWBWBB..WWWBBW....W...........",
+    ] {
+        let game = Game::from_position(Rules::OJello, board.parse().unwrap(), Side::Black);
+        let mut thought = Opponent::Master.think(game, 5);
+        let choice = (0..700).find_map(|_| thought.advance());
+        assert!(choice.is_some_and(|it| game.allows(it)), "{board}");
+    }
+}
