@@ -9,6 +9,11 @@ const STORE = "shelves";
 /** A browser may never answer, as some do not when storage is forbidden. In milliseconds. */
 const PATIENCE = 20_000;
 const SILENCE = "it does not answer";
+/**
+ * If a worker ends just after a `commit()`, WebKit neither finishes that transaction nor aborts it, and the store
+ * stays locked after a reload. Chromium names itself as version 537.36 for ever.
+ */
+const IS_WEBKIT = /AppleWebKit\/(?!537\.36)/.test(navigator.userAgent);
 
 export interface Shelved {
   shelf: string;
@@ -88,7 +93,8 @@ export class Shelves {
       await new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
         transaction.onabort = () => reject(transaction.error);
-        // No `commit()`: if the page ends just after one, WebKit keeps the store locked for good.
+        // So that a write is finished even if the tab is not there to hear of it.
+        if (!IS_WEBKIT) transaction.commit();
         timer = setTimeout(reject, PATIENCE, new DOMException(SILENCE, "UnknownError"));
       });
       return asked;
