@@ -140,6 +140,11 @@ impl Player {
         self.ui.would_lose_work()
     }
 
+    /// Whether work is still on its way to storage, for a host that cannot wait as it closes.
+    pub fn is_storing_work(&self) -> bool {
+        self.ui.is_storing_work()
+    }
+
     /// Saves at once whatever the user has changed. That is done when the host has run the
     /// [jobs](Host::store) that it has been given so far.
     pub fn save(&mut self) {

@@ -111,9 +111,9 @@ impl Page {
         self.player.handle(Event::StorageLost);
     }
 
-    /// Whether closing the tab would lose work that storage has refused.
+    /// Whether closing the tab would lose work that storage has refused, or has yet to take.
     pub fn would_lose_work(&self) -> bool {
-        self.player.would_lose_work()
+        self.player.would_lose_work() || self.player.is_storing_work()
     }
 
     /// Draws on a canvas that has just been given this size, and so cleared.

@@ -119,6 +119,35 @@ test("full storage is said to be, holds the tab open, and is written once there 
   await visitor.see("moves", /^f4/);
 });
 
+test("a move that is still on its way to storage holds the tab open, until it is there", async ({ visitor, page }) => {
+  await visitor.arrive();
+  // A transaction that is kept busy makes every later one wait.
+  const hold = await page.evaluateHandle(async () => {
+    const opening = indexedDB.open("astrojello");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+    const store = opening.result.transaction("shelves", "readwrite").objectStore("shelves");
+    const hold = { isOn: true };
+    const keepBusy = (): unknown => hold.isOn && store.count().addEventListener("success", keepBusy);
+    keepBusy();
+    return hold;
+  });
+  await visitor.makeAMove();
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  await (await asked).dismiss();
+  await hold.evaluate((it) => Object.assign(it, { isOn: false }));
+  await visitor.see("saved", "Saved");
+
+  let isAskedAgain = false;
+  page.on("dialog", (dialog) => {
+    isAskedAgain = true;
+    void dialog.accept();
+  });
+  await page.reload();
+  await visitor.see("moves", /^f4/);
+  expect(isAskedAgain).toBe(false);
+});
+
 test("forbidden storage is said to be, and play goes on", async ({ visitor, page }) => {
   await page.route("**/shelves.js", async (route) => {
     const refusal =

@@ -248,6 +248,11 @@ impl Ui {
         is_seen && !is_due && !self.autosave.outbox.has_drafts()
     }
 
+    /// Whether work of the user's is still on its way to a storage that is sound.
+    pub fn is_storing_work(&self) -> bool {
+        !self.autosave.label.is_untouched && !self.is_saved() && self.trouble().is_none()
+    }
+
     /// A recording is not stored, so its speech is packed, once, for the entry to keep.
     fn pack_speech(&mut self) {
         let mark_of = |tape: &Tape| (tape.name().to_owned(), tape.seconds());
