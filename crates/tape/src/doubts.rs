@@ -49,9 +49,10 @@ fn listed(comment: &str) -> impl Iterator<Item = (f64, Damage, Option<u8>)> {
 /// Drops the breaks that a comment explains: lost bytes leave a hole in the new recording's rhythm.
 pub(crate) fn explain(breaks: &mut Vec<Break>, comment: &str, origin: f64) {
     const NEAR_SECONDS: f64 = 0.5;
-    breaks.retain(|it| {
-        !listed(comment).any(|(time, ..)| (origin + time - it.time).abs() < NEAR_SECONDS)
-    });
+    for (time, ..) in listed(comment) {
+        let is_near = |it: &Break| (origin + time - it.time).abs() < NEAR_SECONDS;
+        breaks.retain(|it| !is_near(it));
+    }
 }
 
 /// Gives the programs the damage that a comment lists. Its file began at `origin`.

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::iter::repeat_n;
 
+use crate::programs::may_be_stumbles;
 use crate::recording::BEST_QUALITY;
 use crate::{BAUD, Byte, FRAME_BITS, Program, Recording, SPACE_HZ, doubts, frame, spans};
 
@@ -166,7 +167,7 @@ fn pace(program: &Program) -> Vec<usize> {
                 && length >= 0.9 * FRAME_BITS as f64
         };
         let odd = own.iter().filter(|it| is_odd(***it) && ***it < 2.0 * usual);
-        let is_steady = odd.count() <= 3 * (1 + own.len() / 400) && own.len() >= 8;
+        let is_steady = may_be_stumbles(odd.count(), own.len());
         for length in own {
             if !is_odd(*length) || is_steady && *length < 2.0 * usual {
                 *length = usual;

@@ -23,7 +23,7 @@ pub(super) fn choose(forwards: Vec<Segment>, mut backwards: Vec<Segment>) -> Vec
         ahead as f64 - back as f64
     };
     let bytes = forwards.iter().map(|it| it.bytes.len()).sum::<usize>() as f64;
-    let text = lead(plausibility::text_bytes);
+    let (text, faults) = (lead(plausibility::text_bytes), lead(plausibility::faults));
     // A short run of text may be chance, so it can keep a program as it lies but not turn it.
     let chance_text = (32.0 + bytes / 8.0).min(if text > 0.0 { 0.7 * bytes } else { f64::MAX });
     // Each is by how much the forward reading is the better, where chance could make up to 1.
@@ -32,7 +32,7 @@ pub(super) fn choose(forwards: Vec<Segment>, mut backwards: Vec<Segment>) -> Vec
         lead(|it| plausibility::has_lines(it).into()) * AGAINST_A_LEADER,
         text / chance_text,
         lead(plausibility::steady_bytes) / (4.0 + 1.5 * bytes.sqrt()),
-        -lead(plausibility::faults) / 3.5,
+        -faults / 3.5,
         lead(Segment::sound_bytes) / (4.0 + bytes / 4.0),
     ];
     let evidence: f64 = evidence
@@ -44,8 +44,8 @@ pub(super) fn choose(forwards: Vec<Segment>, mut backwards: Vec<Segment>) -> Vec
     // One fault that only the other reading has may be where a backward tape was cut or harmed.
     // Still, some modems send no leader at all.
     let is_flawless = |it: &Segment| plausibility::faults(it) == 0 && it.quality > QUIET;
-    let reads_better = lead(plausibility::faults) < 0.0 && leader < BYTE_SECONDS
-        || lead(plausibility::faults) < -2.0 && forwards.iter().all(is_flawless);
+    let reads_better =
+        faults < 0.0 && leader < BYTE_SECONDS || faults < -2.0 && forwards.iter().all(is_flawless);
     let printable: usize = backwards.iter().map(plausibility::printable_bytes).sum();
     let is_text_backwards =
         printable as f64 > 0.85 * bytes && lead(plausibility::printable_bytes) < 0.0;

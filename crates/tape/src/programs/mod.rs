@@ -24,6 +24,7 @@ use crate::audio::Part;
 use crate::segment::{DELIBERATE_IDLE, Segment, overlap};
 use crate::{Program, doubts, merge, report};
 pub(crate) use cuts::lost_programs;
+pub(crate) use splices::may_be_stumbles;
 
 /// A tone that lasts this many seconds and makes no program may be one at another speed.
 const SHORTEST_CLUE: f64 = 0.6;

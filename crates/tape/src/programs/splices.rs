@@ -8,6 +8,12 @@ use std::ops::Range;
 use crate::segment::{Break, DELIBERATE_IDLE, Segment};
 use crate::{Byte, Damage, FRAME_BITS};
 
+/// Fewer make no rhythm.
+const FEWEST_BEATS: usize = 8;
+
+/// A splice upsets the framing of no more bytes than this.
+const LONGEST_STUMBLE: usize = 3;
+
 /// Leaves the program with just those of its breaks that are splices, and adds those of rhythm.
 pub(super) fn find(program: &mut Segment, is_aac: bool) {
     let mut jumps = std::mem::take(&mut program.breaks);
@@ -97,10 +103,16 @@ fn stumbles(program: &Segment) -> Vec<f64> {
         .collect()
 }
 
+/// Whether so many bytes off the beat, among so many `beats`, are few enough to be splices.
+pub(crate) fn may_be_stumbles(off: usize, beats: usize) -> bool {
+    beats >= FEWEST_BEATS && off <= most_stumbles(beats) * LONGEST_STUMBLE
+}
+
+fn most_stumbles(beats: usize) -> usize {
+    1 + beats / 400
+}
+
 fn off_beat(beats: &[Beat]) -> Vec<f64> {
-    const FEWEST_BEATS: usize = 8;
-    /// A splice upsets the framing of no more bytes than this.
-    const LONGEST_STUMBLE: usize = 3;
     if beats.len() < FEWEST_BEATS {
         return Vec::new();
     }
@@ -123,9 +135,11 @@ fn off_beat(beats: &[Beat]) -> Vec<f64> {
         .filter(|&at| errors[at].abs() > tolerance)
         .collect();
     let places: Vec<&[usize]> = off.chunk_by(|a, b| b - a < LONGEST_STUMBLE).collect();
-    let most = 1 + beats.len() / 400;
     let is_ragged = wander > 0.2 + 0.005 * usual_at(0);
-    if is_ragged || places.len() > most || off.len() > most * LONGEST_STUMBLE {
+    if is_ragged
+        || places.len() > most_stumbles(beats.len())
+        || !may_be_stumbles(off.len(), beats.len())
+    {
         return Vec::new();
     }
     // A splice adds less than one beat. More is a pause.
